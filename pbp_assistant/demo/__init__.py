@@ -1,0 +1,1 @@
+"""A sandbox forum on loopback, and the fights that the demo plays on it."""

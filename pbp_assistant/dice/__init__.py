@@ -1,0 +1,1 @@
+"""Dice notation, proofs and receipts."""

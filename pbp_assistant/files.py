@@ -1,0 +1,143 @@
+"""Reading users' files, with every mistake traced to its line."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
+from pbp_assistant.errors import InputError
+from pbp_assistant.schema import FieldError
+
+MAX_BYTES = 2_000_000
+MAX_VALUES = 200_000
+
+T = TypeVar("T")
+Location = tuple[str | int, ...]
+
+_CURES = {
+    "missing": "this key is missing. Add it.",
+    "int_parsing": "write a whole number.",
+    "int_type": "write a whole number.",
+    "bool_parsing": "write yes or no.",
+    "string_type": "write plain text here. Put it in quotes if it holds [, { or a colon.",
+    "list_type": "write a list here, each item on a line that starts with '- '.",
+    "tuple_type": "write a list here, each item on a line that starts with '- '.",
+    "dict_type": "write 'key: value' lines here, with a space after each colon.",
+    "model_type": "write 'key: value' lines here, with a space after each colon.",
+}
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"the file is larger than {MAX_BYTES:,} bytes, which is the limit.", path)
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror}). Check the name and its permissions.", path) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError("this is not UTF-8 text. Save the file again with the encoding UTF-8.", path, line) from None
+
+
+@dataclass
+class Document:
+    """A YAML file as plain lists, dicts and strings, and the line of each."""
+
+    path: Path
+    data: Any = None
+    lines: dict[Location, int] = field(default_factory=dict)
+
+    def parse(self, shape: type[T], *at: str | int, context: dict[str, Any] | None = None) -> T:
+        """Validate the document, or the part of it found by the keys `at`."""
+        data = self.data
+        for key in at:
+            data = data.get(key, {}) if isinstance(data, dict) else data[key]
+        try:
+            return TypeAdapter(shape).validate_python(data, context=context)
+        except ValidationError as error:
+            location, problem = _explain(error.errors()[0])
+            raise self.error(problem, *at, *location) from None
+
+    def error(self, problem: str, *location: str | int) -> InputError:
+        known: Location = ()
+        for key in location:
+            # Pydantic adds steps of its own, such as the member of a union that it tried.
+            if _plain((*known, key)) in self.lines:
+                known = _plain((*known, key))
+        keys = [key for key in location if isinstance(key, str) and "[" not in key]
+        return InputError(f"{keys[-1]}: {problem}" if keys else problem, self.path, self.lines.get(known, 1))
+
+
+def read_yaml(path: Path) -> Document:
+    document = Document(path)
+    try:
+        root = YAML(typ="safe", pure=True).compose(unicodedata.normalize("NFC", read_text(path)))
+        if root is None:
+            raise InputError("the file is empty.", path)
+        document.data = _value(root, (), document)
+    except MarkedYAMLError as error:
+        mark = error.context_mark if "scanning" in (error.context or "") else None
+        raise InputError(
+            f"this is not valid YAML ({error.problem}). Indent with spaces, not tabs; line keys up; "
+            "and put quotes round text that holds a colon or starts with a bracket.",
+            path,
+            (mark or error.problem_mark).line + 1,
+        ) from None
+    except YAMLError as error:
+        raise InputError(f"this is not YAML text ({str(error).splitlines()[0]}). Save it as UTF-8.", path) from None
+    except RecursionError:
+        raise InputError("its lists and keys are nested too deeply.", path) from None
+    return document
+
+
+def _plain(location: Location) -> Location:
+    return tuple(key.lower().replace(" ", "_").replace("-", "_") if isinstance(key, str) else key for key in location)
+
+
+def _value(node: Node, location: Location, document: Document) -> Any:
+    document.lines.setdefault(_plain(location), node.start_mark.line + 1)
+    if len(document.lines) > MAX_VALUES:
+        raise InputError(f"the file holds more than {MAX_VALUES:,} values, which is the limit.", document.path)
+    if isinstance(node, SequenceNode):
+        items = (_value(item, (*location, index), document) for index, item in enumerate(node.value))
+        return [item for item in items if item is not None]
+    if isinstance(node, MappingNode):
+        return _mapping(node, location, document)
+    if node.style is None and node.value in ("", "~", "null"):
+        return None
+    return node.value
+
+
+def _mapping(node: MappingNode, location: Location, document: Document) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key.value, str):
+            raise InputError("a key must be plain text. Put quotes round text with brackets.", document.path, line)
+        if key.value in values:
+            raise InputError(f"{key.value}: this key is given twice. Keep one.", document.path, line)
+        document.lines[_plain((*location, key.value))] = line
+        values[key.value] = _value(value, (*location, key.value), document)
+        if values[key.value] is None and node.flow_style:
+            raise InputError(
+                f"'{key.value}' has no value. Write 'key: value', with a space after the colon, "
+                "and put quotes round text that holds a comma.",
+                document.path,
+                line,
+            )
+    # A key left blank takes its default.
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _explain(error: ErrorDetails) -> tuple[Location, str]:
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, ValueError):
+        return (*error["loc"], *(cause.path if isinstance(cause, FieldError) else ())), str(cause)
+    problem = _CURES.get(error["type"], error["msg"].replace("Input should", "it should") + ".")
+    return error["loc"], problem

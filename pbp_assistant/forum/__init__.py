@@ -1,0 +1,1 @@
+"""Reading and posting on a forum, driven by its profile."""

@@ -1,0 +1,92 @@
+"""What the service needs of a forum thread, real or rehearsed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pbp_assistant.errors import PbpError
+from pbp_assistant.posts.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: int
+    author: str
+    author_id: str | None
+    """None for a guest, and on a forum that shows no accounts."""
+    spans: tuple[Span, ...]
+    url: str
+    private: bool = False
+    """Marked as being for the GM alone."""
+    queued: bool = False
+    """Awaiting moderation: its author sees it and the table does not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Manners:
+    """What a reply must respect on this forum, and what its posts prove."""
+
+    markup: Literal["bbcode", "markdown", "html"]
+    max_bytes: int
+    """The longest reply, in UTF-8."""
+    small_size: str | None = None
+    """The value of BBCode's [size] that gives small print."""
+    relay: bool = False
+    """The bot cannot post here: the GM pastes its replies."""
+    accounts: bool = True
+    """False where a post shows only a character's name."""
+    own_tags_in_quotes: bool = False
+    """Players use quotes as boxes for their own text, so a tag in one earns a hint."""
+
+
+class ForumError(PbpError):
+    """A passing fault. Raised by `reply`, it means that nothing was stored, unless it is Doubtful or Queued."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+        """Seconds that the forum asked for, or that its flood control needs."""
+
+
+class Blocked(ForumError):
+    """Play stops until a person acts: a CAPTCHA, a locked or missing thread, a changed theme, a rejected text."""
+
+
+class LoginRefused(Blocked):
+    """The password is wrong. Trying it again would put a CAPTCHA on the account."""
+
+
+class Doubtful(ForumError):
+    """The reply was sent and may have been stored."""
+
+
+class Queued(ForumError):
+    """The reply was stored and waits for a moderator."""
+
+
+class Thread(Protocol):
+    """Every method logs in when it must. A page that fails to load raises; it never reads as "no posts"."""
+
+    @property
+    def id(self) -> str:
+        """The forum's id for the thread, or its slug where it has none: ASCII letters, digits, "-" and "_"."""
+
+    @property
+    def url(self) -> str: ...
+
+    @property
+    def manners(self) -> Manners: ...
+
+    def read(self, cursor: Sequence[int]) -> list[Post]:
+        """The pages from the one that holds the cursor's newest post to the end, oldest post first, with no gap.
+
+        The cursor is the last few ids seen, ascending; any may have been deleted. With none, the last page.
+        """
+
+    def read_all(self) -> list[Post]: ...
+
+    def reread(self, post_id: int) -> list[Post]:
+        """The page that holds a post. The post is missing from the result only if it was deleted."""
+
+    def reply(self, text: str) -> None:
+        """Post, never repeating a request that the forum may have stored."""

@@ -1,0 +1,1 @@
+"""From a post's markup to styled spans, and from spans to tags."""

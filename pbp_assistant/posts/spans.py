@@ -1,0 +1,34 @@
+"""A post as runs of text, each with the formatting that matters to tags and style."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Zone(StrEnum):
+    PROSE = "prose"
+    NOTES = "notes"  # out of character: tags count here, style does not
+    QUOTE = "quote"
+    CODE = "code"
+    STRUCK = "struck"
+
+
+LIVE_ZONES = (Zone.PROSE, Zone.NOTES)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Line and paragraph breaks are "\\n" in the text."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    zone: Zone = Zone.PROSE
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
+
+
+def unquoted_text(spans: Iterable[Span]) -> str:
+    return "".join("\n" if span.zone is Zone.QUOTE else span.text for span in spans)

@@ -1,0 +1,1 @@
+"""One tick of the bot: read, resolve, remind, deliver, digest."""

@@ -1,0 +1,1 @@
+"""The SQLite database: journal, posts seen, outbox."""

@@ -1,0 +1,28 @@
+"""Comparing words as people type them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+_LOOKALIKES = str.maketrans("−–—‐‑“”«»‘’", "-----\"\"\"\"''")
+
+
+def fold(text: str) -> str:
+    """Drop what makes no difference to a name or a tag: case, accents, typography and extra spaces."""
+    letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES).casefold())
+    return " ".join("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).split())
+
+
+def candidates(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` can mean: the one it spells in full, or else all that it starts."""
+    wanted = fold(typed).strip("\"' ")
+    folded = {name: fold(name) for name in names}
+    whole = [name for name, plain in folded.items() if plain == wanted]
+    return whole or [name for name, plain in folded.items() if wanted and plain.startswith(wanted)]
+
+
+def likely(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The word that `typed` most resembles, if any does."""
+    by_folded = {fold(word): word for word in words}
+    close = difflib.get_close_matches(fold(typed), by_folded, n=1, cutoff=cutoff)
+    return by_folded[close[0]] if close else None
