@@ -1,0 +1,13 @@
+import pytest
+
+from pbp_assistant.demo.board import Board
+
+MEMBERS = ["DJ", "Marta", "Íñigo", "Lucía", "Pablo", "Dados"]
+
+
+@pytest.fixture(scope="session")
+def board(tmp_path_factory):
+    """A real forum, one for each worker. DJ moderates and Dados is the bot. Start a thread of your own in each test."""
+    users = {name: f"contraseña-{number}" for number, name in enumerate(MEMBERS)}
+    with Board(tmp_path_factory.mktemp("board"), users) as running:
+        yield running
