@@ -1,0 +1,30 @@
+"""A post's style notes."""
+
+from collections.abc import Sequence
+
+from pbp_assistant.posts.spans import Span
+from pbp_assistant.style.cues import CUES
+from pbp_assistant.style.lines import story_lines
+from pbp_assistant.style.markup import markup_notes
+from pbp_assistant.style.notes import ADVICE, RULES, StyleNote
+from pbp_assistant.style.passages import read_passages
+from pbp_assistant.style.settings import StyleSettings
+
+__all__ = ["ADVICE", "StyleNote", "check_style", "unjudged"]
+
+
+def check_style(spans: Sequence[Span], settings: StyleSettings, language: str = "es") -> list[StyleNote]:
+    """At most one note for each rule, the most useful first."""
+    if language not in CUES:
+        return []
+    post = read_passages(story_lines(spans), language)
+    notes: dict[str, StyleNote] = {}
+    for note in markup_notes(post, settings):
+        notes.setdefault(note.rule, note)
+    return [notes[rule] for rule in RULES if rule in notes]
+
+
+def unjudged(settings: StyleSettings, language: str) -> list[str]:
+    """The rules that are on but cannot be judged in this language."""
+    beyond = () if language == "es" else ("tense", "person") if language in CUES else RULES
+    return [rule for rule in beyond if getattr(settings, rule) != "off"]

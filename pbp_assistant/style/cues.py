@@ -1,0 +1,152 @@
+"""The narrator's words that tell how something was said: `dijo`, `pensó`, `en un susurro`."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pbp_assistant.style.conjugation import unaccented
+
+REACH = 160
+"""How many characters of narration, on either side of a voice, can be its cue."""
+
+
+class Cue(StrEnum):
+    SPEECH = "speech"
+    THOUGHT = "thought"
+    WHISPER = "whisper"
+    SHOUT = "shout"
+    MUSING = "musing"  # to oneself, aloud or not
+    UNUSUAL = "unusual"  # read, sung, remembered or sent by magic: the rules give it no markup
+
+
+@dataclass(frozen=True)
+class Cues:
+    """One language's patterns, for text in lower case and without accents."""
+
+    verbs: dict[Cue, str]
+    subject: str
+    """What may stand between a voice and the verb that follows it."""
+    objects: str
+    """What, after the verb, shows that it is not about the voice: `pensó en su madre`."""
+    manners: dict[Cue, str]
+    """What changes the sense of any verb of saying. The first that is found counts."""
+    hedges: str
+    writing: str
+
+    def after(self, narration: str) -> Cue | None:
+        """The cue that opens the narration behind a voice."""
+        clause = re.split(r"[.;:!?]", _plain(narration[:REACH]).lstrip(" ,.;:!?…"), maxsplit=1)[0]
+        found = re.match(rf"(?:{self.subject})(?:{self._any_verb})\b", clause)
+        return self._sense(found, clause) if found else None
+
+    def before(self, narration: str) -> Cue | None:
+        """The cue in the last words of the narration that leads to a voice."""
+        clause = self._last_clause(narration)
+        if re.search(self.writing, clause):
+            return Cue.UNUSUAL
+        found = list(re.finditer(rf"\b(?:{self._any_verb})\b", clause))
+        if not found or len(clause[found[-1].end() :].split()) > 7:
+            return None
+        if re.search(rf"\b(?:{self.hedges}) (?:\w+ )?$", clause[: found[-1].start()]):
+            return Cue.MUSING
+        return self._sense(found[-1], clause)
+
+    def tells_of_writing(self, narration: str) -> bool:
+        return bool(re.search(self.writing, _plain(narration[-REACH:])))
+
+    @property
+    def _any_verb(self) -> str:
+        return "|".join(f"(?P<{cue}>{verbs})" for cue, verbs in self.verbs.items())
+
+    @staticmethod
+    def _last_clause(narration: str) -> str:
+        return re.split(r"[.;!?]", _plain(narration[-REACH:]).rstrip(" .,:…"))[-1]
+
+    def _sense(self, verb: re.Match[str], clause: str) -> Cue | None:
+        cue, rest = Cue(verb.lastgroup or ""), clause[verb.end() :]
+        # Later clauses tell of other things: "dijo, y los demás siguieron gritando".
+        near = re.split(r"\b(?:y|pero|mientras|que|cuando|antes|despues|luego|and|but|as|while|before)\b", rest)[0]
+        manner = next((manner for manner, words in self.manners.items() if re.search(rf"\b(?:{words})\b", near)), None)
+        if manner is None:
+            return None if re.match(rf" (?:{self.objects})\b", rest) else cue
+        if manner in (Cue.WHISPER, Cue.SHOUT) and re.search(rf"\b(?:{self.hedges})\b", near):
+            return cue
+        return cue if manner is Cue.SPEECH and cue in (Cue.WHISPER, Cue.SHOUT) else manner
+
+
+def _plain(text: str) -> str:
+    return unaccented(text.lower())
+
+
+def _ar(stems: str) -> str:
+    return f"(?:{'|'.join(stems.split())})(?:o|a|e|aba|aron|an|aban)"
+
+
+def _er(stems: str) -> str:
+    return f"(?:{'|'.join(stems.split())})(?:io|o|e|i|ia|ieron|en)"
+
+
+SPANISH = Cues(
+    verbs={
+        Cue.MUSING: r"(?:se|me) (?:dijo|dije|dice|digo|decia|pregunt(?:o|a|e|aba)|repitio|recordo|lamento|reprocho)|"
+        + _ar("reflexion medit cavil razon"),
+        Cue.THOUGHT: r"pens(?:o|e|aba)|piensa",
+        Cue.WHISPER: _ar("susurr murmur musit cuchiche bisbise"),
+        Cue.SHOUT: _ar("grit chill vocifer bram berre voce aull desgañit") + "|rugio",
+        Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|decian?|(?:mal)?dijo|repuso|propuso|propone|intervino|interviene|"
+        r"sostuvo|pidio|pide|repitio|repite|advirtio|advierte|sugirio|sugiere|inquirio|prosiguio|concluyo|mintio|"
+        r"asintio|despidio|replique|explique|indique|agregue|(?:volvio|atrevio|limito|alcanzo|acerto) a "
+        r"(?:decir|preguntar|responder|contestar)|"
+        + _er("respond añad insist interrump admit exig promet gruñ reconoc ofrec")
+        + "|"
+        + _ar(
+            "pregunt contest replic exclam coment orden explic afirm asegur anunci agreg apunt indic inform declar"
+            " continu salud protest mascull refunfuñ farfull balbuce tartamude espet solt brome sentenci suplic rog"
+            " confes aclar objet avis amenaz quej disculp present burl apremi anim confirm opin rezong sise interrog"
+            " implor zanj terci matiz puntualiz reproch increp termin remat"
+        ),
+    },
+    subject=r"(?:(?:se|me|te|le|les|nos|lo) ){0,2}",
+    objects=r"que|algo|nada|si|de (?:dolor|rabia|miedo|terror)|un(?:as?|os)? (?!poco|tanto)\w+|un poco (?:antes|mas)"
+    r"|en (?!voz|un |tono|alto|bajo|silencio|ese |cuanto|respuesta|direccion|medio|el |la )\w+|durante|por un|lo que"
+    r"|(?:el|su) (?:nombre|conjuro|hechizo|camino)|la (?:espada|respuesta|puerta|mano|cuerda)",
+    manners={
+        Cue.UNUSUAL: r"telepat\w+|(?:voz|vocecilla) (?:en|dentro de) (?:su|la|mi) (?:cabeza|mente)|elfico|idioma|radio"
+        r"|(?:el|la|un|una) (?:cartel|letrero|nota|carta|mensaje|inscripcion|placa|titular|refran|pantalla|comunicador)"
+        r"|en (?:la|las|sus) (?:mentes?|cabezas?)|por señas",
+        Cue.MUSING: r"mentalmente|para (?:si|mi)|(?:sus|mis) adentros|(?:su|mi) (?:mente|cabeza|interior)|por dentro"
+        r"|en silencio|a si mism[oa]|interiormente|internamente",
+        Cue.WHISPER: r"(?:en|con|entre) (?:un )?(?:\w+ )?(?:susurros?|murmullo)|^ ?susurrando",
+        Cue.SHOUT: r"a gritos|a voz en (?:grito|cuello)|a pleno pulmon|^ ?gritando",
+        Cue.SPEECH: r"en voz alta|en alto",
+    },
+    hedges=r"casi|no|sin|ni|nunca|como|parecia|queria|quiso|evitando",
+    writing=r"\b(?:cartel|letrero|nota|carta|mensaje|inscripcion|placa|titular|pergamino|diario|pantalla|rotulo|lapida"
+    r"|refran|proverbio|dicho|lema|cancion|escrit[oa]s?|escribio|grabad[oa]s?|leyo|leer|leia|lee|rezaba|recordo"
+    r"|recordaba|solia|siempre|misiva|papel|pagina|lista)\b",
+)
+
+ENGLISH = Cues(
+    verbs={
+        Cue.MUSING: r"wonder(?:ed|s)|muse[ds]|told (?:him|her|my)self",
+        Cue.THOUGHT: r"thought|thinks",
+        Cue.WHISPER: r"(?:whisper|murmur)(?:ed|s)?",
+        Cue.SHOUT: r"(?:shout|yell|scream|bellow|roar|holler|shriek)(?:ed|s)?",
+        Cue.SPEECH: r"said|says?|told|tells|repl(?:ied|ies)|crie[ds]|snap(?:ped|s)|admit(?:ted|s)|began|"
+        r"(?:ask|answer|add|call|order|explain|mutter|growl|demand|insist|suggest|warn|exclaim|offer|remark|respond"
+        r"|retort|repeat|command)(?:ed|s)|(?:continu|agre|announc|declar|promis|grumbl|mumbl)e[ds]",
+    },
+    subject=r"(?:the \w+ )?(?:[\w']+ ){0,2}?",
+    objects=r"that|something|nothing|about|of|for a|it over|in (?:pain|agony)",
+    manners={
+        Cue.UNUSUAL: r"telepathically|radio|in elvish",
+        Cue.MUSING: r"to (?:him|her|my)self|silently|inwardly|in (?:his|her|my) (?:mind|head)",
+        Cue.WHISPER: r"in a (?:\w+ )?whisper",
+        Cue.SHOUT: r"at the top of (?:his|her|my) (?:voice|lungs)",
+        Cue.SPEECH: r"aloud|out loud",
+    },
+    hedges=r"almost|nearly|not|never|without",
+    writing=r"\b(?:sign|note|letter|message|inscription|scroll|screen|proverb|motto|song|written|wrote|reads?|always)\b",
+)
+
+CUES = {"es": SPANISH, "en": ENGLISH}

@@ -1,0 +1,96 @@
+"""The rules on speech, thoughts, whispers and shouts."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from pbp_assistant.style.cues import Cue
+from pbp_assistant.style.lines import BOLD, ITALIC, PLAIN, Line, joined
+from pbp_assistant.style.notes import MAX_EXCERPT, StyleNote
+from pbp_assistant.style.passages import Passage, Role
+from pbp_assistant.style.pieces import DASHES, QUOTES
+from pbp_assistant.style.settings import Markup, StyleSettings
+
+_LOOKS = {
+    Markup.BOLD: BOLD,
+    Markup.ITALIC: ITALIC,
+    Markup.BOLD_ITALIC: BOLD | ITALIC,
+    Markup.BOLD_CAPITALS: BOLD,
+}
+_CAPITALS = (Markup.CAPITALS, Markup.BOLD_CAPITALS)
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_NOISE = re.compile(
+    r"(?:\W*+(?:(?:KA|CATA)?(?:B[OU]+M+|P[AU]+M+)|BA+N?[GM]+|CR[AO]+(?:C|CK|SH|K)+|PL[AO]+[FSP]+|ZA+S+|TO+C|CL[AIO]+N?[CGK]+"
+    r"|R+I+N+G+|BI+P|DI?O?NG|CHO+F|BR+U*M+|TIC|TAC)\b)++\W*+"
+)
+
+
+def markup_notes(post: list[list[Passage]], settings: StyleSettings) -> Iterator[StyleNote]:
+    for passages in post:
+        for role, run in groupby(passages, key=lambda passage: passage.role):
+            voice = list(run)
+            if role is Role.VOICE and (rule := _broken_rule(voice, settings)):
+                yield _note(voice, rule, getattr(settings, rule))
+
+
+def _broken_rule(voice: list[Passage], settings: StyleSettings) -> str | None:
+    cue = next((passage.cue for passage in reversed(voice) if passage.cue), None)
+    text = " ".join(passage.piece.text for passage in voice)
+    is_set_off = voice[0].piece.dashed or voice[0].piece.quoted
+    if cue is Cue.UNUSUAL or _NOISE.fullmatch(text) or not (cue or is_set_off):
+        return None
+    if cue is Cue.THOUGHT:
+        return None if _has(voice, settings.thought) else "thought"
+    if cue in (None, Cue.MUSING):
+        # With no cue, any of the table's markups may be the one that was meant.
+        markups = (settings.speech, settings.thought, settings.whisper, settings.shout)
+        if any(_has(voice, markup) for markup in markups if markup not in (Markup.OFF, Markup.PLAIN)):
+            return None
+        if any(passage.piece.look for passage in voice) and (cue or not voice[0].piece.dashed):
+            return None
+        if cue and not voice[0].piece.dashed:
+            return None if _has(voice, settings.thought) else "thought"
+    rule = "speech"
+    if cue is Cue.WHISPER:
+        rule = "whisper"
+    elif cue is Cue.SHOUT or (text.isupper() and ("!" in text or " " in text)):
+        rule = "shout"
+    if getattr(settings, rule) is Markup.OFF:
+        rule = "speech"
+    return None if _has(voice, getattr(settings, rule)) else rule
+
+
+def _has(voice: list[Passage], markup: Markup) -> bool:
+    """A part is enough: a voice may rise to a shout, or drop to a whisper, half-way."""
+    return markup is Markup.OFF or any(_fits(passage, markup) for passage in voice)
+
+
+def _fits(passage: Passage, markup: Markup) -> bool:
+    piece, look = passage.piece, _LOOKS.get(markup, PLAIN)
+    if markup is Markup.QUOTES:
+        return piece.quoted
+    if markup is Markup.PLAIN:
+        return piece.look == PLAIN
+    words = _WORD.findall(piece.text)
+    if markup in _CAPITALS and words and not any(word.isupper() for word in words):
+        return False
+    return piece.look & look == look
+
+
+def _note(voice: list[Passage], rule: str, markup: Markup) -> StyleNote:
+    line, start = voice[0].line, voice[0].piece.start
+    if voice[0].piece.dashed:
+        start = max(0, len(line.text[:start].rstrip().rstrip(DASHES)))
+    words = shortened(line.part(start, voice[-1].piece.end).stripped())
+    text = words.text.upper() if markup in _CAPITALS else words.text
+    if markup is Markup.QUOTES:
+        text = f"“{text.strip(DASHES + QUOTES + ' ')}”"
+    mended = Line(text, bytes([_LOOKS.get(markup, PLAIN)]) * len(text))
+    return StyleNote(rule, f"mark_{rule}", words.text, mended.spans())
+
+
+def shortened(line: Line) -> Line:
+    if len(line.text) <= MAX_EXCERPT:
+        return line
+    end = line.text.rfind(" ", MAX_EXCERPT // 2, MAX_EXCERPT)
+    return joined([line.part(0, end if end > 0 else MAX_EXCERPT - 1), Line("…", bytes(1))])

@@ -1,0 +1,31 @@
+"""What the style rules have to say about a post."""
+
+from dataclasses import dataclass
+
+from pbp_assistant.posts.spans import Span
+
+RULES = ("shout", "whisper", "thought", "speech", "person", "tense")
+"""In the order in which notes are given: the narrower rule first."""
+
+ADVICE = (
+    "mark_speech",  # spoken words lack the markup of the setting `speech`
+    "mark_thought",  # a literal thought lacks the markup of `thought`
+    "mark_whisper",  # whispered words lack the markup of `whisper`
+    "mark_shout",  # shouted words lack the markup of `shout`
+    "plain_narration",  # narration is in bold, which is kept for speech (rule `speech`)
+    "use_past",  # the narration is in the present
+    "use_present",  # the narration is in the past
+    "use_third",  # the narration is in the first person
+    "use_first",  # the narration is in the third person
+)
+
+MAX_EXCERPT = 120
+
+
+@dataclass(frozen=True, slots=True)
+class StyleNote:
+    rule: str
+    advice: str
+    excerpt: str
+    fix: tuple[Span, ...]
+    """The excerpt mended. Empty when a sentence's tense or person cannot be mended safely."""

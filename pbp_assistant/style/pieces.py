@@ -1,0 +1,92 @@
+"""A line cut wherever the voice can change: at dashes, quotation marks and changes of formatting."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from pbp_assistant.style.lines import PLAIN, Line
+
+DASHES = "-–—―‒−─‑"
+QUOTES = '«»“”"„'
+STOPS = ".!?…:"
+
+_MARK = re.compile(
+    # A hyphen between two letters or before a number is no dialogue dash.
+    r"(?P<dash>[–—―‒─][-–—―‒─]*+|(?<!\w)[-−‑]++(?!\d)|[-−‑]++(?!\w)|-(?=dijo\b))"
+    r'|(?P<quote>«[^«»]*+»|“[^“”]*+”|"[^"]*+"|<<[^<>]*+>>)'
+)
+_DASH = re.compile(r"[–—―]| -(?=\w)")
+_WORD = re.compile(r"\w+")
+_OPENING = "¿¡("
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    start: int
+    end: int
+    text: str
+    look: int
+    dashed: bool = False
+    """A dash stands before it."""
+    quoted: bool = False
+
+
+def cut(line: Line) -> list[Piece]:
+    pieces: list[Piece] = []
+    dashed = False
+    for start, end, after_dash, quoted in _stretches(line.text):
+        dashed = dashed or after_dash
+        for piece in _without_emphasis(line, list(_by_look(line, start, end))):
+            pieces.append(replace(piece, dashed=dashed, quoted=quoted))
+            dashed = False
+    return pieces
+
+
+def _stretches(text: str) -> Iterator[tuple[int, int, bool, bool]]:
+    start, dashed = 0, False
+    for mark in _MARK.finditer(text):
+        yield start, mark.start(), dashed, False
+        start, dashed = mark.end(), mark.lastgroup == "dash"
+        if not dashed:
+            # The narrator may cut in: «Vete —dijo—, y no vuelvas».
+            edges = [mark.start(), *(dash.end() for dash in _DASH.finditer(text, *mark.span())), mark.end()]
+            for number, (left, right) in enumerate(pairwise(edges)):
+                yield left, right, number > 0, number % 2 == 0
+    yield start, len(text), dashed, False
+
+
+def _by_look(line: Line, start: int, end: int) -> Iterator[Piece]:
+    """Only words count: players leave stops and spaces on either side of the bold."""
+    look, last_end = None, start
+    for word in _WORD.finditer(line.text, start, end):
+        word_look = line.looks[(word.start() + word.end()) // 2]
+        if look is not None and word_look != look:
+            edge = word.start()
+            while edge > last_end and line.text[edge - 1] in _OPENING:
+                edge -= 1
+            yield Piece(start, edge, line.text[start:edge].strip(), look)
+            start = edge
+        look, last_end = word_look, word.end()
+    if look is not None:
+        yield Piece(start, end, line.text[start:end].strip(), look)
+
+
+def _without_emphasis(line: Line, pieces: list[Piece]) -> Iterator[Piece]:
+    """A name or a stressed word in the middle of a plain sentence belongs to that sentence."""
+    first = 0
+    for at, (piece, following) in enumerate(pairwise([*pieces, None])):
+        assert piece is not None
+        if following and _runs_on(piece, following, at > first):
+            continue
+        start, end = pieces[first].start, piece.end
+        yield piece if at == first else Piece(start, end, line.text[start:end].strip(), PLAIN)
+        first = at + 1
+
+
+def _runs_on(piece: Piece, following: Piece, within_sentence: bool) -> bool:
+    if piece.text[-1] in STOPS:
+        return within_sentence and following.look == PLAIN
+    if piece.look == PLAIN:
+        return following.text[0].isalnum() and len(following.text.split()) <= 3 and piece.text[-1].isalpha()
+    return following.look == PLAIN and within_sentence
