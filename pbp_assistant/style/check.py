@@ -1,11 +1,14 @@
 """A post's style notes."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from pbp_assistant.posts.spans import Span
+from pbp_assistant.style.bold_narration import bold_narration_notes
 from pbp_assistant.style.cues import CUES
 from pbp_assistant.style.lines import story_lines
 from pbp_assistant.style.markup import markup_notes
+from pbp_assistant.style.narration import narration_notes
 from pbp_assistant.style.notes import ADVICE, RULES, StyleNote
 from pbp_assistant.style.passages import read_passages
 from pbp_assistant.style.settings import StyleSettings
@@ -19,7 +22,11 @@ def check_style(spans: Sequence[Span], settings: StyleSettings, language: str = 
         return []
     post = read_passages(story_lines(spans), language)
     notes: dict[str, StyleNote] = {}
-    for note in markup_notes(post, settings):
+    for note in chain(
+        markup_notes(post, settings),
+        bold_narration_notes(post, settings, language),
+        narration_notes(post, settings) if language == "es" else (),
+    ):
         notes.setdefault(note.rule, note)
     return [notes[rule] for rule in RULES if rule in notes]
 

@@ -1,0 +1,68 @@
+"""Narration set in bold, where it reads as speech."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pbp_assistant.posts.spans import Span
+from pbp_assistant.style.cues import REACH
+from pbp_assistant.style.lines import BOLD
+from pbp_assistant.style.markup import shortened
+from pbp_assistant.style.notes import StyleNote
+from pbp_assistant.style.passages import Passage, Role
+from pbp_assistant.style.sentences import read_sentences
+from pbp_assistant.style.settings import Markup, StyleSettings
+
+_SHORTEST = 6
+"""In words. Less may be a heading."""
+_ENGLISH_GESTURE = re.compile(
+    r"\b(?:[Hh]e|[Ss]he|[A-Z]\w+) (?:\w+ed|drew|took|stood|sat|ran|shook|went)\b.*\b(?:his|her)\b"
+)
+_ENGLISH_TALK = re.compile(r"[?!]|\b(?:I|[Ww]e|[Yy]our?|[Mm]y|me|us|our|is|are|will)\b")
+
+
+def bold_narration_notes(post: list[list[Passage]], settings: StyleSettings, language: str) -> Iterator[StyleNote]:
+    if settings.speech is not Markup.BOLD:
+        return
+    for passage in _bold_narration(post, language):
+        text = shortened(passage.line.part(passage.piece.start, passage.piece.end).stripped()).text
+        yield StyleNote("speech", "plain_narration", text, (Span(text),))
+
+
+def _bold_narration(post: list[list[Passage]], language: str) -> Iterator[Passage]:
+    passages = [passage for line in post for passage in line]
+    bold = [passage for passage in passages if passage.piece.look == BOLD]
+    # A character may tell a story too. So bold is narration only if the post has no other, or sets its speech off.
+    has_narration = any(passage.role is Role.NARRATION and not passage.piece.look for passage in passages)
+    sets_speech_off = any(passage.piece.dashed or passage.piece.quoted for passage in bold)
+    is_speaking = False
+    for last, passage in pairwise([None, *passages]):
+        if passage is None:
+            continue
+        piece = passage.piece
+        if piece.look != BOLD:
+            is_speaking = is_speaking or piece.text.endswith(":")
+            is_speaking = is_speaking and (piece.dashed or piece.text.endswith(":"))
+        elif passage.role is Role.NARRATION:
+            if len(piece.text.split()) >= _SHORTEST:
+                yield passage
+        elif piece.dashed or piece.quoted or passage.cue or piece.text[0] in '»«"“':
+            is_speaking = True
+        elif not _is_told(piece.text, language):
+            is_speaking = is_speaking or piece.text[-1] in ".?!…"
+        elif not is_speaking and (
+            not has_narration or (sets_speech_off and (not last or last.line is not passage.line))
+        ):
+            yield passage
+
+
+def _is_told(text: str, language: str) -> bool:
+    """Whether all of it is in the past and the third person."""
+    if len(text.split()) < _SHORTEST or text.isupper():
+        return False
+    if language == "en":
+        return bool(_ENGLISH_GESTURE.search(text[:REACH])) and not _ENGLISH_TALK.search(text)
+    sentences = read_sentences(text)
+    if any(s.is_exclaimed or s.is_first_person or s.addresses_someone or s.is_present for s in sentences):
+        return False
+    return sum(len(sentence.main_verbs) for sentence in sentences) >= (1 if text[-1] in ".:" else 2)

@@ -1,0 +1,96 @@
+"""A sentence of narration put into another tense or person, where that is safe."""
+
+from pbp_assistant.style.conjugation import Form, Person, Tense, spell, unaccented
+from pbp_assistant.style.sentences import CLITICS, FIRST_PERSON, STATES, Sentence, Word
+
+_THIRD = {Person.YO: Person.EL, Person.NOSOTROS: Person.ELLOS}
+_POSSESSIVES = {"mi": "su", "mis": "sus", "nuestro": "su", "nuestra": "su", "nuestros": "sus", "nuestras": "sus"}
+_REFLEXIVES = {"me": Person.YO, "nos": Person.NOSOTROS}
+
+
+class _UnsafeError(Exception):
+    """The sentence can be read in two ways, or has a verb whose forms are not known."""
+
+
+def mended(sentence: Sentence, tense: str, person: str) -> str | None:
+    """`tense` and `person` are the campaign's settings."""
+    parts, start = [], 0
+    try:
+        for word, following in zip(sentence.words, [*sentence.words[1:], None], strict=True):
+            new = _mended_word(word, following, sentence, tense, person)
+            if new != word.text:
+                parts += [sentence.text[start : word.start], new]
+                start = word.end + (not new)
+    except _UnsafeError:
+        return None
+    text = "".join([*parts, sentence.text[start:]])
+    if sentence.text[0].isupper():
+        text = text[:1].upper() + text[1:]
+    return text if parts else None
+
+
+def _mended_word(word: Word, following: Word | None, sentence: Sentence, tense: str, person: str) -> str:
+    if word.is_name:
+        return word.text
+    if word.verb:
+        form = Form(word.verb.infinitive, _tense(word, word.verb, tense), _person(word.verb, sentence, person))
+        if form == word.verb:
+            return word.text
+        return _spelt(form, word)
+    if person == "third":
+        return _in_third_person(word, following)
+    if person == "first" and not sentence.is_first_person:
+        if word.text in ("su", "sus", "él", "ella") or word.text.endswith(("rse", "dose")):
+            raise _UnsafeError
+        return "me" if word.text == "se" else word.text
+    return word.text
+
+
+def _spelt(form: Form, word: Word) -> str:
+    if word.text == "hay":
+        return "había"
+    if form.infinitive == "haber" and form.tense is Tense.PRESENT:
+        raise _UnsafeError  # "ha" or "hay"
+    if word.text.startswith("fu") and form.tense is not Tense.PRETERITE:
+        raise _UnsafeError  # "ir" or "ser"
+    if form.infinitive:
+        return spell(form)
+    raise _UnsafeError
+
+
+def _tense(word: Word, verb: Form, wanted: str) -> Tense:
+    if wanted == "present":
+        return Tense.PRESENT
+    if wanted == "past" and verb.tense is Tense.PRESENT:
+        return Tense.IMPERFECT if word.subordinate or verb.infinitive in STATES else Tense.PRETERITE
+    return verb.tense
+
+
+def _person(verb: Form, sentence: Sentence, wanted: str) -> Person:
+    if wanted == "third":
+        return _THIRD.get(verb.person, verb.person)
+    if wanted == "first" and not sentence.is_first_person:
+        # Only a sentence that opens with its verb, and has no other, is surely about the writer's character.
+        opening = next(word for word in sentence.words if word.text not in CLITICS)
+        if not opening.verb or sum(bool(word.verb) for word in sentence.words) > 1 or verb.person is not Person.EL:
+            raise _UnsafeError
+        return Person.YO
+    return verb.person
+
+
+def _in_third_person(word: Word, following: Word | None) -> str:
+    verb = following.verb if following else None
+    if word.text == "yo" and (verb or (following and following.text in ("me", "no"))):
+        return ""
+    if word.text in _REFLEXIVES:
+        if verb and verb.person is _REFLEXIVES[word.text]:
+            return "se"
+        if not verb or (verb.tense is Tense.IMPERFECT and verb.infinitive not in STATES):
+            raise _UnsafeError  # "me miraba": at myself, or someone at me
+        return "le" if word.text == "me" else "les"
+    if word.text in _POSSESSIVES and following and following.text != ",":
+        return _POSSESSIVES[word.text]
+    has_pronoun = unaccented(word.text).endswith(("arme", "erme", "irme", "ndome", "arnos", "ndonos"))
+    if word.text in FIRST_PERSON or (has_pronoun and word.text not in ("firme", "inerme")):
+        raise _UnsafeError
+    return word.text
