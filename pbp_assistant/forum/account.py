@@ -1,0 +1,103 @@
+"""Staying logged in, without ever locking the account."""
+
+import time
+
+from pbp_assistant.forum.address import joined
+from pbp_assistant.forum.base import Blocked, Doubtful, ForumError, LoginRefused
+from pbp_assistant.forum.browser import Browser, Redirect
+from pbp_assistant.forum.forms import default_button, filled, form_with
+from pbp_assistant.forum.page import Page
+from pbp_assistant.forum.profile import LoginForm, Profile
+
+LOGIN_FLOOD_SECONDS = 3
+
+
+class Account:
+    """With no username, a guest."""
+
+    def __init__(
+        self, browser: Browser, profile: Profile, root: str, username: str | None, password: str | None
+    ) -> None:
+        self.browser = browser
+        self.profile = profile
+        self.root = root
+        self.username = username
+        self._password = password or ""
+        self._logged_in = False
+        self._refusal: str | None = None
+
+    def visit(self, url: str) -> Page:
+        """The page as this account sees it. A login expires in silence, so every page is checked."""
+        if not self.username:
+            return self.browser.get(url)
+        if self._logged_in and not (page := self.browser.get(url)).logged_out:
+            return page
+        self.log_in()
+        page = self.browser.get(url)
+        if page.logged_out:
+            raise Blocked(
+                f"{page.name} is shown as to a guest, though {self.username} has logged in.{self._hint(page)}"
+            )
+        return page
+
+    def log_in(self) -> None:
+        if not self.username:
+            return
+        if self._refusal:
+            raise LoginRefused(self._refusal)
+        login = self.profile.login
+        if login is None:
+            raise Blocked(f"The profile for {self.root} has no login section. Add one, or remove the username.")
+        self._logged_in = False
+        answer = self._send_password(login, self.username)
+        if answer.flooded:
+            time.sleep(LOGIN_FLOOD_SECONDS)
+            answer = self._send_password(login, self.username)
+        if answer.flooded:
+            raise ForumError(f"{self.root} takes no login so soon after another.{answer.says}", LOGIN_FLOOD_SECONDS)
+        if not self._accepted(answer):
+            self._refusal = (
+                f"{self.root} refused the login of {self.username}.{self._hint(answer)} Check the name and password "
+                "in a browser, then start pbp again: until then they are not sent, lest the account be locked."
+            )
+            raise LoginRefused(self._refusal)
+        self._logged_in = True
+
+    def expired(self) -> None:
+        self._logged_in = False
+
+    def _send_password(self, login: LoginForm, username: str) -> Page:
+        self.browser.forget_cookies()
+        page = self.browser.get(joined(self.root, login.url))
+        form = form_with(page, login.password)
+        if form is None:
+            raise Blocked(
+                f"{page.name} has no form with a field '{login.password}' (the profile's login.password): "
+                f"it is {page.nature()}"
+            )
+        values = {**default_button(form), **login.fields, login.username: username, login.password: self._password}
+        submission = filled(page, form, values)
+        time.sleep(self.profile.waits.form.total_seconds())
+        try:
+            answer = self.browser.submit(submission)
+        except Doubtful as error:
+            # To a caller that is posting, Doubtful would mean that the reply may have been stored.
+            raise ForumError(str(error), error.retry_after) from None
+        return self.browser.get(answer.url) if isinstance(answer, Redirect) else answer
+
+    def _accepted(self, answer: Page) -> bool:
+        if answer.asks_to_log_in:
+            return False
+        if answer.status == 200 and not answer.logged_out:
+            return True
+        # A "thank you" page has no menu to tell by.
+        front = self.browser.get(self.root)
+        return front.status == 200 and not front.logged_out
+
+    def _hint(self, page: Page) -> str:
+        if page.has_captcha(page.soup):
+            return " The forum now asks for a CAPTCHA, which this program never works around."
+        marker = self.profile.login.logged_in if self.profile.login else None
+        if page.notice or page.asks_to_log_in or not marker:
+            return page.says.replace(self._password, "…") if self._password else page.says
+        return f" The profile's login.logged_in, '{marker}', matches nothing."

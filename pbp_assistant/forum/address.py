@@ -1,0 +1,101 @@
+"""What a URL says about a board, a thread and a post, with no request made."""
+
+import ipaddress
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from urllib.parse import unquote, urljoin, urlsplit
+
+from pbp_assistant.words import fold
+
+_PORTS = {"http": 80, "https": 443}
+_SECRETS = re.compile(r"(?<=//)[^/@\s]*@|(?<=sid=)[^&;#\s]+|[0-9a-f]{32,}", re.IGNORECASE)
+_SESSION = re.compile(r"(?<=[?&;])(sid|PHPSESSID)=[^&;#]*[&;]?")
+
+
+@dataclass(frozen=True)
+class Address:
+    root: str
+    """The board's front page, ending in a slash."""
+    parts: Mapping[str, str]
+    """What the profile's patterns captured, by group name."""
+
+    @property
+    def thread_id(self) -> str | None:
+        thread = self.parts.get("thread")
+        return re.sub(r"[^a-z0-9_-]", "_", fold(unquote(thread))) if thread else None
+
+    @property
+    def post_id(self) -> int | None:
+        post = self.parts.get("post", "")
+        return int(post) if post.isdecimal() else None
+
+    def url(self, template: str, **parts: int) -> str:
+        known = {**self.parts, **parts}
+        return urljoin(self.root, re.sub(r"\{(\w+)\}", lambda name: str(known.get(name[1], "")), template))
+
+
+def locate(url: str, patterns: Iterable[re.Pattern[str]]) -> Address | None:
+    """The board's root is whatever comes before the first pattern that matches."""
+    if origin(url) is None:
+        return None
+    split = urlsplit(url.strip())
+    rest = f"{split.path}?{split.query}"
+    folder = None
+    parts: dict[str, str] = {}
+    for pattern in patterns:
+        found = pattern.search(rest)
+        if found and found.start() <= len(split.path) and rest[: found.start()].endswith("/"):
+            folder = folder or rest[: found.start()]
+            parts = {name: value for name, value in found.groupdict().items() if value} | parts
+    if folder is None or not parts.keys() & {"thread", "post"}:
+        return None
+    return Address(f"{split.scheme}://{split.netloc.lower()}{folder}", parts)
+
+
+def origin(url: str) -> tuple[str, str, int] | None:
+    """Scheme, host and port. None for anything but a plain web address, such as one that holds a password."""
+    try:
+        split = urlsplit(url.strip())
+        if split.scheme in _PORTS and split.hostname and "@" not in split.netloc:
+            return split.scheme, split.hostname, split.port or _PORTS[split.scheme]
+    except ValueError:
+        pass
+    return None
+
+
+def joined(base: str, link: str) -> str:
+    """Where a page's link leads; "" if it is no address at all."""
+    try:
+        return urljoin(base, link.strip())
+    except ValueError:
+        return ""
+
+
+def within(url: str, root: str) -> bool:
+    """Whether `url` may be sent the board's cookies and password: the same origin, or its upgrade to HTTPS."""
+    home = origin(root)
+    return home is not None and (origin(url) == home or (home[2] == 80 and origin(url) == ("https", home[1], 443)))
+
+
+def on_loopback(url: str) -> bool:
+    host = (origin(url) or ("", "", 0))[1]
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def insecure(url: str) -> bool:
+    """Whether a password sent there would cross a network in the clear."""
+    return url.strip().lower().startswith("http:") and not on_loopback(url)
+
+
+def censored(text: str) -> str:
+    """A URL or a forum's message without the session ids and tokens in it."""
+    return _SECRETS.sub("…", text)
+
+
+def without_session(url: str) -> str:
+    """A pasted address may carry the session of whoever copied it."""
+    return _SESSION.sub("", url.strip().partition("#")[0]).rstrip("?&;")

@@ -1,0 +1,168 @@
+"""HTTP as a good guest speaks it: one host, an honest name, pauses, time limits and a cap on size."""
+
+import logging
+import ssl
+import threading
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+from importlib.metadata import version
+
+import httpx
+
+from pbp_assistant.forum.address import censored, joined, on_loopback, origin, within
+from pbp_assistant.forum.base import Blocked, Doubtful, ForumError
+from pbp_assistant.forum.forms import Submission
+from pbp_assistant.forum.page import CHALLENGE, Page
+from pbp_assistant.forum.profile import Profile
+
+MAX_BYTES = 5_000_000
+MAX_REDIRECTS = 6
+MAX_RETRY_AFTER = 6 * 3600
+SILENCE_SECONDS = 30
+PAGE_SECONDS = 90
+
+_NOTHING_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.InvalidURL)
+
+# They log whole URLs and headers, which carry session ids.
+logging.getLogger("httpx").setLevel(logging.WARNING)
+logging.getLogger("httpcore").setLevel(logging.WARNING)
+
+
+@dataclass(frozen=True)
+class Redirect:
+    url: str
+
+
+class _Host:
+    def __init__(self) -> None:
+        self.turn = threading.Lock()
+        self.last_answer = float("-inf")
+
+
+_hosts: defaultdict[str, _Host] = defaultdict(_Host)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Shared, since each context holds its own copy of every root certificate."""
+    return httpx.create_ssl_context()
+
+
+class Browser:
+    def __init__(self, profile: Profile, root: str, pause: float) -> None:
+        self._profile = profile
+        self._root = root
+        self._pause = pause
+        self._host = _hosts[(origin(root) or ("", root))[1]]
+        self._closed_until = float("-inf")
+        self._client = httpx.Client(
+            headers={"User-Agent": f"pbp-assistant/{version('pbp-assistant')} (dice bot for play-by-post games)"},
+            timeout=SILENCE_SECONDS,
+            verify=_tls(),
+            trust_env=not on_loopback(root),
+        )
+
+    def get(self, url: str) -> Page:
+        for _ in range(MAX_REDIRECTS):
+            answer = self._exchange(url)
+            if isinstance(answer, Page):
+                return answer
+            url = answer.url
+        raise ForumError(f"{censored(url)} redirects in a circle. Check the thread's address in a browser.")
+
+    def submit(self, form: Submission) -> Page | Redirect:
+        """Send a form once. Doubtful means that the forum may have acted on it."""
+        return self._exchange(form.action, form)
+
+    def forget_cookies(self) -> None:
+        self._client.cookies.clear()
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _exchange(self, url: str, form: Submission | None = None) -> Page | Redirect:
+        name = censored(url)
+        if not within(url, self._root):
+            raise Blocked(
+                f"The forum leads to {name}, outside {self._root}, and the bot sends nothing there. "
+                "If the forum has moved, put its new address in the config."
+            )
+        if (wait := self._closed_until - time.monotonic()) > 0:
+            raise ForumError(f"{self._root} has asked to be left alone for another {wait:.0f} s.", wait)
+        failure = Doubtful if form else ForumError
+        try:
+            response, body = self._transfer(url, form)
+        except _NOTHING_SENT as error:
+            raise ForumError(f"{name} cannot be reached ({_reason(error)}).") from None
+        except (httpx.HTTPError, ForumError) as error:
+            raise failure(f"{name} gave no complete answer ({_reason(error)}).") from None
+        status = response.status_code
+        if response.has_redirect_location:
+            return Redirect(joined(url, response.headers["Location"]))
+        try:
+            page = Page(body, self._profile, url, status, response.charset_encoding)
+        except ForumError as error:
+            raise Doubtful(str(error)) if form else error from None
+        if response.headers.get("cf-mitigated") == "challenge" or page.challenges:
+            raise Blocked(f"{name} is {CHALLENGE}")
+        if status == 429:
+            raise ForumError(f"{name} asks for fewer requests (HTTP 429).", self._back_off(response) or 60)
+        if status >= 500 or status == 408:
+            raise failure(f"{name} is failing or closed (HTTP {status}).{page.says}", self._back_off(response))
+        return page
+
+    def _transfer(self, url: str, form: Submission | None) -> tuple[httpx.Response, bytes]:
+        if form:
+            headers = {"Content-Type": "application/x-www-form-urlencoded", "Referer": str(httpx.URL(form.page_url))}
+            request = self._client.build_request("POST", url, content=form.body, headers=headers)
+        else:
+            request = self._client.build_request("GET", url)
+        with self._host.turn:
+            time.sleep(max(0, self._host.last_answer + self._pause - time.monotonic()))
+            try:
+                response = self._client.send(request, stream=True)
+                return response, _bounded(response)
+            finally:
+                self._host.last_answer = time.monotonic()
+
+    def _back_off(self, response: httpx.Response) -> float | None:
+        wait = _seconds(response.headers.get("Retry-After", ""))
+        if wait is None:
+            return None
+        wait = min(max(wait, 0), MAX_RETRY_AFTER)
+        self._closed_until = time.monotonic() + wait
+        return wait
+
+
+def _bounded(response: httpx.Response) -> bytes:
+    deadline = time.monotonic() + PAGE_SECONDS
+    body = bytearray()
+    try:
+        for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise ForumError(f"it is larger than {MAX_BYTES:,} bytes, which is the limit")
+            if time.monotonic() > deadline:
+                raise ForumError(f"it was still arriving after {PAGE_SECONDS} s")
+    finally:
+        response.close()
+    return bytes(body)
+
+
+def _seconds(retry_after: str) -> float | None:
+    if retry_after.isdecimal():
+        return float(retry_after)
+    try:
+        return (parsedate_to_datetime(retry_after).replace(tzinfo=UTC) - datetime.now(UTC)).total_seconds()
+    except ValueError:
+        return None
+
+
+def _reason(error: Exception) -> str:
+    # A protocol error quotes the bytes at fault, which may be a cookie.
+    quotable = str(error) and not isinstance(error, httpx.ProtocolError)
+    return censored(str(error)) if quotable else type(error).__name__

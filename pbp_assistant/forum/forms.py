@@ -1,0 +1,60 @@
+"""Filling in a served form as a browser would, so that its tokens go back whatever their names."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from bs4 import Tag
+
+from pbp_assistant.forum.address import joined
+from pbp_assistant.forum.base import Blocked
+from pbp_assistant.forum.page import Page
+from pbp_assistant.forum.selecting import every, first
+
+_SENT_ONLY_IF_USED = ("submit", "button", "image", "reset", "file")
+_BUTTON = "input[type=submit], button:not([type=button], [type=reset])"
+
+
+@dataclass(frozen=True)
+class Submission:
+    action: str = field(repr=False)
+    page_url: str = field(repr=False)
+    body: bytes = field(repr=False)
+
+
+def form_with(page: Page, field_name: str) -> Tag | None:
+    control = page.field(field_name)
+    return control.find_parent("form") if control else None
+
+
+def filled(page: Page, form: Tag, values: Mapping[str, str]) -> Submission:
+    if page.has_captcha(form):
+        raise Blocked(
+            f"{page.name} asks for a CAPTCHA, which this program never works around. Use the bot's account once in "
+            "a browser, or ask the forum's administrator to exempt it."
+        )
+    fields = [(name, value) for name, value in _served(form) if name not in values] + list(values.items())
+    body = urlencode(fields, encoding=page.soup.original_encoding or "utf-8", errors="xmlcharrefreplace")
+    return Submission(joined(page.url, str(form.get("action", ""))), page.url, body.encode())
+
+
+def default_button(form: Tag) -> dict[str, str]:
+    """What pressing Enter adds to a form."""
+    button = first(form, _BUTTON)
+    return {str(button["name"]): str(button.get("value", ""))} if button and button.get("name") else {}
+
+
+def _served(form: Tag) -> Iterator[tuple[str, str]]:
+    for control in every(form, "input[name], textarea[name], select[name]"):
+        name, kind = str(control["name"]), str(control.get("type", "")).lower()
+        if control.has_attr("disabled") or kind in _SENT_ONLY_IF_USED:
+            continue
+        if control.name == "textarea":
+            yield name, control.get_text()
+        elif control.name == "select":
+            if option := first(control, "option[selected]") or first(control, "option"):
+                yield name, str(option.get("value", option.get_text()))
+        elif kind not in ("checkbox", "radio"):
+            yield name, str(control.get("value", ""))
+        elif control.has_attr("checked"):
+            yield name, str(control.get("value", "on"))

@@ -1,0 +1,132 @@
+"""The scraper: a page of a forum to its posts, or to the reason why it has none."""
+
+import re
+from functools import cached_property
+
+from bs4 import BeautifulSoup, Tag
+
+from pbp_assistant.forum.address import censored, joined
+from pbp_assistant.forum.base import Blocked, ForumError, Post
+from pbp_assistant.forum.post_reader import PostReader
+from pbp_assistant.forum.profile import Profile
+from pbp_assistant.forum.selecting import every, first, words
+
+CHALLENGE = (
+    "a challenge page that asks for proof of being human, which this program never works around. "
+    "Ask the forum's administrator to let the bot through."
+)
+_CHALLENGES = "#challenge-form, #challenge-error-text, #challenge-running, #anubis_challenge"
+_CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
+_OPENS = re.compile(b"<html", re.IGNORECASE)
+_CLOSES = re.compile(b"</html", re.IGNORECASE)
+
+
+class NoThread(Blocked):
+    """The page came whole, and shows no posts."""
+
+
+def read_page(html: bytes, profile: Profile, url: str = "") -> list[Post]:
+    return Page(html, profile, url).posts
+
+
+class Page:
+    """The posts are lifted out of `soup`, so that nothing a player writes passes for a link or a form of the forum."""
+
+    def __init__(
+        self, html: bytes, profile: Profile, url: str = "", status: int = 200, charset: str | None = None
+    ) -> None:
+        self.profile = profile
+        self.url = url
+        self.status = status
+        self.name = censored(url) or "The page"
+        if status == 200 and (not html.strip() or (_OPENS.search(html) and not _CLOSES.search(html))):
+            # The posts that are missing would read as deleted.
+            raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
+        self.soup = BeautifulSoup(html or b"<html>", "html.parser", from_encoding=charset, multi_valued_attributes=None)
+        self.own_link = self._href(first(self.soup, profile.page.link))
+        self._reader = PostReader(profile, url or self.own_link or "", self.name)
+        self._elements = self._reader.lift(self.soup)
+
+    @cached_property
+    def ids(self) -> list[int]:
+        """In the page's order, with those of the placeholders that deleted posts leave."""
+        if not self._elements:
+            selector = f"The profile's post.each, '{self.profile.post.each}', matches nothing in it."
+            raise NoThread(f"{self.name} is not a thread: it is {self.nature()} {selector}")
+        return [self._reader.id_of(element) for element in self._elements]
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        read = (self._reader.read(element, post_id) for post_id, element in zip(self.ids, self._elements, strict=True))
+        return [post for post in read if post]
+
+    @cached_property
+    def next_url(self) -> str | None:
+        # A <div> left open in the last post takes in the links that follow it.
+        places = [self.soup, *self._elements[-1:]] if self.posts else [self.soup]
+        return next(filter(None, (self._href(first(place, self.profile.page.next)) for place in places)), None)
+
+    @property
+    def refresh_url(self) -> str | None:
+        """Where a "you will now be taken to…" page leads."""
+        meta = first(self.soup, 'meta[http-equiv="refresh" i]')
+        target = re.search(r"url\s*=\s*['\"]?([^'\"]+)", str(meta.get("content")), re.IGNORECASE) if meta else None
+        return joined(self.url, target[1]) if target else None
+
+    @cached_property
+    def notice(self) -> str:
+        """The forum's own words, in its own language. They are passed on and never interpreted."""
+        texts = filter(None, map(words, every(self.soup, self.profile.page.notice)))
+        return censored(next(texts, ""))[:300]
+
+    @property
+    def says(self) -> str:
+        return f" The forum says: “{self.notice}”" if self.notice else ""
+
+    @property
+    def flooded(self) -> bool:
+        return first(self.soup, self.profile.page.flood) is not None
+
+    @property
+    def challenges(self) -> bool:
+        if self._elements:
+            return False
+        only_a_captcha = first(self.soup, _CAPTCHAS) and not first(self.soup, "textarea[name], input[type=password]")
+        return bool(only_a_captcha or first(self.soup, _CHALLENGES))
+
+    def has_captcha(self, form: Tag) -> bool:
+        return bool(first(form, _CAPTCHAS) or first(form, self.profile.page.captcha))
+
+    @property
+    def asks_to_log_in(self) -> bool:
+        login = self.profile.login
+        if login is None or first(self.soup, login.logged_in):
+            return False
+        return bool(self.field(login.password) or first(self.soup, "input[type=password]"))
+
+    @property
+    def logged_out(self) -> bool:
+        marker = self.profile.login.logged_in if self.profile.login else None
+        # A bare error page has no menu in which to find the marker.
+        if marker and self.status == 200:
+            return first(self.soup, marker) is None
+        return self.asks_to_log_in
+
+    def field(self, name: str) -> Tag | None:
+        return next((field for field in every(self.soup, "input, textarea") if field.get("name") == name), None)
+
+    def nature(self) -> str:
+        """What the page is, as the end of a sentence that starts "It is"."""
+        if self.challenges:
+            return CHALLENGE
+        if self.profile.login and self.field(self.profile.login.password):
+            return f"a login form.{self.says}"
+        if self.profile.reply and self.field(self.profile.reply.text):
+            return f"a page with a form for writing, or a thread in a theme that the profile does not fit.{self.says}"
+        if self.notice or self.status != 200:
+            return f"an error or a notice{'' if self.status == 200 else f' (HTTP {self.status})'}.{self.says}"
+        title = censored(words(self.soup.title or self.soup))[:80]
+        return f"some other page (“{title}”), or the forum's theme has changed."
+
+    def _href(self, link: Tag | None) -> str | None:
+        return joined(self.url, str(link["href"])) if link and link.get("href") else None

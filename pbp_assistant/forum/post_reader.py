@@ -1,0 +1,103 @@
+"""One post's element to a Post."""
+
+import re
+
+from bs4 import Tag
+
+from pbp_assistant.forum.address import without_session
+from pbp_assistant.forum.base import Blocked, Post
+from pbp_assistant.forum.profile import Profile
+from pbp_assistant.forum.selecting import every, first, matches, words
+from pbp_assistant.posts.html import Theme, read_html
+from pbp_assistant.posts.spans import Span, Zone
+
+_NUMBER_AT_END = re.compile(r"(?<![0-9])[0-9]{1,18}$")
+
+
+class PostReader:
+    def __init__(self, profile: Profile, url: str, page_name: str) -> None:
+        self._parts = parts = profile.post
+        self._url = url
+        self._page_name = page_name
+        self._address = profile.locate(url)
+        self._link = profile.addresses.post
+        self._theme = Theme(
+            frozenset(name for name, look in parts.classes.items() if look == "bold"),
+            frozenset(name for name, look in parts.classes.items() if look == "italic"),
+            {name: Zone(look) for name, look in parts.classes.items() if look not in ("bold", "italic")},
+            parts.smilies,
+        )
+
+    def lift(self, page: Tag) -> list[Tag]:
+        """Take the posts out of a page, and out of one another where an unclosed element has nested them."""
+        posts: dict[int, Tag] = {}
+        for element in every(page, self._parts.each):
+            outer = next((parent for parent in element.parents if id(parent) in posts), None)
+            if outer is None or not self._written_in(element, outer):
+                posts[id(element)] = element
+            elif self.id_of(element) <= self.id_of(outer):
+                element.name = "blockquote"  # an earlier post, pasted with its markup
+            else:
+                raise Blocked(
+                    f"{self._page_name}: the HTML of post {self.id_of(outer)} takes in another post, so it is not "
+                    "clear who wrote what. Edit that post and remove its formatting."
+                )
+        return [element.extract() for element in posts.values()]
+
+    def id_of(self, element: Tag) -> int:
+        number = _NUMBER_AT_END.search(str(element.get("id", "")))
+        if not number:
+            raise Blocked(
+                f"{self._page_name}: the profile's post.each, '{self._parts.each}', matches an element whose id "
+                "does not end in a post's number. Make the selector narrower."
+            )
+        return int(number[0])
+
+    def read(self, element: Tag, post_id: int) -> Post | None:
+        """None for a deleted post."""
+        parts = self._parts
+        if matches(element, parts.deleted):
+            return None
+        queued = matches(element, parts.queued)
+        spans = self._lift_text(element, post_id)
+        private = bool(parts.private and parts.private.search(words(element)))
+        author = first(element, parts.author)
+        if author is None:
+            raise self._missing("author", parts.author, post_id)
+        name = " ".join(self._without_ignored(author).get_text().split())
+        if parts.private and private:
+            name = parts.private.split(name)[0].strip(" -–—·|([")
+        account = parts.author_id.search(str(author.get("href", ""))) if parts.author_id else None
+        return Post(post_id, name, account and account[1], spans, self._url_of(element, post_id), private, queued)
+
+    def _lift_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
+        body = first(element, self._parts.body)
+        notes = every(element, self._parts.notes)[-1:]
+        texts = [(text, Zone.NOTES) for text in notes if not any(up.name == "blockquote" for up in text.parents)]
+        if body:
+            texts.insert(0, (body, Zone.PROSE))
+        if not texts:
+            raise self._missing("body", self._parts.body, post_id)
+        for text, _ in texts:
+            self._without_ignored(text).extract()
+        return tuple(span for text, zone in texts for span in read_html(text, self._theme, zone))
+
+    def _without_ignored(self, element: Tag) -> Tag:
+        for unwanted in every(element, self._parts.ignore):
+            unwanted.extract()
+        return element
+
+    def _written_in(self, element: Tag, post: Tag) -> bool:
+        texts = (first(post, self._parts.body), first(post, self._parts.notes))
+        return any(parent is text for parent in element.parents for text in texts)
+
+    def _url_of(self, element: Tag, post_id: int) -> str:
+        if self._address and self._link:
+            return self._address.url(self._link, post=post_id)
+        return f"{without_session(self._url)}#{element['id']}"
+
+    def _missing(self, key: str, selector: str, post_id: int) -> Blocked:
+        return Blocked(
+            f"{self._page_name}: the profile's post.{key}, '{selector}', matches nothing in post {post_id}. "
+            "If the forum's theme has changed, the profile must change with it."
+        )

@@ -1,0 +1,178 @@
+"""A profile: everything that differs from one forum engine or theme to another."""
+
+import re
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import soupsieve
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from pbp_assistant.errors import InputError
+from pbp_assistant.files import read_yaml
+from pbp_assistant.forum.address import Address, locate
+from pbp_assistant.schema import AnyCase, Duration, FieldError, OneOrMany, Settings, YesNo
+from pbp_assistant.words import fold, likely
+
+BUILT_IN = ("phpbb", "mybb", "smf", "machina", "umbria")
+
+
+def _css(selector: str) -> str:
+    try:
+        soupsieve.compile(selector)
+    except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
+        raise ValueError(f"this is not a CSS selector ({str(error).splitlines()[0]}).") from None
+    return selector
+
+
+def _regex(pattern: Any) -> Any:
+    try:
+        return re.compile(pattern) if isinstance(pattern, str) else pattern
+    except re.error as error:
+        raise ValueError(f"this is not a regular expression ({error}).") from None
+
+
+Selector = Annotated[str, AfterValidator(_css)]
+Regex = Annotated[re.Pattern[str], BeforeValidator(_regex)]
+Look = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes"], AnyCase]
+
+
+class Addresses(Settings):
+    patterns: Annotated[tuple[Regex, ...], OneOrMany]
+    first: str
+    last: str | None = None
+    post: str | None = None
+
+
+class PageParts(Settings):
+    next: Selector | None = None
+    link: Selector | None = None
+    notice: Selector | None = None
+    flood: Selector | None = None
+    captcha: Selector | None = None
+
+
+class PostParts(Settings):
+    each: Selector
+    author: Selector
+    author_id: Regex | None = None
+    body: Selector
+    notes: Selector | None = None
+    ignore: Selector | None = None
+    deleted: Selector | None = None
+    queued: Selector | None = None
+    private: Regex | None = None
+    classes: dict[str, Look] = Field(default_factory=dict)
+    smilies: dict[str, str] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _captures_the_id(self) -> Self:
+        if self.author_id and self.author_id.groups != 1:
+            raise FieldError(r"put one pair of parentheses round the id, as in 'u=(\d+)'.", "author_id")
+        return self
+
+
+class LoginForm(Settings):
+    url: str
+    username: str
+    password: str
+    fields: dict[str, str] = Field(default_factory=dict)
+    logged_in: Selector | None = None
+
+
+class ReplyForm(Settings):
+    url: str
+    text: str
+    fields: dict[str, str] = Field(default_factory=dict)
+
+
+class Waits(Settings):
+    request: Duration = timedelta(seconds=1)
+    form: Duration = timedelta()
+    flood: Duration = timedelta()
+
+
+class Profile(Settings):
+    extend: str | None = None
+    markup: Annotated[Literal["bbcode", "markdown", "html"], AnyCase]
+    max_bytes: int = Field(default=20_000, ge=1000)
+    small_size: str | None = None
+    own_tags_in_quotes: YesNo = False
+    addresses: Addresses
+    page: PageParts = Field(default_factory=PageParts)
+    post: PostParts
+    login: LoginForm | None = None
+    reply: ReplyForm | None = None
+    waits: Waits = Field(default_factory=Waits)
+
+    @model_validator(mode="after")
+    def _addresses_can_be_built(self) -> Self:
+        groups = {name for pattern in self.addresses.patterns for name in pattern.groupindex}
+        if "thread" not in groups:
+            raise FieldError(r"one of them must capture the thread, as (?P<thread>\d+) does.", "addresses", "patterns")
+        templates = {
+            ("addresses", "first"): self.addresses.first,
+            ("addresses", "last"): self.addresses.last,
+            ("addresses", "post"): self.addresses.post,
+            ("reply", "url"): self.reply.url if self.reply else None,
+        }
+        for keys, template in templates.items():
+            if unknown := set(re.findall(r"\{(\w+)\}", template or "")) - groups - {"post"}:
+                raise FieldError(f"no pattern captures {{{min(unknown)}}}. Use: {', '.join(sorted(groups))}.", *keys)
+        return self
+
+    def locate(self, url: str) -> Address | None:
+        return locate(url, self.addresses.patterns)
+
+    def thread_id(self, url: str) -> str | None:
+        """None where the URL alone does not tell, as with a link to a post."""
+        address = self.locate(url)
+        return address.thread_id if address else None
+
+
+def load_profile(name_or_path: str, folder: Path = Path()) -> Profile:
+    if fold(name_or_path) in BUILT_IN:
+        return _built_in(fold(name_or_path))
+    path = folder / Path(name_or_path).expanduser()
+    if not path.suffix and not path.is_file():
+        raise InputError(f"{_no_such_profile(name_or_path)} A profile of your own is named by its .yaml file.")
+    document = read_yaml(path)
+    if isinstance(document.data, dict) and (base := _by_key(document.data).get("extend")):
+        if not isinstance(base, str) or fold(base) not in BUILT_IN:
+            raise document.error(_no_such_profile(str(base)), "extend")
+        document.data = _merged(read_yaml(_path_of(fold(base))).data, document.data)
+    return document.parse(Profile)
+
+
+def recognise(url: str) -> str | None:
+    """The built-in profile whose threads have addresses like this one."""
+    return next((name for name in BUILT_IN if _built_in(name).locate(url)), None)
+
+
+@cache
+def _built_in(name: str) -> Profile:
+    return read_yaml(_path_of(name)).parse(Profile)
+
+
+def _path_of(name: str) -> Path:
+    return Path(__file__).parent / "profiles" / f"{name}.yaml"
+
+
+def _no_such_profile(name: str) -> str:
+    guess = likely(name, BUILT_IN)
+    cure = f"Did you mean '{guess}'?" if guess else f"The built-in ones are: {', '.join(BUILT_IN)}."
+    return f"there is no forum profile called '{name}'. {cure}"
+
+
+def _by_key(values: dict[str, Any]) -> dict[str, Any]:
+    return {re.sub("[ -]", "_", fold(key)): value for key, value in values.items()}
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Each key of a section replaces the base's, so that `fields` or `patterns` can lose an item as well as gain it."""
+    merged = dict(base)
+    for key, value in _by_key(changes).items():
+        both_sections = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = base[key] | _by_key(value) if both_sections else value
+    return merged

@@ -1,0 +1,29 @@
+# django-machina 1.3 with its own theme, and Django's login view at its usual address.
+markup: markdown
+max_bytes: 60000
+
+addresses:
+  patterns: 'forum/(?P<forum>[^/]+-\d+)/topic/(?P<slug>[^/]+)-(?P<thread>\d+)/(\?(.*&)?post=(?P<post>\d+))?'
+  first: 'forum/{forum}/topic/{slug}-{thread}/'
+  last: 'forum/{forum}/topic/{slug}-{thread}/?page=last'
+  post: 'forum/{forum}/topic/{slug}-{thread}/?post={post}#{post}'
+
+page:
+  next: '.pagination li:last-child:not(.disabled) a'
+  notice: '.errorlist, .error'
+
+post:
+  each: 'div.post[id]'
+  author: '.username a, .username:not(:has(a))'
+  author_id: '/member/profile/(\d+)/'
+  body: 'div.post-content'
+
+login:
+  url: /accounts/login/
+  username: username
+  password: password
+  logged_in: 'a[href$="/member/subscriptions/"]'
+
+reply:
+  url: 'forum/{forum}/topic/{slug}-{thread}/post/create/'
+  text: content

@@ -1,0 +1,70 @@
+# MyBB 1.8 with its default theme.
+markup: bbcode
+max_bytes: 65000
+small_size: small  # a number would be points
+
+addresses:
+  patterns:
+    - 'showthread\.php\?(.*[&;])?tid=(?P<thread>\d+)'
+    - 'showthread\.php\?(.*[&;])?pid=(?P<post>\d+)'
+    - 'thread-(?P<thread>\d+)(-post-(?P<post>\d+)|-[a-z0-9-]+)?\.html'
+    - 'post-(?P<post>\d+)\.html'
+  # The other mode, which a board can make the default, shows one post a page.
+  first: 'showthread.php?tid={thread}&mode=linear'
+  last: 'showthread.php?tid={thread}&mode=linear&page=last'
+  post: 'showthread.php?pid={post}&mode=linear#pid{post}'
+
+page:
+  next: 'a.pagination_next'
+  link: '.post_head .float_right a'
+  notice: 'div.error li, #content > .wrapper > table.tborder:only-of-type tr:nth-child(2):last-child > td.trow1'
+  captcha: 'input[name=imagestring]'
+
+post:
+  each: 'div.post[id^=post_]'
+  author: '.author_information .largetext a, .author_information .largetext:not(:has(a))'
+  author_id: '(?:uid=|user-)(\d+)'
+  body: 'div.post_body'
+  ignore: 'blockquote cite, .codeblock > .title'
+  deleted: '.deleted_post_hidden, .deleted_post'
+  queued: '.unapproved_post'
+  smilies:
+    Smile: ':)'
+    Wink: ';)'
+    Cool: ':cool:'
+    Big Grin: ':D'
+    Tongue: ':P'
+    Rolleyes: ':rolleyes:'
+    Shy: ':shy:'
+    Sad: ':('
+    At: ':at:'
+    Angel: ':angel:'
+    Angry: ':@'
+    Blush: ':blush:'
+    Confused: ':s'
+    Dodgy: ':dodgy:'
+    Exclamation: ':exclamation:'
+    Heart: ':heart:'
+    Huh: ':huh:'
+    Idea: ':idea:'
+    Sleepy: ':sleepy:'
+    Undecided: ':-/'
+    Cry: ':cry:'
+    Sick: ':sick:'
+    Arrow: ':arrow:'
+    My: ':my:'
+
+login:
+  url: 'member.php?action=login'
+  username: username
+  password: password
+  fields: {remember: 'yes'}
+  logged_in: 'a[href*="action=logout"]'
+
+reply:
+  url: 'newreply.php?tid={thread}'
+  text: message
+  fields: {'postoptions[disablesmilies]': 1}
+
+waits:
+  flood: 60s

@@ -1,0 +1,43 @@
+# phpBB 3.3 with prosilver.
+markup: bbcode
+max_bytes: 60000
+small_size: 85
+
+addresses:
+  patterns:
+    - 'viewtopic\.php\?(.*[&;])?t=(?P<thread>\d+)'
+    - 'viewtopic\.php\?(.*[&;])?p=(?P<post>\d+)'
+  first: 'viewtopic.php?t={thread}'
+  last: 'viewtopic.php?t={thread}&start=99999999'  # an offset past the end gives the last page
+  post: 'viewtopic.php?p={post}#p{post}'
+
+page:
+  next: '.pagination a[rel=next]'
+  link: 'link[rel=canonical]'
+  notice: '#message p, .error'
+  captcha: 'input[name=confirm_code], input[name=qa_answer]'
+
+post:
+  each: 'div.post[id^=p]:has(.postprofile)'  # the reply page lists posts too, without profiles
+  author: '.postprofile .username, .postprofile .username-coloured'
+  author_id: '[?&]u=(\d+)'
+  body: 'div.content'
+  ignore: 'blockquote cite, .codebox > p, .inline-attachment'
+  deleted: '.deleted'
+  queued: ':has(.post-notice.unapproved)'
+
+login:
+  url: 'ucp.php?mode=login'
+  username: username
+  password: password
+  fields: {autologin: 'on'}
+  logged_in: 'a[href*="mode=logout"]'
+
+reply:
+  url: 'posting.php?mode=reply&t={thread}'
+  text: message
+  fields: {post: Submit, disable_smilies: 'on'}
+
+waits:
+  form: 1.1s  # a form sent in the second in which it was served is refused
+  flood: 15s

@@ -1,0 +1,78 @@
+"""One account on one board, shared by all the threads that it plays in."""
+
+from typing import Self
+
+from pbp_assistant.errors import InputError
+from pbp_assistant.forum.account import Account
+from pbp_assistant.forum.address import Address, censored, insecure, on_loopback
+from pbp_assistant.forum.base import Manners
+from pbp_assistant.forum.browser import Browser
+from pbp_assistant.forum.poster import Poster
+from pbp_assistant.forum.profile import Profile, recognise
+from pbp_assistant.forum.thread import ForumThread
+
+__all__ = ["Site", "board_root", "insecure"]
+
+
+class Site:
+    """`url` is that of any thread of the board. With no username it reads as a guest."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        url: str,
+        username: str | None,
+        password: str | None,
+        *,
+        relay: bool = False,
+        pause: float | None = None,
+    ) -> None:
+        self.profile = profile
+        self.root = board_root(profile, url)
+        if pause is None:
+            pause = 0 if on_loopback(url) else profile.waits.request.total_seconds()
+        self.manners = Manners(
+            markup=profile.markup,
+            max_bytes=profile.max_bytes,
+            small_size=profile.small_size,
+            relay=relay or profile.reply is None,
+            accounts=profile.post.author_id is not None,
+            own_tags_in_quotes=profile.own_tags_in_quotes,
+        )
+        self._account = Account(Browser(profile, self.root, pause), profile, self.root, username, password)
+        self._poster = Poster(self._account)
+
+    def thread(self, url: str) -> ForumThread:
+        address = _address(self.profile, url)
+        if address.root != self.root:
+            raise InputError(f"{censored(url)} is not on the board at {self.root}. Check how the address starts.")
+        return ForumThread(self._account, self._poster, address, self.manners)
+
+    def log_in(self) -> None:
+        self._account.log_in()
+
+    def close(self) -> None:
+        self._account.browser.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def board_root(profile: Profile, url: str) -> str:
+    return _address(profile, url).root
+
+
+def _address(profile: Profile, url: str) -> Address:
+    address = profile.locate(url)
+    if address is None or not (address.thread_id or profile.addresses.post):
+        engine = recognise(url)
+        cure = (
+            f"It looks like one for the profile '{engine}'."
+            if engine
+            else "Open the thread in a browser and copy the whole address, from https:// on."
+        )
+        raise InputError(f"{censored(url)} is not the address of a thread on this kind of forum. {cure}")
+    return address

@@ -1,0 +1,156 @@
+"""A thread on a real forum: finding the right pages in few requests.
+
+Posts are found by id, never by page number, because a deletion moves every later post.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from pbp_assistant.forum.account import Account
+from pbp_assistant.forum.address import Address, censored, without_session
+from pbp_assistant.forum.base import Blocked, ForumError, Manners, Post, Queued
+from pbp_assistant.forum.page import NoThread, Page
+from pbp_assistant.forum.poster import Poster
+
+
+class ForumThread:
+    def __init__(self, account: Account, poster: Poster, address: Address, manners: Manners) -> None:
+        self.manners = manners
+        self._account = account
+        self._profile = account.profile
+        self._poster = poster
+        self._given = address
+        self._last_seen_url: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self._address.thread_id or ""
+
+    @property
+    def url(self) -> str:
+        """Never makes a request, so it stays a link to a post until the thread has been read."""
+        addresses = self._profile.addresses
+        return self._given.url(addresses.first if self._given.thread_id else addresses.post or "")
+
+    def read(self, cursor: Sequence[int]) -> list[Post]:
+        end = self._end()
+        if not cursor:
+            *_, last = self._onwards(end)
+            return last.posts or self.read_all()[-1:]
+        if end.ids[0] <= cursor[-1]:
+            return self._since(cursor[-1], end)
+        start = next(filter(None, map(self._jump, reversed(cursor))), None) or self._first()
+        posts = self._since(cursor[-1], start)
+        if start.next_url is None and start.ids[-1] < end.ids[0] and self._end().ids[0] > start.ids[-1]:
+            raise Blocked(
+                f"{start.name} is not the last page, yet the profile's page.next, '{self._profile.page.next}', "
+                "matches nothing in it."
+            )
+        # The earlier copy of the last page has any post that a deletion moved back while the pages were being read.
+        return _in_order([*end.posts, *posts])
+
+    def read_all(self) -> list[Post]:
+        return _in_order([post for page in self._onwards(self._first()) for post in page.posts])
+
+    def reread(self, post_id: int) -> list[Post]:
+        if page := self._jump(post_id):
+            return page.posts
+        # A jump can miss a post that exists, so only its neighbours prove that it is gone.
+        end = self._end()
+        posts: list[Post] = []
+        for page in self._onwards(end if end.ids[0] <= post_id else self._first()):
+            posts = page.posts
+            if page.ids[-1] >= post_id:
+                break
+        return posts
+
+    def page(self, url: str) -> list[Post]:
+        """The one page that a URL shows."""
+        return self._open(without_session(url)).posts
+
+    def reply(self, text: str) -> None:
+        if self.manners.relay:
+            raise Blocked(f"Replies to {self.url} go by relay: the bot does not post there.")
+        post_id = self._poster.post(self._address, text)
+        if post_id is not None and self._hidden(post_id):
+            raise Queued(f"The reply to {self.url} was stored and is not shown: it waits for a moderator.")
+
+    def check_can_reply(self) -> None:
+        if not self.manners.relay:
+            self._poster.prepare(self._address, "")
+
+    @property
+    def _address(self) -> Address:
+        if self._given.thread_id is None:
+            page = self._open(self.url)
+            links = (self._profile.locate(link) for link in (page.own_link or "", page.url))
+            found = next((link for link in links if link and link.thread_id), None)
+            if found is None:
+                raise Blocked(f"{page.name} does not say which thread it is of. Give the address of the thread itself.")
+            self._given = Address(self._given.root, found.parts)
+        return self._given
+
+    def _hidden(self, post_id: int) -> bool:
+        with suppress(ForumError):  # the reply is stored, whatever happens now
+            return all(post.id != post_id for post in self.reread(post_id))
+        return False
+
+    def _first(self) -> Page:
+        return self._open(self._address.url(self._profile.addresses.first))
+
+    def _end(self) -> Page:
+        """The last page or, where the forum has no address for that, the one that was last."""
+        if self._profile.addresses.last:
+            return self._open(self._address.url(self._profile.addresses.last))
+        if self._last_seen_url:
+            with suppress(NoThread):
+                return self._open(self._last_seen_url)
+        return self._first()
+
+    def _jump(self, post_id: int) -> Page | None:
+        """The page where a post is or was. Asked for a deleted one, forums give an error, or any page they like."""
+        if self._profile.addresses.post:
+            with suppress(NoThread):
+                page = self._open(self._address.url(self._profile.addresses.post, post=post_id))
+                if post_id in page.ids or page.ids[0] < post_id < page.ids[-1]:
+                    return page
+        return None
+
+    def _since(self, post_id: int, start: Page) -> list[Post]:
+        posts: list[Post] = []
+        for page in self._onwards(start):
+            if page.ids[0] <= post_id:
+                posts = [post for post in posts if post.id > post_id]
+            posts += page.posts
+        return _in_order(posts)
+
+    def _onwards(self, page: Page) -> Iterator[Page]:
+        seen: set[int] = set()
+        # Past the end, a forum may serve the first page or the last again.
+        while not seen.issuperset(page.ids):
+            seen.update(page.ids)
+            yield page
+            if page.next_url is None:
+                self._last_seen_url = without_session(page.url)
+                return
+            if self._profile.thread_id(page.next_url) != self.id:
+                raise Blocked(
+                    f"The link to the page after {page.name} is {censored(page.next_url)}, which by the profile's "
+                    "addresses.patterns is not of this thread. It was not followed."
+                )
+            page = self._open(page.next_url)
+
+    def _open(self, url: str) -> Page:
+        page = self._account.visit(url)
+        if len(page.ids) > 1 and all(newer > older for newer, older in pairwise(page.ids)):
+            raise Blocked(f"{page.name} shows the newest post first. Set the bot's account to show the oldest first.")
+        shown = self._profile.thread_id(page.own_link or page.url)
+        if shown and self._given.thread_id not in (None, shown):
+            raise NoThread(f"{self.url} now leads to another thread. If it was merged or moved, update the config.")
+        return page
+
+
+def _in_order(posts: list[Post]) -> list[Post]:
+    """Of two copies of a post, the later counts."""
+    return sorted({post.id: post for post in posts}.values(), key=lambda post: post.id)
