@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.schema import FieldError
@@ -109,7 +109,7 @@ def _value(node: Node, location: Location, document: Document) -> Any:
         return [item for item in items if item is not None]
     if isinstance(node, MappingNode):
         return _mapping(node, location, document)
-    if node.style is None and node.value in ("", "~", "null"):
+    if isinstance(node, ScalarNode) and node.style is None and node.value in ("", "~", "null"):
         return None
     return node.value
 

@@ -4,7 +4,7 @@ import difflib
 import unicodedata
 from collections.abc import Iterable
 
-_LOOKALIKES = str.maketrans("−–—‐‑“”«»‘’", "-----\"\"\"\"''")
+_LOOKALIKES = str.maketrans("−–—‐‑“”«»‘’", '-----""""\'\'')
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,110 @@
+"""The shape of a tag: `[como NAME: verb argument, option, option]`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.words import fold, likely
+
+MAX_TAG_LENGTH = 500
+MAX_TAGS = 50
+
+_SMILEY = re.compile(r"(?<!\S)(?:[:;][-']?[()dpox|?s]|:[a-z_?!]+:|8-\)|xd+)(?![^\s,])", re.IGNORECASE)
+_LABEL = r"(?:motivo|razon|reason|label) ?[:=] ?(.*)"
+
+
+def tidy(typed: str) -> str:
+    """A tag's text without smilies, emoji, invisible characters and extra spaces."""
+    kept = (
+        c
+        for c in unicodedata.normalize("NFKC", typed)
+        if unicodedata.category(c) not in ("Cf", "Mn", "So", "Sk") and (c.isspace() or c.isprintable())
+    )
+    return " ".join(_SMILEY.sub("", "".join(kept)).split())
+
+
+def match(pattern: str, text: str) -> tuple[str, ...] | None:
+    """Match the whole text, whatever its case and accents, to a lower-case pattern without accents.
+
+    Gives the text and then each group as typed; a group that took no part is "".
+    """
+    found = re.fullmatch(pattern, _shadow(text))
+    return found and tuple(text[slice(*found.span(n))].strip() for n in range(found.re.groups + 1))
+
+
+def splits(text: str, words: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut the text at one of `words` (such as "a|at"), since a name may hold such a word too."""
+    for found in re.finditer(rf"(?<!\S)(?:{words})(?!\S)", _shadow(text)):
+        yield text[: found.start()].strip(), text[found.end() :].strip()
+
+
+def number(text: str) -> int:
+    """A whole number as `match` gave it: `−2`, `+ 3`, `#12`."""
+    return int(fold(text).replace(" ", "").removeprefix("#"))
+
+
+def _shadow(text: str) -> str:
+    """The text folded letter by letter, so that positions in it are positions in the text."""
+    return "".join(fold(c)[:1] or " " for c in text)
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    verb: str
+    """As the vocabulary spells it."""
+    text: str = ""
+    """All that follows the verb."""
+    subject: str | None = None
+
+    def __str__(self) -> str:
+        return f"[{self.inside}]"
+
+    @property
+    def inside(self) -> str:
+        joint = "" if self.text.startswith(",") else " "
+        return (f"como {self.subject}: " if self.subject else "") + f"{self.verb}{joint}{self.text}".strip()
+
+
+class Options:
+    """What follows the commas. A verb takes the options that it knows, and the rest are refused."""
+
+    def __init__(self, typed: Iterable[str]) -> None:
+        self._left = [option.strip() for option in typed if option.strip()]
+        self._examples: list[str] = []
+
+    def take(self, pattern: str, example: str = "") -> tuple[str, ...] | None:
+        """Remove the first option that matches. `example` is how it is suggested after a misspelling."""
+        self._examples += [example] if example else []
+        for option in self._left:
+            if found := match(pattern, option):
+                self._left.remove(option)
+                return found
+        return None
+
+    def take_all(self, pattern: str, example: str = "") -> list[tuple[str, ...]]:
+        return list(iter(lambda: self.take(pattern, example), None))
+
+    def flag(self, *spellings: str) -> bool:
+        """Whether the option is there in any of its spellings: Spanish, English, then others."""
+        self._examples += spellings[:2]
+        return bool(self.take_all("|".join(re.escape(fold(spelling)) for spelling in spellings)))
+
+    def take_label(self) -> str:
+        """`motivo: …`, which may hold commas: take it after every other option."""
+        for position, option in enumerate(self._left):
+            if found := match(_LABEL, option):
+                rest = self._left[position + 1 :]
+                del self._left[position:]
+                return ", ".join([found[1], *rest]).strip('"“”«» ')
+        return ""
+
+    def take_free_conditions(self) -> list[str]:
+        return [found[0] for found in self.take_all(r"(?:.* )?(?:si|if|cuando|when) .+")]
+
+    def finish(self) -> None:
+        for option in self._left:
+            if guess := likely(option, self._examples):
+                raise Refusal("option.misspelt", option=option, guess=guess)
+            raise Refusal("option.unknown", option=option)

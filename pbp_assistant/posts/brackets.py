@@ -1,0 +1,64 @@
+"""Finding the brackets of a post that may be tags."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pbp_assistant.dice.notation import looks_like_dice
+from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
+from pbp_assistant.words import fold
+
+Spelling = Literal["tirada", "dados", "roll", "dice", "double"]
+"""Other forums' ways to ask for dice: [tirada]…[/tirada] and its like, and [[…]]."""
+SPELLINGS: tuple[Spelling, ...] = get_args(Spelling)
+
+_BREAK = "\x00"
+_BRACKET = re.compile(
+    r"\[\s*+(?P<word>tirada|dados|roll|dice)\s*+(?:=(?P<label>[^\[\]\x00]*+))?\]"
+    r"(?P<dice>[^\[\]\x00]*+)\[\s*+/\s*+(?P=word)\s*+\]"
+    r"|\[\[(?P<double>[^\[\]\x00]*+)\]\]"
+    r"|\[(?P<inside>[^\[\]\x00]*+)(?P<closed>\])?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    typed: str
+    inside: str
+    """What it says, with another forum's spelling turned into ours."""
+    closed: bool = True
+
+
+def find_brackets(
+    spans: Iterable[Span], ignored: Collection[Spelling] = (), zones: Collection[Zone] = LIVE_ZONES
+) -> list[Bracket]:
+    text = "".join(span.text if span.zone in zones else _BREAK for span in spans)
+    return [bracket for found in _BRACKET.finditer(text) if (bracket := _bracket(found, ignored))]
+
+
+def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | None:
+    typed = " ".join(found[0].split())
+    if found["word"]:
+        if found["word"].lower() in ignored:
+            return None
+        label = (found["label"] or "").strip("\"' ")
+        dice = found["dice"]
+        if looks_like_dice(fold(label)) and not looks_like_dice(fold(dice)):
+            label, dice = dice.strip(), label
+        return Bracket(typed, f"tirada {dice}, motivo: {label}" if label else f"tirada {dice}")
+    if found["double"] is not None:
+        if "double" in ignored:
+            return None
+        inside = found["double"]
+        return Bracket(typed, f"tirada {inside}" if looks_like_dice(fold(inside)) else inside)
+    inside = found["inside"]
+    if not found["closed"]:
+        inside = inside.partition("\n")[0]
+        return Bracket("[" + inside.strip(), inside, closed=False)
+    word, _, rest = fold(inside[:100]).partition(" ")
+    # Only dice are another roller's: [roll Agility] is ours whatever is switched off.
+    if word != "tirada" and word in ignored and looks_like_dice(rest):
+        return None
+    return Bracket(typed, inside)
