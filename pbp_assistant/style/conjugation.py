@@ -44,6 +44,10 @@ def readings(word: str) -> tuple[Form, ...]:
     return _index().get(word, ())
 
 
+def is_infinitive(word: str) -> bool:
+    return word in _tables()
+
+
 @cache
 def _index() -> dict[str, tuple[Form, ...]]:
     index: dict[str, tuple[Form, ...]] = {}
@@ -54,8 +58,6 @@ def _index() -> dict[str, tuple[Form, ...]]:
             if (tense, person) != (Tense.IMPERFECT, Person.YO):
                 for spelling in {word, unaccented(word)}:
                     index[spelling] = (*index.get(spelling, ()), Form(infinitive, tense, person))
-    for word in verb_list.NEVER_VERBS.split():
-        index.pop(word, None)
     index["hay"] = (Form("haber", Tense.PRESENT, Person.EL),)
     return index
 

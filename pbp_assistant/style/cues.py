@@ -3,11 +3,16 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from pbp_assistant.style.conjugation import unaccented
 
 REACH = 160
 """How many characters of narration, on either side of a voice, can be its cue."""
+
+
+_STOP = re.compile(r"[.;:!?]")
+_BEFORE_NOUN = re.compile(r"\b(?:el|la|una?|su|en|de|otra|sola|unica|misma|es[ae]|aquella|the|a) $")
 
 
 class Cue(StrEnum):
@@ -35,32 +40,35 @@ class Cues:
 
     def after(self, narration: str) -> Cue | None:
         """The cue that opens the narration behind a voice."""
-        clause = re.split(r"[.;:!?]", _plain(narration[:REACH]).lstrip(" ,.;:!?…"), maxsplit=1)[0]
-        found = re.match(rf"(?:{self.subject})(?:{self._any_verb})\b", clause)
+        clause = _STOP.split(_plain(narration[:REACH]).lstrip(" ,.;:!?…"), maxsplit=1)[0]
+        found = self._opening_verb.match(clause)
         return self._sense(found, clause) if found else None
 
     def before(self, narration: str) -> Cue | None:
         """The cue in the last words of the narration that leads to a voice."""
-        clause = self._last_clause(narration)
-        if re.search(self.writing, clause):
+        clause = _STOP.split(_plain(narration[-REACH:]).rstrip(" .,:…"))[-1]
+        verbs = [verb for verb in self._verb.finditer(clause) if not _BEFORE_NOUN.search(clause, 0, verb.start())]
+        if not verbs or len(clause[verbs[-1].end() :].split()) > 7:
+            return Cue.UNUSUAL if self.tells_of_writing(clause) else None
+        ahead = clause[: verbs[-1].start()]
+        # "La nota decía:" and "el cartel, que decía:", but not "dejó la nota y dijo:".
+        if self.tells_of_writing(re.split(r" (?:y|and) ", clause)[-1]) or ahead.endswith(" que "):
             return Cue.UNUSUAL
-        found = list(re.finditer(rf"\b(?:{self._any_verb})\b", clause))
-        if not found or len(clause[found[-1].end() :].split()) > 7:
-            return None
-        if re.search(rf"\b(?:{self.hedges}) (?:\w+ )?$", clause[: found[-1].start()]):
-            return Cue.MUSING
-        return self._sense(found[-1], clause)
+        if re.search(rf"\b(?:{self.hedges}) (?:\w+ )?$", ahead):
+            return Cue.UNUSUAL
+        return self._sense(verbs[-1], clause)
 
     def tells_of_writing(self, narration: str) -> bool:
         return bool(re.search(self.writing, _plain(narration[-REACH:])))
 
-    @property
-    def _any_verb(self) -> str:
-        return "|".join(f"(?P<{cue}>{verbs})" for cue, verbs in self.verbs.items())
+    @cached_property
+    def _verb(self) -> re.Pattern[str]:
+        verbs = "|".join(f"(?P<{cue}>{verbs})" for cue, verbs in self.verbs.items())
+        return re.compile(rf"\b(?:{verbs})\b")
 
-    @staticmethod
-    def _last_clause(narration: str) -> str:
-        return re.split(r"[.;!?]", _plain(narration[-REACH:]).rstrip(" .,:…"))[-1]
+    @cached_property
+    def _opening_verb(self) -> re.Pattern[str]:
+        return re.compile(self.subject + self._verb.pattern)
 
     def _sense(self, verb: re.Match[str], clause: str) -> Cue | None:
         cue, rest = Cue(verb.lastgroup or ""), clause[verb.end() :]
@@ -71,7 +79,8 @@ class Cues:
             return None if re.match(rf" (?:{self.objects})\b", rest) else cue
         if manner in (Cue.WHISPER, Cue.SHOUT) and re.search(rf"\b(?:{self.hedges})\b", near):
             return cue
-        return cue if manner is Cue.SPEECH and cue in (Cue.WHISPER, Cue.SHOUT) else manner
+        agree = {Cue.SPEECH: (Cue.WHISPER, Cue.SHOUT), Cue.MUSING: (Cue.THOUGHT,)}
+        return cue if cue in agree.get(manner, ()) else manner
 
 
 def _plain(text: str) -> str:
@@ -79,21 +88,21 @@ def _plain(text: str) -> str:
 
 
 def _ar(stems: str) -> str:
-    return f"(?:{'|'.join(stems.split())})(?:o|a|e|aba|aron|an|aban)"
+    return f"(?:{'|'.join(stems.split())})(?:o|a|e|aba|aria|aron|an|aban)"
 
 
 def _er(stems: str) -> str:
-    return f"(?:{'|'.join(stems.split())})(?:io|o|e|i|ia|ieron|en)"
+    return f"(?:{'|'.join(stems.split())})(?:io|o|e|i|ia|[ei]ria|ieron|en)"
 
 
 SPANISH = Cues(
     verbs={
-        Cue.MUSING: r"(?:se|me) (?:dijo|dije|dice|digo|decia|pregunt(?:o|a|e|aba)|repitio|recordo|lamento|reprocho)|"
-        + _ar("reflexion medit cavil razon"),
-        Cue.THOUGHT: r"pens(?:o|e|aba)|piensa",
+        Cue.MUSING: r"(?:se|me) (?:dijo|dije|dice|digo|decia|pregunt(?:o|a|e|aba)"
+        r"|repitio|recordo|lamento|reprocho)|" + _ar("reflexion medit cavil razon"),
+        Cue.THOUGHT: r"(?:pens(?:o|e|aba|aria)|piens[ao])(?! en (?!voz|alto|silencio|ese |su mente))",
         Cue.WHISPER: _ar("susurr murmur musit cuchiche bisbise"),
         Cue.SHOUT: _ar("grit chill vocifer bram berre voce aull desgañit") + "|rugio",
-        Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|decian?|(?:mal)?dijo|repuso|propuso|propone|intervino|interviene|"
+        Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|diria|decian?|(?:mal)?dijo|repuso|propuso|propone|intervino|interviene|"
         r"sostuvo|pidio|pide|repitio|repite|advirtio|advierte|sugirio|sugiere|inquirio|prosiguio|concluyo|mintio|"
         r"asintio|despidio|replique|explique|indique|agregue|(?:volvio|atrevio|limito|alcanzo|acerto) a "
         r"(?:decir|preguntar|responder|contestar)|"
@@ -106,8 +115,9 @@ SPANISH = Cues(
             " implor zanj terci matiz puntualiz reproch increp termin remat"
         ),
     },
-    subject=r"(?:(?:se|me|te|le|les|nos|lo) ){0,2}",
-    objects=r"que|algo|nada|si|de (?:dolor|rabia|miedo|terror)|un(?:as?|os)? (?!poco|tanto)\w+|un poco (?:antes|mas)"
+    subject=r"(?:(?:se|me|te|le|les|nos|lo) ){0,2}?",
+    objects=r"que|algo|algun\w*|nada|si|otr[oa]|como (?!si)\w+"
+    r"|de (?:dolor|rabia|miedo|terror)|un(?:as?|os)? (?!poco|tanto)\w+|un poco (?:antes|mas)"
     r"|en (?!voz|un |tono|alto|bajo|silencio|ese |cuanto|respuesta|direccion|medio|el |la )\w+|durante|por un|lo que"
     r"|(?:el|su) (?:nombre|conjuro|hechizo|camino)|la (?:espada|respuesta|puerta|mano|cuerda)",
     manners={
@@ -115,7 +125,7 @@ SPANISH = Cues(
         r"|(?:el|la|un|una) (?:cartel|letrero|nota|carta|mensaje|inscripcion|placa|titular|refran|pantalla|comunicador)"
         r"|en (?:la|las|sus) (?:mentes?|cabezas?)|por señas",
         Cue.MUSING: r"mentalmente|para (?:si|mi)|(?:sus|mis) adentros|(?:su|mi) (?:mente|cabeza|interior)|por dentro"
-        r"|en silencio|a si mism[oa]|interiormente|internamente",
+        r"|en silencio|entre dientes|a si mism[oa]|interiormente|internamente",
         Cue.WHISPER: r"(?:en|con|entre) (?:un )?(?:\w+ )?(?:susurros?|murmullo)|^ ?susurrando",
         Cue.SHOUT: r"a gritos|a voz en (?:grito|cuello)|a pleno pulmon|^ ?gritando",
         Cue.SPEECH: r"en voz alta|en alto",
@@ -123,7 +133,7 @@ SPANISH = Cues(
     hedges=r"casi|no|sin|ni|nunca|como|parecia|queria|quiso|evitando",
     writing=r"\b(?:cartel|letrero|nota|carta|mensaje|inscripcion|placa|titular|pergamino|diario|pantalla|rotulo|lapida"
     r"|refran|proverbio|dicho|lema|cancion|escrit[oa]s?|escribio|grabad[oa]s?|leyo|leer|leia|lee|rezaba|recordo"
-    r"|recordaba|solia|siempre|misiva|papel|pagina|lista)\b",
+    r"|recordaba|solia|siempre|misiva|papel|pagina|palabras|frase|consejo|memoria|libro|sobre lacrado)\b",
 )
 
 ENGLISH = Cues(

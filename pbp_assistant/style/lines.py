@@ -9,6 +9,8 @@ from itertools import groupby
 from pbp_assistant.posts.spans import Span, Zone
 
 PLAIN, BOLD, ITALIC = 0, 1, 2
+MAX_JUDGED = 70_000
+"""Characters: about the longest post that a forum allows. It bounds the time that a post can keep the dice waiting."""
 
 _TIDY = str.maketrans("\xa0\u2009\u202f\t\r", "     ", "\u200b\u200c\u200d\ufeff\xad")
 # Each pattern stops at the next opening bracket, which keeps the search linear.
@@ -92,5 +94,5 @@ def _without_tags(post: Line) -> Line:
 
 
 def _split(post: Line) -> Iterator[Line]:
-    for line in re.finditer(r"[^\n]+", post.text):
+    for line in re.finditer(r"[^\n]+", post.text[:MAX_JUDGED]):
         yield post.part(*line.span()).stripped()

@@ -26,11 +26,15 @@ _NOISE = re.compile(
 
 
 def markup_notes(post: list[list[Passage]], settings: StyleSettings) -> Iterator[StyleNote]:
-    for passages in post:
-        for role, run in groupby(passages, key=lambda passage: passage.role):
-            voice = list(run)
-            if role is Role.VOICE and (rule := _broken_rule(voice, settings)):
-                yield _note(voice, rule, getattr(settings, rule))
+    runs = (groupby(passages, key=lambda passage: passage.role) for passages in post)
+    voices = [list(run) for line in runs for role, run in line if role is Role.VOICE]
+    marks_speech = any(voice[0].piece.look & BOLD for voice in voices)
+    for voice in voices:
+        # Whoever sets speech in bold uses bare quotation marks for something else.
+        if marks_speech and voice[0].piece.quoted and not any(passage.cue for passage in voice):
+            continue
+        if rule := _broken_rule(voice, settings):
+            yield _note(voice, rule, getattr(settings, rule))
 
 
 def _broken_rule(voice: list[Passage], settings: StyleSettings) -> str | None:
@@ -79,9 +83,13 @@ def _fits(passage: Passage, markup: Markup) -> bool:
 
 def _note(voice: list[Passage], rule: str, markup: Markup) -> StyleNote:
     line, start = voice[0].line, voice[0].piece.start
-    if voice[0].piece.dashed:
-        start = max(0, len(line.text[:start].rstrip().rstrip(DASHES)))
-    words = shortened(line.part(start, voice[-1].piece.end).stripped())
+    text = line.text[start : voice[-1].piece.end]
+    end = start + len(text.rstrip(DASHES + " "))
+    if text.lstrip()[0] in ".,;:" and ".." not in text[:4]:
+        start += len(text) - len(text.lstrip(".,;: "))  # the stop that closes the narrator's aside
+    elif voice[0].piece.dashed:
+        start = len(line.text[:start].rstrip().rstrip(DASHES))
+    words = shortened(line.part(start, end).stripped())
     text = words.text.upper() if markup in _CAPITALS else words.text
     if markup is Markup.QUOTES:
         text = f"“{text.strip(DASHES + QUOTES + ' ')}”"

@@ -1,7 +1,8 @@
 """A sentence of narration put into another tense or person, where that is safe."""
 
-from pbp_assistant.style.conjugation import Form, Person, Tense, spell, unaccented
-from pbp_assistant.style.sentences import CLITICS, FIRST_PERSON, STATES, Sentence, Word
+from pbp_assistant.style.conjugation import Form, Person, Tense, spell
+from pbp_assistant.style.sentences import Sentence, Word
+from pbp_assistant.style.verbs import CLITICS, STATES
 
 _THIRD = {Person.YO: Person.EL, Person.NOSOTROS: Person.ELLOS}
 _POSSESSIVES = {"mi": "su", "mis": "sus", "nuestro": "su", "nuestra": "su", "nuestros": "sus", "nuestras": "sus"}
@@ -14,6 +15,8 @@ class _UnsafeError(Exception):
 
 def mended(sentence: Sentence, tense: str, person: str) -> str | None:
     """`tense` and `person` are the campaign's settings."""
+    if person == "third" and sentence.addresses_someone:
+        return None
     parts, start = [], 0
     try:
         for word, following in zip(sentence.words, [*sentence.words[1:], None], strict=True):
@@ -90,7 +93,6 @@ def _in_third_person(word: Word, following: Word | None) -> str:
         return "le" if word.text == "me" else "les"
     if word.text in _POSSESSIVES and following and following.text != ",":
         return _POSSESSIVES[word.text]
-    has_pronoun = unaccented(word.text).endswith(("arme", "erme", "irme", "ndome", "arnos", "ndonos"))
-    if word.text in FIRST_PERSON or (has_pronoun and word.text not in ("firme", "inerme")):
+    if word.is_first_person:
         raise _UnsafeError
     return word.text

@@ -11,8 +11,9 @@ from pbp_assistant.style.markup import shortened
 from pbp_assistant.style.mending import mended
 from pbp_assistant.style.notes import MAX_EXCERPT, StyleNote
 from pbp_assistant.style.passages import Passage, Role
-from pbp_assistant.style.sentences import CLITICS, STATES, Sentence, read_sentences, word_set
+from pbp_assistant.style.sentences import Sentence, read_sentences
 from pbp_assistant.style.settings import StyleSettings
+from pbp_assistant.style.verbs import CLITICS, STATES, word_set
 
 _TIMELESS = word_set("siempre nunca jamás jamas nadie quien veces uno suele suelen cualquiera todos toda")
 _PLACES_AND_SAYINGS = word_set(
@@ -24,7 +25,7 @@ _MENDS_TRIED = 20
 def narration_notes(post: list[list[Passage]], settings: StyleSettings) -> Iterator[StyleNote]:
     sentences = _narrated(post)
     if settings.person != "off":
-        wrong = _in_first_person(sentences) if settings.person == "third" else _in_third_person(sentences)
+        wrong = _not_in_third_person(sentences) if settings.person == "third" else _in_third_person(sentences)
         if len(wrong) >= 2:
             yield _note("person", f"use_{settings.person}", wrong, settings)
     if settings.tense != "off":
@@ -44,7 +45,11 @@ def _narrated(post: list[list[Passage]]) -> list[Sentence]:
 def _statements(texts: list[str], first_person: bool) -> list[Sentence]:
     # A question or an exclamation in the narration is the character's mind, not the narrator's voice.
     sentences = (sentence for text in texts for sentence in read_sentences(text, first_person))
-    return [sentence for sentence in sentences if sentence.main_verbs and not sentence.is_exclaimed]
+    return [
+        sentence
+        for sentence in sentences
+        if (sentence.main_verbs or sentence.is_first_person) and not sentence.is_exclaimed
+    ]
 
 
 def _is_told_as_it_happens(sentences: list[Sentence]) -> bool:
@@ -62,12 +67,12 @@ def _is_told_as_it_happens(sentences: list[Sentence]) -> bool:
     return not past and writes_accents and not any(word.text in ("se", "su", "sus") for word in words)
 
 
-def _in_first_person(sentences: list[Sentence]) -> list[Sentence]:
-    first = [sentence for sentence in sentences if sentence.is_first_person and not _is_timeless(sentence)]
-    others = sum(sentence.is_past and not sentence.is_first_person for sentence in sentences)
+def _not_in_third_person(sentences: list[Sentence]) -> list[Sentence]:
+    personal = [s for s in sentences if (s.is_first_person or s.addresses_someone) and not _is_timeless(s)]
+    told = sum(sentence.is_past for sentence in personal)
+    others = sum(sentence.is_past for sentence in sentences) - told
     # Many of a first-person story's sentences are about others. But "I" in the present, amid the past, is a thought.
-    told = sum(sentence.is_past for sentence in first)
-    return first if len(first) > others or (told >= 2 and told * 4 >= others) else []
+    return personal if len(personal) > others or (told >= 2 and told * 4 >= others) else []
 
 
 def _in_third_person(sentences: list[Sentence]) -> list[Sentence]:

@@ -15,7 +15,7 @@ ADVICE = (
     "plain_narration",  # narration is in bold, which is kept for speech (rule `speech`)
     "use_past",  # the narration is in the present
     "use_present",  # the narration is in the past
-    "use_third",  # the narration is in the first person
+    "use_third",  # the narration is in the first or the second person
     "use_first",  # the narration is in the third person
 )
 

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from pbp_assistant.style.bare_voices import bare_voices, sounds_spoken
 from pbp_assistant.style.cues import CUES, REACH, Cue, Cues
 from pbp_assistant.style.lines import PLAIN, Line
-from pbp_assistant.style.pieces import DASHES, STOPS, Piece, cut
+from pbp_assistant.style.pieces import DASHES, Piece, cut
 from pbp_assistant.style.sentences import read_sentences
 
 _LIST_ITEM = re.compile(r"\d|^[^:]{1,30}: ?\S")
-_COMMA = re.compile(r"[,?!…] ?(?=[a-záéíóú])|: ")
-_SENTENCE_END = re.compile(r"[.!?…] +(?=[¿¡A-ZÁÉÍÓÚÑ])")
 
 
 class Role(Enum):
@@ -33,17 +32,19 @@ def read_passages(lines: list[Line], language: str) -> list[list[Passage]]:
     cues = CUES[language]
     post: list[list[Passage]] = []
     in_list = in_letter = False
+    pieces = [*map(cut, lines), []]
     for number, line in enumerate(lines):
         above = post[-1][-1] if post and post[-1] else None
         lead = above.piece.text if above and above.role is not Role.VOICE else ""
+        below = next(iter(pieces[number + 1]), None)
         if line.text[0] not in DASHES:
             in_list = False
-        elif not in_list and number + 1 < len(lines) and lines[number + 1].text[0] in DASHES:
-            in_list = _heads_list(lines[number - 1].text if number else "", cues)
-        passages = _Reader(line, cues, language, lead, in_list).read()
-        in_letter = in_letter or (lead.endswith(":") and cues.tells_of_writing(lead))
+        elif not in_list and number and below and below.dashed:
+            in_list = _heads_list(lines[number - 1].text, cues)
+        passages = _Reader(line, cues, language, lead, in_list).read(pieces[number], below)
+        in_letter = in_letter or (lead.endswith(":") and cues.before(lead) is Cue.UNUSUAL)
         for passage in passages:
-            # Where a letter ends cannot be told, so nothing behind it counts as narration.
+            # Where a letter ends cannot be told, so no plain text behind it counts as narration.
             if in_letter and passage.role is Role.NARRATION:
                 passage.role = Role.UNSURE
         post.append(passages)
@@ -51,9 +52,15 @@ def read_passages(lines: list[Line], language: str) -> list[list[Passage]]:
 
 
 def _heads_list(text: str, cues: Cues) -> bool:
-    if not text or text[0] in DASHES:
+    if text[0] in DASHES:
         return False
-    return text[-1].isalnum() or (text.endswith(":") and cues.before(text) in (None, Cue.UNUSUAL))
+    if text.endswith(":"):
+        return cues.before(text) in (None, Cue.UNUSUAL)
+    return text[-1].isalnum() and len(text.split()) <= 2
+
+
+def _is_told(text: str) -> bool:
+    return any(sentence.is_past for sentence in read_sentences(text[:REACH]))
 
 
 @dataclass
@@ -65,12 +72,16 @@ class _Reader:
     """The narration that ends the line above."""
     in_list: bool
 
-    def read(self) -> list[Passage]:
-        pieces = cut(self.line)
+    def read(self, pieces: list[Piece], below: Piece | None) -> list[Passage]:
+        """`below` opens the next line, where some players put the narrator's aside."""
         passages: list[Passage] = []
         for at, piece in enumerate(pieces):
             following = pieces[at + 1] if at + 1 < len(pieces) else None
-            cue = self._cue_behind(piece, following) or self._cue_ahead(passages[-1] if passages else None)
+            cue = self._cue_ahead(passages[-1] if passages else None)
+            if cue is None or piece.dashed:
+                cue = self._cue_behind(piece, following) or cue
+            if not (cue or following) and (piece.dashed or piece.look) and below and below.look == PLAIN:
+                cue = None if below.dashed and below.text[0].isupper() else self._cue_behind(piece, below)
             role = self._role(piece, cue, passages[-2:], following)
             if role is Role.NARRATION and not piece.dashed and piece.look == PLAIN:
                 passages += self._with_bare_voices(piece)
@@ -111,15 +122,17 @@ class _Reader:
             return Role.NARRATION
         if not piece.dashed:
             is_voice = following and following.dashed and cue and following.text[0].islower() and not last
-            return Role.VOICE if is_voice and self._sounds_spoken(piece.text) else Role.NARRATION
+            is_voice = is_voice and self._sounds_spoken(piece.text) and not _is_told(piece.text)
+            return Role.VOICE if is_voice else Role.NARRATION
         if last is None:
             return self._opening_role(piece, cue, following)
         if last.piece.dashed and len(earlier) == 2 and earlier[0].role is Role.VOICE:
             return self._resumed_role(piece, earlier[0])
-        if not (piece.text[0].isupper() or piece.text[0] in "¿¡"):
+        if not piece.text.lstrip("¿¡")[:1].isupper():
             return Role.NARRATION
-        opens = last.piece.text[-1] in STOPS and following is None and self._sounds_spoken(piece.text)
-        return Role.VOICE if cue or opens else Role.UNSURE
+        if not cue and following and last.piece.text[-1].isalnum() and piece.text[0] in "¿¡":
+            return Role.UNSURE  # the narrator's own exclamation, between dashes
+        return self._opening_role(piece, cue, following) if cue or self._sounds_spoken(piece.text) else Role.UNSURE
 
     def _quoted_role(self, piece: Piece, cue: Cue | None, last: Passage | None, following: Piece | None) -> Role:
         words = piece.text.strip('«»“”"<> ,.')
@@ -132,8 +145,12 @@ class _Reader:
             return Role.VOICE if following.text.startswith(",") else Role.UNSURE
         if cue or piece.look != PLAIN or (last and last.role is Role.VOICE) or (piece.dashed and last is None):
             return Role.VOICE
-        # English sets its dialogue in quotation marks, often with no verb.
-        is_dialogue = self.language == "en" and piece.text[-2] in ".?!" and self._is_sentence(words)
+        # With no verb of saying, English quotation marks hold dialogue. Spanish ones do if they speak to someone.
+        is_dialogue = self._is_sentence(words) and (
+            piece.text[-2] in ".?!"
+            if self.language == "en"
+            else any(sentence.addresses_someone for sentence in read_sentences(words[:REACH]))
+        )
         about = (last.piece.text if last else self.lead) + " " + (following.text[:40] if following else "")
         return Role.VOICE if is_dialogue and not self.cues.tells_of_writing(about) else Role.UNSURE
 
@@ -145,14 +162,14 @@ class _Reader:
             return Role.UNSURE
         if cue:
             return Role.VOICE
-        if self.in_list or (_LIST_ITEM.search(piece.text) and not re.search("[¿¡?!]", piece.text)):
-            return Role.UNSURE
+        is_typeset, is_exclaimed = self.line.text[0] in "—―", bool(re.search("[¿¡?!]", piece.text))
+        if (self.in_list or _LIST_ITEM.search(piece.text)) and not is_exclaimed:
+            is_line = is_typeset and piece.text[-1] in ".…" and self._sounds_spoken(piece.text)
+            return Role.VOICE if is_line else Role.UNSURE
         if self._sounds_spoken(piece.text):
             return Role.VOICE
-        is_typeset = self.line.text[0] in "—―"
-        is_told = any(sentence.is_past for sentence in read_sentences(piece.text[:REACH]))
         has_end = piece.text[-1] in ".…" or following is not None
-        if has_end and self.language == "es" and (is_typeset or not is_told):
+        if has_end and self.language == "es" and (is_typeset or not _is_told(piece.text)):
             return Role.VOICE
         return Role.UNSURE
 
@@ -171,48 +188,17 @@ class _Reader:
         return self.line.text[voice.piece.end : min(resumed.start, voice.piece.end + REACH)]
 
     def _with_bare_voices(self, piece: Piece) -> list[Passage]:
-        """Find words that nothing but their cue sets off: `Ya es tarde, pensó.` and `Pensó: ya es tarde.`"""
         passages, told_from = [], piece.start
-        edges = [piece.start, *(end.end() for end in _SENTENCE_END.finditer(self.line.text, piece.start, piece.end))]
-        for start, end in zip(edges, [*edges[1:], piece.end], strict=True):
-            if found := self._bare_voice(start, end):
-                left, right, cue = found
+        if not self.cues.tells_of_writing(self.lead):
+            for left, right, cue in bare_voices(self.line.text[piece.start : piece.end], self.language):
+                start, end = piece.start + left, piece.start + right
                 passages += [
-                    self._passage(told_from, left, Role.NARRATION),
-                    self._passage(left, right, Role.VOICE, cue),
+                    self._passage(told_from, start, Role.NARRATION),
+                    self._passage(start, end, Role.VOICE, cue),
                 ]
-                told_from = right
+                told_from = end
         passages.append(self._passage(told_from, piece.end, Role.NARRATION))
         return [passage for passage in passages if passage.piece.text]
-
-    def _bare_voice(self, start: int, end: int) -> tuple[int, int, Cue] | None:
-        text = self.line.text
-        for mark in _COMMA.finditer(text, start, min(end, start + REACH)):
-            if mark[0] == ": ":
-                left, right, cue = mark.end(), end, self.cues.before(text[start : mark.start()])
-            else:
-                left, right, cue = start, mark.start() + (mark[0][0] != ","), self.cues.after(text[mark.end() : end])
-            if cue in (None, Cue.UNUSUAL):
-                continue
-            # In a story told in the present, "Se gira, pregunta por ella" is all narration.
-            teller = text[start : mark.start()] if mark[0] == ": " else text[mark.end() : mark.end() + 30]
-            told = [verb for sentence in read_sentences(teller) for verb in sentence.main_verbs]
-            is_past = self.language == "en" or (told and told[0].tense)
-            if cue and is_past and self._is_literal(text[left:right], cue):
-                return left, right, cue
-        return None
-
-    def _is_literal(self, text: str, cue: Cue) -> bool:
-        """Whether these are the very words. `Era tarde, pensó` and `¿Dónde estaba?, pensó` only report them."""
-        if self.language == "en":
-            return cue is Cue.THOUGHT and bool(re.search(r"\b(?:I|my|me|we|is|are|can't|won't)\b", text))
-        sentences = read_sentences(text[:REACH])
-        if any(sentence.is_past and not sentence.is_first_person for sentence in sentences):
-            return False
-        is_interjection = cue is Cue.THOUGHT and not re.search(
-            r"ndo\b|\w[aei]r\b|^(?:Al|Tras|Por|En|De|Con|Sin)\b", text
-        )
-        return self._sounds_spoken(text) or (is_interjection and len(text.split()) > 1)
 
     def _passage(self, start: int, end: int, role: Role, cue: Cue | None = None) -> Passage:
         return Passage(self.line, Piece(start, end, self.line.text[start:end].strip(), PLAIN), role, cue)
@@ -221,9 +207,4 @@ class _Reader:
         return words[:1] in ("¿", "¡") or (words[:1].isupper() and not words.istitle() and " " in words)
 
     def _sounds_spoken(self, text: str) -> bool:
-        if self.language != "es":
-            return bool(re.search(r"[?!]", text[:REACH]))
-        return any(
-            sentence.is_exclaimed or sentence.addresses_someone or sentence.is_first_person or sentence.is_present
-            for sentence in read_sentences(text[:REACH])
-        )
+        return sounds_spoken(text, self.language)
