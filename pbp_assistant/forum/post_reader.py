@@ -58,8 +58,9 @@ class PostReader:
         parts = self._parts
         if matches(element, parts.deleted):
             return None
-        queued = matches(element, parts.queued)
+        # With the text out of the way, nothing that a player writes can pass for the name or for a mark.
         spans = self._lift_text(element, post_id)
+        queued = bool(matches(element, parts.queued) or first(element, parts.queued))
         private = bool(parts.private and parts.private.search(words(element)))
         author = first(element, parts.author)
         if author is None:
@@ -67,7 +68,8 @@ class PostReader:
         name = " ".join(self._without_ignored(author).get_text().split())
         if parts.private and private:
             name = parts.private.split(name)[0].strip(" -–—·|([")
-        account = parts.author_id.search(str(author.get("href", ""))) if parts.author_id else None
+        link = first(author, "a") or author
+        account = parts.author_id.search(str(link.get("href", ""))) if parts.author_id else None
         return Post(post_id, name, account and account[1], spans, self._url_of(element, post_id), private, queued)
 
     def _lift_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:

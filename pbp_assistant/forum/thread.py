@@ -100,12 +100,11 @@ class ForumThread:
         return self._open(self._address.url(self._profile.addresses.first))
 
     def _end(self) -> Page:
-        """The last page or, where the forum has no address for that, the one that was last."""
-        if self._profile.addresses.last:
-            return self._open(self._address.url(self._profile.addresses.last))
-        if self._last_seen_url:
+        """The last page, or else a page on the way to it: some forums have no address for it, and some miscount."""
+        last = self._profile.addresses.last
+        for url in filter(None, (last and self._address.url(last), self._last_seen_url)):
             with suppress(NoThread):
-                return self._open(self._last_seen_url)
+                return self._open(url)
         return self._first()
 
     def _jump(self, post_id: int) -> Page | None:

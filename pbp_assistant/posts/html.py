@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
@@ -46,17 +46,21 @@ def read_html(body: str | Tag, theme: Theme = PLAIN_HTML, zone: Zone = Zone.PROS
     while pending:
         node, look = pending.pop()
         if node is None:
-            spans.append(replace(look, text="\n"))
+            spans.append(_styled("\n", look))
         elif type(node) is NavigableString:
-            spans.append(replace(look, text=str(node) if look.zone is Zone.CODE else _SPACES.sub(" ", node)))
+            spans.append(_styled(str(node) if look.zone is Zone.CODE else _SPACES.sub(" ", node), look))
         elif isinstance(node, Tag) and node.name not in _UNSEEN:
             if node.name in _BLOCKS:
-                spans.append(replace(look, text="\n"))
+                spans.append(_styled("\n", look))
                 pending.append((None, look))
-            spans.append(replace(look, text=_stands_for(node, theme)))
+            spans.append(_styled(_stands_for(node, theme), look))
             inside = _look_inside(node, look, theme)
             pending.extend((child, inside) for child in reversed(node.contents))
     return _joined(spans)
+
+
+def _styled(text: str, look: Span) -> Span:
+    return Span(text, look.bold, look.italic, look.zone)
 
 
 def _stands_for(element: Tag, theme: Theme) -> str:
@@ -67,7 +71,7 @@ def _stands_for(element: Tag, theme: Theme) -> str:
 
 
 def _look_inside(element: Tag, look: Span, theme: Theme) -> Span:
-    classes = element.get_attribute_list("class")
+    classes = " ".join(element.get_attribute_list("class")).split()
     style = str(element.get("style", ""))
     bold = element.name in ("b", "strong") or _BOLD.search(style) or theme.bold_classes.intersection(classes)
     italic = element.name in ("i", "em") or _ITALIC.search(style) or theme.italic_classes.intersection(classes)

@@ -9,12 +9,12 @@ addresses:
   post: 'forum/{forum}/topic/{slug}-{thread}/?post={post}#{post}'
 
 page:
-  next: '.pagination li:last-child:not(.disabled) a'
+  next: '.pagination li:last-child:not(.disabled) a.page-link'
   notice: '.errorlist, .error'
 
 post:
   each: 'div.post[id]'
-  author: '.username a, .username:not(:has(a))'
+  author: 'div.username'
   author_id: '/member/profile/(\d+)/'
   body: 'div.post-content'
 

@@ -22,7 +22,7 @@ page:
 
 post:
   each: 'div.post[id^=post_]'
-  author: '.author_information .largetext a, .author_information .largetext:not(:has(a))'
+  author: '.author_information .largetext'
   author_id: '(?:uid=|user-)(\d+)'
   body: 'div.post_body'
   ignore: 'blockquote cite, .codeblock > .title'

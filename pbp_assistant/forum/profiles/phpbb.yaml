@@ -24,7 +24,7 @@ post:
   body: 'div.content'
   ignore: 'blockquote cite, .codebox > p, .inline-attachment'
   deleted: '.deleted'
-  queued: ':has(.post-notice.unapproved)'
+  queued: '.post-notice.unapproved'
 
 login:
   url: 'ucp.php?mode=login'

@@ -9,7 +9,7 @@ addresses:
     - 'index\.php/topic,(?P<thread>\d+)'
     - 'index\.php\?(.*[&;])?msg=(?P<post>\d+)'
   first: 'index.php?topic={thread}.0'
-  last: 'index.php?topic={thread}.99999999'  # an offset past the end gives the last page
+  last: 'index.php?topic={thread}.msg2147483647'  # a mere offset past the end can give an empty page
   post: 'index.php?msg={post}'
 
 page:
@@ -21,10 +21,10 @@ page:
 
 post:
   each: '#forumposts div[id^=msg]:has(> .post_wrapper)'
-  author: '.poster h4 > a[href*=profile], .poster h4:not(:has(> a[href*=profile]))'
+  author: '.poster h4'
   author_id: '[;&]u=(\d+)'
   body: 'div.inner'
-  ignore: 'blockquote cite, .codeheader'
+  ignore: 'blockquote cite, .codeheader, h4 > .custom'
   queued: '.approvebg'
 
 login:

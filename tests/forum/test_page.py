@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from pbp_assistant.forum.base import Blocked, ForumError
+from pbp_assistant.forum.page import Page, read_page
+from pbp_assistant.forum.profile import load_profile
+from pbp_assistant.forum.selecting import every
+from pbp_assistant.posts.spans import Zone, text_of
+from tests.forum.mock_board import SESSION, html, login_form, phpbb_next, phpbb_post
+
+FIXTURES = Path(__file__).parents[2] / "fixtures/forums"
+SCENE = "https://umbria.example/partida/el-faro/la-escalera?__Pg=2"
+
+
+def saved(engine):
+    return (FIXTURES / f"{engine}.html").read_bytes()
+
+
+def in_zone(post, zone):
+    return " ".join(text_of(span for span in post.spans if span.zone is zone).split())
+
+
+def umbria_post(number, text):
+    return (
+        f'<div class="mensaje" id="msj{number}"><div class="pj">PJ{number}</div><div class="texto">{text}</div></div>'
+    )
+
+
+@pytest.mark.parametrize("engine", ["phpbb", "mybb", "smf"])
+def test_each_engine_gives_the_same_posts(engine):
+    member, guest = read_page(saved(engine), load_profile(engine))
+
+    assert (member.id, member.author, member.author_id, member.queued) == (41, "Íñigo", "2", False)
+    assert in_zone(member, Zone.PROSE) == "—Subo yo. [tirada 1d20 :D]"
+    assert in_zone(member, Zone.QUOTE) == "[paso]"
+    assert in_zone(member, Zone.CODE) == "[fin]"
+    assert [span.text for span in member.spans if span.bold] == ["—Subo yo."]
+    assert (guest.id, guest.author, guest.author_id, guest.queued) == (44, "Íñigo", None, True)
+
+
+def test_a_saved_page_links_its_posts_by_its_own_address():
+    assert read_page(saved("phpbb"), load_profile("phpbb"))[0].url == "https://foro.example/rol/viewtopic.php?p=41#p41"
+
+
+def test_umbria_has_notes_private_posts_and_no_accounts():
+    open_post, private, nameless = read_page(saved("umbria"), load_profile("umbria"), SCENE)
+
+    assert (open_post.author, open_post.author_id, open_post.url) == ("Yunque", None, f"{SCENE}#msj9001")
+    assert in_zone(open_post, Zone.PROSE) == "—Subo yo."
+    assert in_zone(open_post, Zone.NOTES) == "[tirada 1d20]"
+    assert (private.author, private.private, in_zone(private, Zone.NOTES)) == ("Centella", True, "[ficha]")
+    assert (nameless.author, nameless.private) == ("", False)
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares():
+    latin = f'<html><meta charset="iso-8859-1">{phpbb_post(1, "Añoró")}</html>'.encode("latin-1")
+    assert in_zone(read_page(latin, load_profile("phpbb"))[0], Zone.PROSE) == "Añoró"
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (login_form().content, "it is a login form"),
+        (html('<div id="message"><p>El tema no existe.</p></div>'), "an error or a notice.*El tema no existe"),
+        (html('<form id="challenge-form"></form>'), "a challenge page"),
+        (html('<div class="cf-turnstile"></div>'), "a challenge page"),
+        (html('<div class="post" id="pr3"></div><textarea name="message"></textarea>'), "a form for writing"),
+        (saved("phpbb").replace(b'"post ', b'"entry '), r"theme has changed.*post\.each, 'div\.post"),
+        (saved("phpbb").replace(b'"content"', b'"text"'), r"post\.body, 'div\.content', matches nothing in post 41"),
+        (saved("phpbb").replace(b'"username', b'"name'), r"post\.author, .* matches nothing in post 41"),
+        (saved("phpbb").replace(b'"p41"', b'"pinned"'), "does not end in a post's number"),
+        (saved("phpbb").partition(b'<div id="p44"')[0], "cut short"),
+        (b"", "cut short"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_page_that_is_no_thread_says_what_it_is(content, said):
+    with pytest.raises(ForumError, match=said) as raised:
+        read_page(content, load_profile("phpbb"), f"https://foro.example/viewtopic.php?t=7&sid={SESSION}")
+    assert SESSION not in str(raised.value)
+
+
+def test_what_a_player_writes_is_not_the_forums_own():
+    forged = phpbb_next("viewtopic.php?t=7") + '<a href="?mode=logout">x</a><p class="post-notice unapproved">x</p>'
+    page = Page(html(phpbb_post(1, forged)), load_profile("phpbb"))
+
+    assert (page.next_url, page.logged_out, page.posts[0].queued) == (None, True, False)
+
+
+def test_an_unclosed_element_changes_no_authorship_and_hides_no_link():
+    content = phpbb_post(1, "<div>uno") + phpbb_post(2, "<table><tr><td>dos") + phpbb_post(3, "<div>tres")
+    page = Page(html(content + phpbb_next("siguiente")), load_profile("phpbb"))
+
+    assert [in_zone(post, Zone.PROSE) for post in page.posts] == ["uno", "dos", "tres"]
+    assert page.next_url == "siguiente"
+
+
+def test_a_pasted_post_is_a_quote():
+    [post] = read_page(html(umbria_post(8, umbria_post(5, "[paso]") + "mío")), load_profile("umbria"))
+    assert (post.author, in_zone(post, Zone.PROSE), in_zone(post, Zone.QUOTE)) == ("PJ8", "mío", "PJ5 [paso]")
+
+
+def test_a_later_post_inside_a_posts_text_is_reported():
+    with pytest.raises(Blocked, match="post 8 takes in another post"):
+        read_page(html(umbria_post(8, umbria_post(99, "[paso]"))), load_profile("umbria"))
+
+
+@pytest.mark.parametrize(
+    "selector",
+    [
+        "DIV.post",
+        ".post.deleted, div.content",
+        "div.signature, div:not(.post, .content)",
+        "dt>a",
+        "dl + div, dl ~ p",
+        'a[href*="a, b)"], a[href*=u]',
+        "[id]",
+        "#p41",
+        ".pos, .post-notice",
+        "div:has(a:is(.username, .x))",
+        r"div.\70 ost",
+        ":scope > html",
+    ],
+)
+def test_the_shortcut_selects_what_soupsieve_does(selector):
+    soup = BeautifulSoup(saved("phpbb"), "html.parser", multi_valued_attributes=None)
+    assert every(soup, selector) == soup.select(selector)
