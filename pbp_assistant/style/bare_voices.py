@@ -60,11 +60,13 @@ def _cued(sentence: str, language: str) -> tuple[int, int, Cue] | None:
 
 def _is_literal(words: str, teller: str, cue: Cue, language: str) -> bool:
     """Whether these are the very words. `Era tarde, pensó` only reports them."""
-    if not sounds_spoken(words, language):
-        return False
     if language != "es":
-        return cue is Cue.THOUGHT or words.endswith(("?", "!"))
-    if any(sentence.is_past for sentence in read_sentences(words)):
+        return sounds_spoken(words, language) and (cue is Cue.THOUGHT or words.endswith(("?", "!")))
+    # Whoever writes "pensó" with its accent means "I arrive" by "llego".
+    sentences = read_sentences(words, first_person="ó" in teller)
+    if any(sentence.is_past for sentence in sentences):
+        return False
+    if not (sounds_spoken(words, language) or any(sentence.is_present for sentence in sentences)):
         return False
     # In a story told in the present, "Se gira, pregunta por ella" is all narration.
     told = [verb for sentence in read_sentences(teller) for verb in sentence.main_verbs]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.style.cues import REACH
@@ -10,11 +9,15 @@ from pbp_assistant.style.lines import BOLD
 from pbp_assistant.style.markup import shortened
 from pbp_assistant.style.notes import StyleNote
 from pbp_assistant.style.passages import Passage, Role
+from pbp_assistant.style.pieces import QUOTES
 from pbp_assistant.style.sentences import read_sentences
 from pbp_assistant.style.settings import Markup, StyleSettings
 
 _SHORTEST = 6
 """In words. Less may be a heading."""
+_SUBJECT = re.compile(
+    r"(?!Luego|Después|Entonces|Nadie|Alguien|Algo|Todo|Cuando|Pero)([A-ZÁÉÍÓÚ]\w{2,}) (?:se )?\w+ó\b"
+)
 _ENGLISH_GESTURE = re.compile(
     r"\b(?:[Hh]e|[Ss]he|[A-Z]\w+) (?:\w+ed|drew|took|stood|sat|ran|shook|went)\b.*\b(?:his|her)\b"
 )
@@ -31,28 +34,22 @@ def bold_narration_notes(post: list[list[Passage]], settings: StyleSettings, lan
 
 def _bold_narration(post: list[list[Passage]], language: str) -> Iterator[Passage]:
     passages = [passage for line in post for passage in line]
-    bold = [passage for passage in passages if passage.piece.look == BOLD]
-    # A character may tell a story too. So bold is narration only if the post has no other, or sets its speech off.
-    has_narration = any(passage.role is Role.NARRATION and not passage.piece.look for passage in passages)
-    sets_speech_off = any(passage.piece.dashed or passage.piece.quoted for passage in bold)
+    # A character may tell a story too. So bold is narration only if the post has no other, or both share a subject.
+    plain = [passage.piece.text for passage in passages if passage.role is Role.NARRATION and not passage.piece.look]
+    subjects = {subject[1] for text in plain if (subject := _SUBJECT.match(text))}
     is_speaking = False
-    for last, passage in pairwise([None, *passages]):
-        if passage is None:
-            continue
+    for passage in passages:
         piece = passage.piece
         if piece.look != BOLD:
-            is_speaking = is_speaking or piece.text.endswith(":")
-            is_speaking = is_speaking and (piece.dashed or piece.text.endswith(":"))
+            is_speaking = piece.text.endswith(":") or (is_speaking and piece.dashed)
         elif passage.role is Role.NARRATION:
             if len(piece.text.split()) >= _SHORTEST:
                 yield passage
-        elif piece.dashed or piece.quoted or passage.cue or piece.text[0] in '»«"“':
+        elif piece.dashed or piece.quoted or passage.cue or piece.text[0] in QUOTES:
             is_speaking = True
         elif not _is_told(piece.text, language):
             is_speaking = is_speaking or piece.text[-1] in ".?!…"
-        elif not is_speaking and (
-            not has_narration or (sets_speech_off and (not last or last.line is not passage.line))
-        ):
+        elif not is_speaking and (not plain or piece.text.split()[0] in subjects):
             yield passage
 
 

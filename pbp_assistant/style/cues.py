@@ -99,7 +99,8 @@ SPANISH = Cues(
     verbs={
         Cue.MUSING: r"(?:se|me) (?:dijo|dije|dice|digo|decia|pregunt(?:o|a|e|aba)"
         r"|repitio|recordo|lamento|reprocho)|" + _ar("reflexion medit cavil razon"),
-        Cue.THOUGHT: r"(?:pens(?:o|e|aba|aria)|piens[ao])(?! en (?!voz|alto|silencio|ese |su mente))",
+        Cue.THOUGHT: r"(?:pens(?:o|e|aba|aria)|piens[ao])"
+        r"(?! en (?!voz|alto|silencio|ese |su mente))",
         Cue.WHISPER: _ar("susurr murmur musit cuchiche bisbise"),
         Cue.SHOUT: _ar("grit chill vocifer bram berre voce aull desgañit") + "|rugio",
         Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|diria|decian?|(?:mal)?dijo|repuso|propuso|propone|intervino|interviene|"
@@ -116,7 +117,7 @@ SPANISH = Cues(
         ),
     },
     subject=r"(?:(?:se|me|te|le|les|nos|lo) ){0,2}?",
-    objects=r"que|algo|algun\w*|nada|si|otr[oa]|como (?!si)\w+"
+    objects=r"que|rapido|mejor|bien|dos veces|algo|algun\w*|nada|si|otr[oa]|como (?!si)\w+"
     r"|de (?:dolor|rabia|miedo|terror)|un(?:as?|os)? (?!poco|tanto)\w+|un poco (?:antes|mas)"
     r"|en (?!voz|un |tono|alto|bajo|silencio|ese |cuanto|respuesta|direccion|medio|el |la )\w+|durante|por un|lo que"
     r"|(?:el|su) (?:nombre|conjuro|hechizo|camino)|la (?:espada|respuesta|puerta|mano|cuerda)",
@@ -126,14 +127,15 @@ SPANISH = Cues(
         r"|en (?:la|las|sus) (?:mentes?|cabezas?)|por señas",
         Cue.MUSING: r"mentalmente|para (?:si|mi)|(?:sus|mis) adentros|(?:su|mi) (?:mente|cabeza|interior)|por dentro"
         r"|en silencio|entre dientes|a si mism[oa]|interiormente|internamente",
-        Cue.WHISPER: r"(?:en|con|entre) (?:un )?(?:\w+ )?(?:susurros?|murmullo)|^ ?susurrando",
-        Cue.SHOUT: r"a gritos|a voz en (?:grito|cuello)|a pleno pulmon|^ ?gritando",
+        Cue.WHISPER: r"(?:en|con|entre) (?:un )?(?:\w+ )?(?:susurros?|murmullo)|susurrando",
+        Cue.SHOUT: r"a gritos|a voz en (?:grito|cuello)|a pleno pulmon|gritando",
         Cue.SPEECH: r"en voz alta|en alto",
     },
     hedges=r"casi|no|sin|ni|nunca|como|parecia|queria|quiso|evitando",
     writing=r"\b(?:cartel|letrero|nota|carta|mensaje|inscripcion|placa|titular|pergamino|diario|pantalla|rotulo|lapida"
     r"|refran|proverbio|dicho|lema|cancion|escrit[oa]s?|escribio|grabad[oa]s?|leyo|leer|leia|lee|rezaba|recordo"
-    r"|recordaba|solia|siempre|misiva|papel|pagina|palabras|frase|consejo|memoria|libro|sobre lacrado)\b",
+    r"|recordaba|solia|siempre (?:le )?(?:decia|repetia)|(?:decia|repetia) siempre"
+    r"|movil|telefono|misiva|papel|pagina|palabras|frase|consejo|memoria|libro|sobre lacrado)\b",
 )
 
 ENGLISH = Cues(

@@ -1,11 +1,14 @@
 """A sentence of narration put into another tense or person, where that is safe."""
 
+from itertools import pairwise
+
 from pbp_assistant.style.conjugation import Form, Person, Tense, spell
 from pbp_assistant.style.sentences import Sentence, Word
-from pbp_assistant.style.verbs import CLITICS, STATES
+from pbp_assistant.style.verbs import CLITICS, STATES, may_be_verb
 
 _THIRD = {Person.YO: Person.EL, Person.NOSOTROS: Person.ELLOS}
 _POSSESSIVES = {"mi": "su", "mis": "sus", "nuestro": "su", "nuestra": "su", "nuestros": "sus", "nuestras": "sus"}
+_BEFORE_VERBS = CLITICS | {"y", "pero", "que", "mientras", "cuando", "no", "luego", ","}
 _REFLEXIVES = {"me": Person.YO, "nos": Person.NOSOTROS}
 
 
@@ -15,7 +18,7 @@ class _UnsafeError(Exception):
 
 def mended(sentence: Sentence, tense: str, person: str) -> str | None:
     """`tense` and `person` are the campaign's settings."""
-    if person == "third" and sentence.addresses_someone:
+    if (person == "third" and sentence.addresses_someone) or _may_hide_verb(sentence):
         return None
     parts, start = [], 0
     try:
@@ -30,6 +33,17 @@ def mended(sentence: Sentence, tense: str, person: str) -> str | None:
     if sentence.text[0].isupper():
         text = text[:1].upper() + text[1:]
     return text if parts else None
+
+
+def _may_hide_verb(sentence: Sentence) -> bool:
+    """A verb that went unrecognised, a future or a subjunctive would be left as it is, among mended ones."""
+    for before, word in pairwise(sentence.words):
+        if word.text.endswith(("rá", "rán")) or (before.text, word.text) == ("para", "que"):
+            return True
+        in_verb_place = before.text in _BEFORE_VERBS and not word.verb and not word.is_name
+        if in_verb_place and may_be_verb(word.text) and not word.text.endswith(("ndo", "mente", "ado", "ada")):
+            return True
+    return False
 
 
 def _mended_word(word: Word, following: Word | None, sentence: Sentence, tense: str, person: str) -> str:

@@ -19,6 +19,7 @@ _TIMELESS = word_set("siempre nunca jamás jamas nadie quien veces uno suele sue
 _PLACES_AND_SAYINGS = word_set(
     "decir contar llamar valer hacer dar traer matar enseñar costar pagar servir ganar crecer extender encontrar alzar"
 )
+_ACCENT = re.compile("[áéíóú]")
 _MENDS_TRIED = 20
 
 
@@ -37,7 +38,8 @@ def narration_notes(post: list[list[Passage]], settings: StyleSettings) -> Itera
 def _narrated(post: list[list[Passage]]) -> list[Sentence]:
     texts = [passage.piece.text.lstrip(",;: ") for line in post for passage in line if passage.role is Role.NARRATION]
     sentences = _statements(texts, first_person=False)
-    if _is_told_as_it_happens(sentences):
+    accents = sum(len(_ACCENT.findall(passage.piece.text)) for line in post for passage in line)
+    if _is_told_as_it_happens(sentences, writes_accents=accents >= 2):
         return _statements(texts, first_person=True)
     return sentences
 
@@ -52,7 +54,7 @@ def _statements(texts: list[str], first_person: bool) -> list[Sentence]:
     ]
 
 
-def _is_told_as_it_happens(sentences: list[Sentence]) -> bool:
+def _is_told_as_it_happens(sentences: list[Sentence], writes_accents: bool) -> bool:
     """Whether `miro` is "I look" in this post, and not `miró` without its accent."""
     words = [word for sentence in sentences for word in sentence.words]
     if not any(word.doubtful for word in words):
@@ -63,7 +65,6 @@ def _is_told_as_it_happens(sentences: list[Sentence]) -> bool:
     )
     if sum(sentence.is_first_person for sentence in sentences) > past:
         return True
-    writes_accents = sum(bool(re.search("[áéíóú]", word.text)) for word in words) >= 2
     return not past and writes_accents and not any(word.text in ("se", "su", "sus") for word in words)
 
 

@@ -7,9 +7,10 @@ from enum import Enum, auto
 from pbp_assistant.style.bare_voices import bare_voices, sounds_spoken
 from pbp_assistant.style.cues import CUES, REACH, Cue, Cues
 from pbp_assistant.style.lines import PLAIN, Line
-from pbp_assistant.style.pieces import DASHES, Piece, cut
+from pbp_assistant.style.pieces import DASHES, QUOTES, Piece, cut
 from pbp_assistant.style.sentences import read_sentences
 
+_CLOSING_VERB = re.compile(r" y (?:les? )?\w+\.$")
 _LIST_ITEM = re.compile(r"\d|^[^:]{1,30}: ?\S")
 
 
@@ -80,8 +81,8 @@ class _Reader:
             cue = self._cue_ahead(passages[-1] if passages else None)
             if cue is None or piece.dashed:
                 cue = self._cue_behind(piece, following) or cue
-            if not (cue or following) and (piece.dashed or piece.look) and below and below.look == PLAIN:
-                cue = None if below.dashed and below.text[0].isupper() else self._cue_behind(piece, below)
+            if not (cue or following) and below:
+                cue = self._cue_below(piece, below)
             role = self._role(piece, cue, passages[-2:], following)
             if role is Role.NARRATION and not piece.dashed and piece.look == PLAIN:
                 passages += self._with_bare_voices(piece)
@@ -102,14 +103,21 @@ class _Reader:
         # Otherwise it may be a name in bold, and the subject of the verb.
         return self.cues.after(following.text) if is_set_off or self._sounds_spoken(piece.text) else None
 
+    def _cue_below(self, piece: Piece, below: Piece) -> Cue | None:
+        if not (piece.dashed or piece.look) or below.look != PLAIN or (below.dashed and below.text[0].isupper()):
+            return None
+        cue = self._cue_behind(piece, below)
+        # At this distance, "Gritó el ogro" may be another's cry.
+        return None if cue is Cue.SHOUT and "!" not in piece.text else cue
+
     def _cue_ahead(self, last: Passage | None) -> Cue | None:
-        if last is None:
-            return self.cues.before(self.lead) if self.lead.endswith(":") else None
-        if last.role is Role.VOICE or (last.piece.text[-1] in ".!?…"):
+        text = last.piece.text if last else self.lead
+        if not text or (last and (last.role is Role.VOICE or (last.piece.dashed and not text.endswith(":")))):
             return None
-        if last.piece.dashed and not last.piece.text.endswith(":"):
-            return None
-        return self.cues.before(last.piece.text)
+        if text[-1] == "." and _CLOSING_VERB.search(text[-REACH:]):
+            cue = self.cues.before(text)
+            return cue if cue in (Cue.SPEECH, Cue.WHISPER) else None
+        return None if text[-1] in ".!?…" else self.cues.before(text)
 
     def _role(self, piece: Piece, cue: Cue | None, earlier: list[Passage], following: Piece | None) -> Role:
         last = earlier[-1] if earlier else None
@@ -129,18 +137,19 @@ class _Reader:
         if last.piece.dashed and len(earlier) == 2 and earlier[0].role is Role.VOICE:
             return self._resumed_role(piece, earlier[0])
         if not piece.text.lstrip("¿¡")[:1].isupper():
-            return Role.NARRATION
+            return Role.VOICE if cue and following and self._sounds_spoken(piece.text) else Role.NARRATION
         if not cue and following and last.piece.text[-1].isalnum() and piece.text[0] in "¿¡":
             return Role.UNSURE  # the narrator's own exclamation, between dashes
         return self._opening_role(piece, cue, following) if cue or self._sounds_spoken(piece.text) else Role.UNSURE
 
     def _quoted_role(self, piece: Piece, cue: Cue | None, last: Passage | None, following: Piece | None) -> Role:
-        words = piece.text.strip('«»“”"<> ,.')
+        words = piece.text.strip(QUOTES + " ,.")
         inside_sentence = last is not None and last.piece.text[-1].isalnum()
         if inside_sentence and last and last.role is not Role.VOICE:
-            # A nickname or a cited word, unless the verb of saying comes right before a whole sentence.
-            verb = last.piece.text[-REACH:].split()[-1]
-            return Role.VOICE if cue and self.cues.after(verb) and self._is_sentence(words) else Role.UNSURE
+            # A nickname or a cited word, unless a whole sentence follows the verb of saying.
+            is_sentence = self._is_sentence(words) or (len(words.split()) > 2 and self._sounds_spoken(words))
+            is_near = self.cues.before(" ".join(last.piece.text[-REACH:].split()[-3:]))
+            return Role.VOICE if cue and is_near and is_sentence else Role.UNSURE
         if cue and following and not following.dashed and words.istitle() and piece.text[-2].isalpha():
             return Role.VOICE if following.text.startswith(",") else Role.UNSURE
         if cue or piece.look != PLAIN or (last and last.role is Role.VOICE) or (piece.dashed and last is None):
@@ -168,10 +177,12 @@ class _Reader:
             return Role.VOICE if is_line else Role.UNSURE
         if self._sounds_spoken(piece.text):
             return Role.VOICE
+        if self.language != "es" or (_is_told(piece.text) and not is_typeset):
+            return Role.UNSURE
+        # What is left has no verb. A list item has a space behind its hyphen; a line of dialogue is short or typeset.
         has_end = piece.text[-1] in ".…" or following is not None
-        if has_end and self.language == "es" and (is_typeset or not _is_told(piece.text)):
-            return Role.VOICE
-        return Role.UNSURE
+        is_item = self.line.text[piece.start] == " " and not (has_end and (is_typeset or len(piece.text.split()) <= 2))
+        return Role.UNSURE if is_item or (not has_end and len(piece.text.split()) > 2) else Role.VOICE
 
     def _resumed_role(self, piece: Piece, voice: Passage) -> Role:
         """Plain text behind the dash that closes an aside. Players go on with either speech or narration."""

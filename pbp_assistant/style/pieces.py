@@ -8,13 +8,14 @@ from itertools import pairwise
 from pbp_assistant.style.lines import PLAIN, Line
 
 DASHES = "-–—―‒−─‑"
-QUOTES = '«»“”"„'
+QUOTES = "«»“”\"'‘’<>"
 STOPS = ".!?…:"
 
 _MARK = re.compile(
     # A hyphen between two letters or before a number is no dialogue dash.
     r"(?P<dash>[–—―‒─][-–—―‒─]*+|(?<!\w)[-−‑]++(?!\d)|[-−‑]++(?!\w)|-(?=dijo\b))"
-    r'|(?P<quote>«[^«»]*+»|“[^“”]*+”|"[^"]*+"|<<[^<>]*+>>)'
+    r'|(?P<quote>«[^«»]*+»|“[^“”]*+”|"[^"]*+"|<<[^<>]*+>>|'
+    r"(?<!\w)['‘][^'‘’]*+['’](?!\w))"
 )
 _DASH = re.compile(r"[–—―]| -(?=\w)")
 _WORD = re.compile(r"\w+")

@@ -14,6 +14,8 @@ _SECOND_PERSON = word_set(
     "tú tu tus te ti contigo os vosotros vosotras vuestro vuestra vuestros vuestras usted ustedes"
 )
 _LINKS = word_set("y e pero luego después entonces")
+# These only lead in to the sentence's real verb: "lo cierto es que no sabía".
+_IDIOMS = {("es", "decir"), *((word, "que") for word in ("es", "puede", "resulta", "así", "asi"))}
 _OUR_HERO = re.compile(r"\b[Nn]uestr[oa]s? (?:h[eé]ro|protagonista|amig|aventurer|hombre|joven|querid|valiente)")
 _TOKEN = re.compile(r"\([^()]*+\)|[^\W\d_]+|[,;:]")
 _SENTENCE = re.compile(r"(?![\s.!?…])(?:\([^()]*+\)|[^.!?…])++[.!?…]*+")
@@ -90,11 +92,11 @@ def _words(text: str, first_person: bool) -> Iterator[Word]:
         after_name = typed[at - 1].istitle() and not near.opens_clause and not after_verb
         # What follows a verb is its object or its participle: "había visto", "estaba vacía".
         forms = () if is_name or (after_verb and not near.word.endswith("ó")) else verb_readings(near, after_name)
-        verb, doubtful = _settled(forms, near, first_person)
+        verb, doubtful = _settled(() if (near.word, near.after) in _IDIOMS else forms, near, first_person)
         yield Word(near.word, *token.span(), is_name, verb, subordinate, doubtful)
         after_verb = verb is not None and not subordinate
         if near.word in SUBORDINATORS:
-            subordinate = near.before not in ("así", "asi")
+            subordinate = (near.before, near.word) not in _IDIOMS
         elif near.word in ",;:" or (verb and near.after in _LINKS):
             subordinate = False
 

@@ -121,7 +121,7 @@ ALSO_NOUNS = """
 """Forms that count as verbs only where a noun or an adjective could not stand."""
 
 NEVER_VERBS = """
-    adelante alegre ate ato bebé café como de dentro entre este excepto hacia incluso junto medias para partes pese
+    adelante alegre ataque ate ato bebé café como de dentro entre este excepto hacia incluso junto medias para partes pese
     porqué pronto ramos rio salvo sangre se seria tarde todo una unas uno visto
 """
 """Words that look like verb forms and hardly ever are."""

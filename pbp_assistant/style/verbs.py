@@ -30,7 +30,8 @@ _BEFORE_NOUNS = _ARTICLES | word_set(
     " estos estas esos esas otro otra gran buen buena mal mala mucha mucho tanta tanto muy tan cierta primer primera"
 )
 _BEFORE_OBJECTS = _ARTICLES | word_set("a hacia hasta sobre contra tras otra otro que")
-_ADVERBIAL = word_set("con por en sin y de para")
+_NOT_VERBS = OPENERS | SUBORDINATORS | _BEFORE_NOUNS | _NEVER_VERBS
+_ADVERBIAL = word_set("con por en sin y para")
 _TIME = re.compile(r"(?:\w+ )?(?:tiempo|años?|mes(?:es)?|d[ií]as?|horas?|semanas?|siglos?|rato|mucho|poco|minutos?)\b")
 _AFTER_ESTA = re.compile(r"\w+(?:ndo|ado|ido)|en|a|al|de|muy|tan|demasiado|bien|mal|cerca|lejos|claro")
 _CONDITIONAL = re.compile(r"(\w+r)[ií]an?")
@@ -68,6 +69,10 @@ def ends_in_pronoun(word: str, *pronouns: str) -> bool:
     return any(stem.endswith(("ándo", "éndo")) or (len(stem) > 4 and is_infinitive(stem)) for stem in stems)
 
 
+def may_be_verb(word: str) -> bool:
+    return word not in _NOT_VERBS and (bool(readings(word)) or word.endswith(("a", "e", "o", "an", "en")))
+
+
 def verb_readings(near: Near, after_name: bool) -> tuple[Form, ...]:
     if near.word in _NEVER_VERBS:
         return ()
@@ -94,7 +99,7 @@ def _is_another_word(near: Near, after_name: bool) -> bool:
         return False
     if after_name:
         return near.after in ("", ",", "de")
-    return bool(near.before) or not (near.after in _ADVERBIAL - {"de", "y"} or near.after.endswith("mente"))
+    return bool(near.before) or not (near.after in _ADVERBIAL or near.after.endswith("mente"))
 
 
 def _fits(form: Form, near: Near) -> bool:
@@ -107,7 +112,7 @@ def _fits(form: Form, near: Near) -> bool:
     if near.word.endswith("e") and form.infinitive.endswith("ar") and form.infinitive not in verb_list.IRREGULAR:
         # "Mire" may be "miré" without its accent, but is as often a subjunctive or a noun.
         is_placed = near.before in ("", "y", ",", "yo", "la", "las", "los")
-        return is_placed and (near.after in _BEFORE_OBJECTS | _ADVERBIAL - {"de"} or near.before.startswith("l"))
+        return is_placed and (near.after in _BEFORE_OBJECTS | _ADVERBIAL or near.before.startswith("l"))
     return near.before != "se" and (near.opens_clause or near.word not in _ALSO_NOUNS)
 
 
@@ -133,6 +138,8 @@ def _by_ending(near: Near) -> tuple[Form, ...]:
         return (_MY_PAST,)
     if near.before in ("se", "le", "les", "me"):
         return _by_ending_after_clitic(near)
+    if word.endswith(("ea", "iza", "ifica")) and near.after in _BEFORE_OBJECTS | _ADVERBIAL:
+        return (_PRESENT,) if not near.earlier and near.before not in _BEFORE_NOUNS else ()
     is_action = not near.before and word.endswith("o") and not word.endswith(("ndo", "ado", "ido"))
     return (_MY_PRESENT, _PAST) if is_action and word not in OPENERS | SUBORDINATORS and near.after in _ARTICLES else ()
 
