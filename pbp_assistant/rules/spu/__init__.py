@@ -1,0 +1,5 @@
+"""Seapunk Unleashed."""
+
+from pbp_assistant.rules.spu.system import Seapunk
+
+SYSTEM = Seapunk()

@@ -1,0 +1,43 @@
+"""Raising a sheet's traits and level."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict
+
+from pbp_assistant.rules.spu import traits
+from pbp_assistant.rules.spu.figures import figures_of
+from pbp_assistant.rules.spu.sheet import MAX_LEVEL, SpuSheet
+
+RANKS = ("level", "bcat")
+"""What can be raised besides a trait."""
+
+
+def value_of(sheet: SpuSheet, key: str) -> int:
+    return {"level": sheet.level, "bcat": sheet.bcat, **sheet.values}.get(key, 0)
+
+
+def bounds(key: str) -> tuple[int, int]:
+    return (0, MAX_LEVEL) if key in RANKS else (traits.LOWEST, traits.HIGHEST)
+
+
+def with_values(sheet: SpuSheet, values: Mapping[str, int]) -> SpuSheet:
+    groups: dict[str, Collection[str]] = {
+        "attributes": traits.ATTRIBUTES,
+        "domains": traits.DOMAINS,
+        "powers": sheet.powers,
+    }
+    changed = {
+        group: getattr(sheet, group) | {key: value for key, value in values.items() if key in keys}
+        for group, keys in groups.items()
+    }
+    return sheet.model_copy(update=changed | {key: values[key] for key in RANKS if key in values})
+
+
+def level_earned(sheet: SpuSheet, thresholds: Sequence[int]) -> int:
+    """Never below the level that the sheet has."""
+    points = figures_of(sheet).hero_points
+    return max(sheet.level, sum(points >= threshold for threshold in thresholds))
+
+
+def changed_figures(before: SpuSheet, after: SpuSheet) -> list[tuple[str, int, int]]:
+    old, new = asdict(figures_of(before)), asdict(figures_of(after))
+    return [(key, old[key], new[key]) for key in old if old[key] != new[key]]

@@ -1,0 +1,121 @@
+"""Reading `epica …` and the names of special effects, as options or as tags of their own."""
+
+from pbp_assistant.game.grammar import match
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, KIND_WORDS, Effect, kind_of, plain
+from pbp_assistant.rules.spu.parameters import PARAMETER, parameter_of
+from pbp_assistant.rules.spu.state import Condition, Spend, SpendKind, SpuCharacter
+from pbp_assistant.rules.spu.verdicts import SpuCall
+from pbp_assistant.rules.spu.voice import term, title
+from pbp_assistant.words import candidates, likely
+
+SHORTEST_START = 3
+
+_ROLL = r"(?: (?:(?:la|una|mi|the|a|my) )?(?:tirada(?: de combate)?|roll))?"
+_EPIC: dict[SpendKind, str] = {
+    "reroll": rf"(?:repetir|repito|rehacer|relanzar|reroll|repeat){_ROLL}()",
+    "improve": rf"(?:mejorar|mejoro|mejora|improve){_ROLL}()",
+    "worsen": rf"(?:empeorar|empeoro|worsen){_ROLL}(?: (?:a |al |de |of )?(.+))?",
+    "bonus": rf"(?:bono(?: temporal)?|(?:temporary )?bonus)(?: ({PARAMETER}))?",
+    "multiaction": r"(?:multi-? ?accion|multi-? ?action)()",
+}
+_EPIC_WORDS = ("repetir", "mejorar", "empeorar", "bono", "multiacción", "reroll", "improve", "worsen", "bonus")
+_CONDITIONS: dict[Condition, str] = {
+    "fail": "si fall[oa]|if i (?:fail|miss)|if it (?:fails|misses)",
+    "hurt": "si me hieren|if (?:i am |i'm )?(?:hurt|wounded|hit)",
+    "fall": "si caigo|if i fall",
+}
+_CONDITION = "|".join(_CONDITIONS.values())
+_ESSENCE = r"(?:(?:por|con) (?:la |mi )?)?(?:esencia|essence)\b ?[:=]? ?(.+)"
+
+
+def take_spends(call: SpuCall) -> list[Spend]:
+    """Take these after the verb's other options, since the start of an effect's name could be any word."""
+    examples = ["epica repetir si fallo", *(KIND_WORDS[effect.kind][0] for effect in call.actor.sheet.effects)]
+    spends = call.options.take_read(lambda option: _read_option(call.actor, option), *examples)
+    return take_details(call, spends)
+
+
+def take_details(call: SpuCall, spends: list[Spend]) -> list[Spend]:
+    """An essence or a condition may stand after a comma of its own. The condition is the last spend's."""
+    if spends and (found := call.options.take(_CONDITION)):
+        spends[-1].when = _condition(found[0])
+    if found := call.options.take(_ESSENCE, "esencia 1"):
+        for spend in spends:
+            spend.essence = spend.essence or found[1]
+    return spends
+
+
+def _read_option(character: SpuCharacter, option: str) -> Spend | None:
+    if found := match(r"(?:epica|epic|pep)\b:? ?(.*)", option):
+        # With a condition that is not on the list, it is the GM's to judge.
+        return None if _has_free_condition(option) else read_epic(found[1])
+    if match(_EPIC["multiaction"], option):
+        return Spend(kind="multiaction")
+    return read_effect(character, option)
+
+
+def _has_free_condition(text: str) -> bool:
+    return bool(match(r".* (?:si|if|cuando|when) .+", _without_condition(text)[0]))
+
+
+def _condition(typed: str) -> Condition | None:
+    return next((name for name, words in _CONDITIONS.items() if match(words, typed)), None)
+
+
+def _without_condition(text: str) -> tuple[str, Condition | None]:
+    found = match(rf"(.*?) ({_CONDITION})( .*)?", text)
+    return (f"{found[1]} {found[3]}".strip(), _condition(found[2])) if found else (text, None)
+
+
+def read_epic(typed: str) -> Spend:
+    """What follows the word `epica`. Whatever is none of the known effects is a twist in the story."""
+    text, when = _without_condition(typed)
+    essence = None
+    if found := match(rf"(.+?) {_ESSENCE}", text):
+        text, essence = found[1:]
+    for kind, pattern in _EPIC.items():
+        if found := match(rf"(?:para )?{pattern}", text):
+            to = parameter_of(found[1]) if kind == "bonus" else None
+            return Spend(kind=kind, to=to, text=None if to else found[1] or None, essence=essence, when=when)
+    named = match(r"(?:giro(?: argumental| narrativo)?|twist)\b:? ?(.*)", text)
+    # A slip of the finger must not cost a point.
+    if not named and (" " not in text or likely(text.split()[0].rstrip(":"), _EPIC_WORDS, cutoff=0.75)):
+        raise Refusal("spu.epic.how")
+    return Spend(kind="twist", text=named[1] if named else text, essence=essence, when=when)
+
+
+def read_effect(character: SpuCharacter, typed: str) -> Spend | None:
+    text, when = _without_condition(typed)
+    found = match(rf"(?:(?:efecto|effect):? |con |with )?(.+?)(?::? (?:\+\d\d? )?({PARAMETER}))?", text)
+    if not found:
+        return None
+    # An effect's own name may end in a parameter's, as in "Doble ataque".
+    whole = _effects_meant(character, text)
+    effects, to = (whole, None) if whole else (_effects_meant(character, found[1]), parameter_of(found[2]))
+    if not effects and not kind_of(found[1]):
+        return None
+    if len(effects) != 1:
+        names = [title(effect) for effect in effects or character.sheet.effects]
+        raise Refusal("spu.effect.which", name=character.name, typed=found[1], names=names, several=bool(effects))
+    effect = effects[0]
+    if effect.kind not in CHOSEN_EACH_ROUND:
+        return Spend(kind="effect", effect=effect.key, when=when)
+    offered = effect.to or []
+    to = to or (offered[0] if len(offered) == 1 else None)
+    if to not in offered or when:
+        raise Refusal("spu.effect.choose", effect=title(effect), typed=found[1], choices=[term(p) for p in offered])
+    return Spend(kind="effect", effect=effect.key, to=to)
+
+
+def _effects_meant(character: SpuCharacter, typed: str) -> list[Effect]:
+    effects, wanted = character.effects, plain(typed)
+    if kind := kind_of(typed):
+        return [effect for effect in effects.values() if effect.kind == kind]
+    if len(wanted) < SHORTEST_START and wanted not in effects:
+        return []
+    spellings = {key: [key] for key in effects}
+    for key, effect in effects.items():
+        spellings[key] += [plain(f"{word} {effect.name or ''}") for word in KIND_WORDS[effect.kind]]
+    found = candidates(wanted, {spelling for its in spellings.values() for spelling in its})
+    return [effects[key] for key, its in spellings.items() if set(its) & set(found)]
