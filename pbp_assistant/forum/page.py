@@ -128,5 +128,6 @@ class Page:
         title = censored(words(self.soup.title or self.soup))[:80]
         return f"some other page (“{title}”), or the forum's theme has changed."
 
-    def _href(self, link: Tag | None) -> str | None:
+    def _href(self, element: Tag | None) -> str | None:
+        link = element and (first(element, "a") or element)
         return joined(self.url, str(link["href"])) if link and link.get("href") else None

@@ -1,11 +1,14 @@
 """HTML, as a forum serves it, to spans."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString, PageElement
 
 from pbp_assistant.posts.spans import Span, Zone
 
@@ -21,7 +24,7 @@ _ZONES = {
 }
 _BOLD = re.compile(r"font-weight\s*:\s*(bold|[6-9]00)", re.IGNORECASE)
 _ITALIC = re.compile(r"font-style\s*:\s*(italic|oblique)", re.IGNORECASE)
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SPACES = re.compile(r"[\t\r\n\f][ \t\r\n\f]*| [ \t\r\n\f]+")  # any run but a lone space
 
 
 @dataclass(frozen=True)
@@ -38,29 +41,36 @@ class Theme:
 PLAIN_HTML = Theme()
 
 
+class _Look(NamedTuple):
+    bold: bool
+    italic: bool
+    zone: Zone
+
+
 def read_html(body: str | Tag, theme: Theme = PLAIN_HTML, zone: Zone = Zone.PROSE) -> tuple[Span, ...]:
     root = BeautifulSoup(body, "html.parser") if isinstance(body, str) else body
-    spans: list[Span] = []
+    runs = groupby((piece for piece in _pieces(root, theme, zone) if piece[0]), key=itemgetter(1))
+    return tuple(Span(_tidy_breaks("".join(text for text, _ in run)), *look) for look, run in runs)
+
+
+def _pieces(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Look]]:
     # A stack of our own, because markup can nest deeper than Python recurses.
-    pending: list[tuple[PageElement | None, Span]] = [(root, Span("", zone=zone))]
+    pending: list[tuple[PageElement | None, _Look]] = [(root, _Look(False, False, zone))]
     while pending:
         node, look = pending.pop()
         if node is None:
-            spans.append(_styled("\n", look))
+            yield "\n", look
         elif type(node) is NavigableString:
-            spans.append(_styled(str(node) if look.zone is Zone.CODE else _SPACES.sub(" ", node), look))
+            yield str(node) if look.zone is Zone.CODE else _SPACES.sub(" ", node), look
         elif isinstance(node, Tag) and node.name not in _UNSEEN:
             if node.name in _BLOCKS:
-                spans.append(_styled("\n", look))
+                yield "\n", look
                 pending.append((None, look))
-            spans.append(_styled(_stands_for(node, theme), look))
-            inside = _look_inside(node, look, theme)
-            pending.extend((child, inside) for child in reversed(node.contents))
-    return _joined(spans)
-
-
-def _styled(text: str, look: Span) -> Span:
-    return Span(text, look.bold, look.italic, look.zone)
+            else:
+                yield _stands_for(node, theme), look
+            if node.contents:
+                inside = _look_inside(node, look, theme)
+                pending += [(child, inside) for child in reversed(node.contents)]
 
 
 def _stands_for(element: Tag, theme: Theme) -> str:
@@ -70,23 +80,22 @@ def _stands_for(element: Tag, theme: Theme) -> str:
     return " " if element.name in ("td", "th") else ""
 
 
-def _look_inside(element: Tag, look: Span, theme: Theme) -> Span:
-    classes = " ".join(element.get_attribute_list("class")).split()
-    style = str(element.get("style", ""))
-    bold = element.name in ("b", "strong") or _BOLD.search(style) or theme.bold_classes.intersection(classes)
-    italic = element.name in ("i", "em") or _ITALIC.search(style) or theme.italic_classes.intersection(classes)
-    zone = next((theme.zone_classes[name] for name in classes if name in theme.zone_classes), _ZONES.get(element.name))
-    if "line-through" in style.lower():
-        zone = zone or Zone.STRUCK
+def _look_inside(element: Tag, look: _Look, theme: Theme) -> _Look:
+    bold = look.bold or element.name in ("b", "strong")
+    italic = look.italic or element.name in ("i", "em")
+    zone = _ZONES.get(element.name)
+    if element.attrs:
+        classes = " ".join(element.get_attribute_list("class")).split()
+        style = str(element.get("style", ""))
+        bold = bold or bool(_BOLD.search(style) or theme.bold_classes.intersection(classes))
+        italic = italic or bool(_ITALIC.search(style) or theme.italic_classes.intersection(classes))
+        zone = next((theme.zone_classes[name] for name in classes if name in theme.zone_classes), zone)
+        if "line-through" in style.lower():
+            zone = zone or Zone.STRUCK
     # Whatever is inside a quote is quoted, and a notes box cannot bring inert text to life.
     if zone is None or look.zone is Zone.QUOTE or (zone is Zone.NOTES and look.zone is not Zone.PROSE):
         zone = look.zone
-    return Span("", look.bold or bool(bold), look.italic or bool(italic), zone)
-
-
-def _joined(spans: list[Span]) -> tuple[Span, ...]:
-    runs = groupby((span for span in spans if span.text), key=lambda span: (span.bold, span.italic, span.zone))
-    return tuple(Span(_tidy_breaks("".join(span.text for span in run)), *look) for look, run in runs)
+    return _Look(bold, italic, zone)
 
 
 def _tidy_breaks(text: str) -> str:

@@ -16,7 +16,7 @@ addresses:
 
 page:
   next: 'a.pagination_next'
-  link: '.post_head .float_right a'
+  link: 'div.post_head'
   notice: 'div.error li, #content > .wrapper > table.tborder:only-of-type tr:nth-child(2):last-child > td.trow1'
   captcha: 'input[name=imagestring]'
 

@@ -1,6 +1,6 @@
 # phpBB 3.3 with prosilver.
 markup: bbcode
-max_bytes: 60000
+max_bytes: 30000  # half the limit, which counts a quotation mark as the six characters of &quot;
 small_size: 85
 
 addresses:
