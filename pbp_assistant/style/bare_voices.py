@@ -18,7 +18,7 @@ _INTERJECTION = re.compile(
 _ENGLISH_TALK = re.compile(r"[?!]|\b(?:I|[Mm]y|me|[Ww]e|[Yy]our?|is|are|can't|won't|don't)\b")
 # Capitals with none of these words are more likely a noise: "¡CATAPLÁN!"
 _SHOUTED = re.compile(
-    r"\b(?:A|AL|DE|EL|EN|LA|L[OA]S|ME|MI|TE|OS|QU[EÉ]|POR|CON|YA|NO+|TODOS|AQU[IÍ]|AHORA|ALTO|ATR[AÁ]S|BASTA|FUERA|VAMOS"
+    r"\b(?:A|AL|DE|EL|EN|LA|L[OA]S|ME|MI|TE|OS|QU[EÉ]|POR|CON|YA|NO+|ES|TODOS|AQU[IÍ]|AHORA|ALTO|ATR[AÁ]S|BASTA|FUERA|VAMOS"
     r"|SOCORRO|AYUDA|CUIDADO|SILENCIO|QUIETOS?|\w{2,}[AEI](?:D|OS|TE)|THE|GET|YOU|STOP|HELP|RUN|NOW)\b"
 )
 

@@ -103,7 +103,8 @@ SPANISH = Cues(
         r"(?! en (?!voz|alto|silencio|ese |su mente))",
         Cue.WHISPER: _ar("susurr murmur musit cuchiche bisbise"),
         Cue.SHOUT: _ar("grit chill vocifer bram berre voce aull desgañit") + "|rugio",
-        Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|diria|decian?|(?:mal)?dijo|repuso|propuso|propone|intervino|interviene|"
+        Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|diria|decian?|(?:mal)?dijo|repuso|propuso|propone|"
+        r"intervino|interviene|"
         r"sostuvo|pidio|pide|repitio|repite|advirtio|advierte|sugirio|sugiere|inquirio|prosiguio|concluyo|mintio|"
         r"asintio|despidio|replique|explique|indique|agregue|(?:volvio|atrevio|limito|alcanzo|acerto) a "
         r"(?:decir|preguntar|responder|contestar)|"

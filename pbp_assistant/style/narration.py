@@ -15,7 +15,7 @@ from pbp_assistant.style.sentences import Sentence, read_sentences
 from pbp_assistant.style.settings import StyleSettings
 from pbp_assistant.style.verbs import CLITICS, STATES, word_set
 
-_TIMELESS = word_set("siempre nunca jamás jamas nadie quien veces uno suele suelen cualquiera todos toda")
+_TIMELESS = word_set("siempre nunca jamás jamas nadie quien veces suele suelen cualquiera")
 _PLACES_AND_SAYINGS = word_set(
     "decir contar llamar valer hacer dar traer matar enseñar costar pagar servir ganar crecer extender encontrar alzar"
 )
@@ -117,7 +117,7 @@ def _is_either_tense(sentence: Sentence) -> bool:
 def _is_timeless(sentence: Sentence) -> bool:
     if not sentence.is_present or any(verb.person is Person.YO for verb in sentence.main_verbs):
         return False
-    return any(word.text in _TIMELESS for word in sentence.words[:4])
+    return sentence.words[0].text in ("uno", "todos", "toda") or any(w.text in _TIMELESS for w in sentence.words[:4])
 
 
 def _is_action(sentence: Sentence) -> bool:

@@ -60,6 +60,10 @@ def _heads_list(text: str, cues: Cues) -> bool:
     return text[-1].isalnum() and len(text.split()) <= 2
 
 
+def _is_personal(text: str) -> bool:
+    return any(sentence.is_first_person or sentence.addresses_someone for sentence in read_sentences(text[:REACH]))
+
+
 def _is_told(text: str) -> bool:
     return any(sentence.is_past for sentence in read_sentences(text[:REACH]))
 
@@ -84,6 +88,8 @@ class _Reader:
             if not (cue or following) and below:
                 cue = self._cue_below(piece, below)
             role = self._role(piece, cue, passages[-2:], following)
+            if not cue and piece.dashed and len(passages) > 1 and passages[-2].cue in (Cue.THOUGHT, Cue.MUSING):
+                cue = None if piece.look else passages[-2].cue  # the thought goes on behind the aside
             if role is Role.NARRATION and not piece.dashed and piece.look == PLAIN:
                 passages += self._with_bare_voices(piece)
             else:
@@ -137,7 +143,10 @@ class _Reader:
         if last.piece.dashed and len(earlier) == 2 and earlier[0].role is Role.VOICE:
             return self._resumed_role(piece, earlier[0])
         if not piece.text.lstrip("¿¡")[:1].isupper():
-            return Role.VOICE if cue and following and self._sounds_spoken(piece.text) else Role.NARRATION
+            # With no second dash it is no parenthesis.
+            is_open = following is None and len(piece.text.split()) > 3 and not _is_told(piece.text)
+            is_voice = (is_open or (cue and following)) and not last.piece.dashed and self._sounds_spoken(piece.text)
+            return Role.VOICE if is_voice and (cue or _is_personal(piece.text)) else Role.NARRATION
         if not cue and following and last.piece.text[-1].isalnum() and piece.text[0] in "¿¡":
             return Role.UNSURE  # the narrator's own exclamation, between dashes
         return self._opening_role(piece, cue, following) if cue or self._sounds_spoken(piece.text) else Role.UNSURE

@@ -1,42 +1,54 @@
 """The Spanish verbs that stories are told with, by the way in which they conjugate."""
 
 REGULAR = """
-    abalanzar abandonar abatir abrazar abrir abrochar acabar acariciar acceder acechar acelerar aceptar acercar
-    aclarar acomodar acompañar activar acuclillar acudir acurrucar adelantar adentrar adivinar adoptar aferrar afirmar
-    aflojar agachar agarrar agazapar agitar agradecer agrupar aguantar aguardar agudizar aguzar ahogar ajustar alargar
-    alcanzar alegrar alejar alinear alisar alojar alumbrar alzar amanecer amartillar amenazar analizar animar anotar
-    anunciar apagar aparecer apartar apañar aplastar aplaudir aplicar aporrear apoyar apreciar aprender apresurar
-    aprovechar aproximar apuntar apurar arañar arder arquear arrancar arrastrar arrebatar arremeter arriesgar arrimar
-    arrodillar arrojar arrugar asegurar asestar asomar aspirar asustar atacar atar aterrizar atrapar atrever avanzar
-    avisar ayudar añadir bailar bajar barrer bastar beber besar bloquear bordear bostezar brillar brincar brotar bufar
-    buscar cabalgar cachear calcular callar calmar cambiar caminar canalizar cantar cargar carraspear cavar ceder
-    centrar cesar chapotear charlar chasquear chillar chocar clavar coger colisionar colocar comentar comer comprar
-    comprender comunicar concentrar concluir conducir conectar confirmar conjurar conocer contemplar contestar correr
-    cortar crear crecer creer crujir cruzar cubrir cuidar curar deber decidir dedicar dejar depositar derramar
-    derribar derrumbar desaparecer desatar descansar descargar desconectar descubrir desear desenfundar desenvainar
-    deslizar desmontar desplomar destrozar destruir dibujar dirigir disculpar disfrutar disparar distinguir doblar
-    dudar echar elevar emerger emitir empapar empujar empuñar enarcar encajar encaminar encantar encapuchar encaramar
-    encarar encoger enfocar enfrentar enfundar enganchar enseñar ensillar entornar entrar entregar envainar equipar
-    esbozar escalar escanear escapar esconder escribir escrutar escuchar escudriñar escupir esfumar esperar esquivar
-    estallar estampar estirar estrechar estrellar estremecer estudiar evitar examinar exclamar exhalar existir
-    explicar explorar explotar expulsar fallar faltar fijar fingir flotar forcejear formar frenar frotar fruncir fumar
-    funcionar ganar girar golpear gotear gritar gruñir guardar guiñar gustar hablar hallar hojear huir hundir hurgar
-    ignorar iluminar imaginar imitar impactar importar impulsar inclinar incorporar indicar insistir inspeccionar
-    inspirar intentar internar interrogar interrumpir introducir inundar invadir investigar invitar invocar jadear
-    juntar ladear ladrar lanzar largar lavar leer levantar liberar limitar limpiar llamar llegar llenar llevar llorar
-    lograr luchar manchar manejar marcar marchar mascullar masticar matar meditar meter mirar molestar montar murmurar
-    musitar necesitar notar obedecer observar ocultar ocupar ocurrir odiar ofrecer ojear olfatear olisquear olvidar
-    opinar optar ordenar pagar palidecer palpar parar parecer parpadear partir pasar pasear patear pegar penetrar
-    percatar percibir permanecer permitir pesar pisar plantar posar precipitar preguntar prender preocupar preparar
-    presentar presionar prestar procurar producir pronunciar propinar proteger protestar proyectar pulsar quedar
-    quejar quemar quitar rascar rasgar rastrear reaccionar realizar reanudar rebotar rebuscar recargar rechazar
-    recibir recoger reconocer recorrer recuperar reflejar refugiar registrar regresar relajar rematar repasar replicar
-    resbalar resistir resoplar respirar responder resultar retirar retomar retroceder retumbar revisar rezar robar
-    rodear romper rozar rugir saborear sacar sacudir saltar saludar sangrar secar separar señalar silbar sobresaltar
-    sobrevolar sonrojar soplar soportar sorber sorprender sospechar subir suceder sudar sufrir sujetar sumar surgir
-    suspirar susurrar tambalear tantear tapar tardar teclear temer tensar terminar tirar titubear tocar tomar toser
-    trabajar tragar tranquilizar transformar tratar trepar tumbar unir untar usar utilizar vacilar vencer vendar
-    viajar vibrar vigilar vislumbrar vivir voltear zafar zambullir zarandear
+    abalanzar abandonar abatir abordar abrazar abrir abrochar absorber acabar acariciar acceder acechar acelerar
+    aceptar acercar aclarar acomodar acompasar acompañar acorralar activar acuclillar acudir acurrucar acusar
+    adelantar adentrar adivinar admirar admitir adoptar aferrar afirmar aflojar agachar agarrar agazapar agitar agotar
+    agradecer agrupar aguantar aguardar agudizar aguzar ahogar ajustar alargar alarmar alcanzar alegrar alejar alertar
+    alinear alisar aliviar alojar alumbrar alzar amagar amanecer amarrar amartillar amenazar analizar animar anotar
+    anunciar apagar aparecer apartar apañar aplastar aplaudir aplicar aporrear apoyar apreciar aprender apresar
+    apresurar aprovechar aproximar apuntar apurar arañar arder arquear arrancar arrasar arrastrar arrear arrebatar
+    arremeter arriesgar arrimar arrodillar arrojar arrugar asegurar asestar asomar aspirar asumir asustar atacar atar
+    aterrizar atisbar atrapar atrever avanzar avisar ayudar añadir bailar bajar balancear balbucear barrer bastar
+    beber besar bloquear bordear borrar bostezar brillar brincar brotar bufar buscar cabalgar cabecear cachear
+    calcular callar calmar cambiar caminar canalizar cantar captar cargar carraspear castigar causar cavar cazar ceder
+    celebrar cenar centrar cesar chapotear charlar chasquear chillar chocar chorrear circular clavar coger colisionar
+    colocar combatir comentar comer compartir complicar comprar comprender comunicar concentrar concluir conducir
+    conectar confirmar conjurar conocer consultar consumir contactar contemplar contestar convencer convocar correr
+    cortar crear crecer creer crepitar crujir cruzar cubrir cuidar curar curiosear danzar deber decidir declarar
+    dedicar dejar demorar depositar derramar derribar derrumbar desaparecer desarmar desatar desayunar descansar
+    descargar descartar desconectar describir descubrir desear desechar desenfundar desenvainar deslizar desmayar
+    desmontar despegar despejar desplazar desplomar desprender destapar destrozar destruir desvanecer detectar dibujar
+    dirigir disculpar disfrutar disparar dispersar distinguir divisar doblar dominar dudar echar ejecutar elevar
+    embargar emerger emitir empapar empujar empuñar enarcar encajar encaminar encantar encapuchar encaramar encarar
+    encargar encoger enfocar enfrentar enfundar enganchar engullir enjugar enrojecer enrollar enseñar ensillar
+    entornar entrar entregar envainar equipar esbozar escabullir escalar escanear escapar escoger escoltar esconder
+    escribir escrutar escuchar escudriñar escupir esfumar esgrimir esparcir esperar espolear esquivar establecer
+    estallar estampar estirar estrechar estrellar estremecer estrujar estudiar evitar examinar exclamar exhalar exigir
+    existir explicar explorar explotar expulsar fallar faltar felicitar fijar fingir flexionar flotar forcejear formar
+    frenar frotar fruncir fulminar fumar funcionar ganar gatear gesticular girar golpear gotear grabar gritar gruñir
+    guardar guiñar gustar hablar hallar hincar hojear huir hundir hurgar identificar ignorar iluminar imaginar imitar
+    impactar importar impulsar inclinar incorporar indicar informar ingresar iniciar insistir inspeccionar inspirar
+    intentar intercambiar interceptar internar interrogar interrumpir introducir inundar invadir investigar invitar
+    invocar jadear jalar juntar jurar ladear ladrar lamentar lamer lanzar largar latir lavar leer levantar liberar
+    limitar limpiar llamar llegar llenar llevar llorar localizar lograr luchar lucir manchar manejar maniobrar marcar
+    marchar mascullar masticar matar materializar meditar mencionar meter mirar molestar montar murmurar musitar
+    necesitar notar obedecer obligar observar ocultar ocupar ocurrir odiar ofrecer ojear olfatear olisquear olvidar
+    ondear opinar optar ordenar orientar otear pagar palidecer palmear palpar parapetar parar parecer parpadear partir
+    pasar pasear patear pegar penetrar percatar percibir perdonar permanecer permitir pesar picar pillar pisar planear
+    plantar posar practicar precipitar preguntar prender preocupar preparar presentar presionar prestar proceder
+    procurar producir prometer pronunciar propagar propinar proteger protestar provocar proyectar pulsar quedar quejar
+    quemar quitar rascar rasgar rastrear reaccionar realizar reanudar rebotar rebuscar recargar rechazar recibir
+    recitar reclamar recoger reconocer recorrer recuperar reflejar refugiar refunfuñar registrar regresar relajar
+    relamer remar rematar reparar repartir repasar replicar reposar resbalar resguardar resistir resoplar respirar
+    responder resultar retirar retomar retrasar retroceder retumbar revelar revisar revolotear rezar robar rodear
+    romper rozar rugir saborear sacar saciar sacudir salpicar saltar saludar salvar sangrar secar separar señalar
+    significar silbar sisear sobresaltar sobrevivir sobrevolar sofocar solicitar sonrojar soplar soportar sorber
+    sorprender sospechar subir suceder sudar sufrir sujetar sumar sumergir suplicar surgir suspirar susurrar tambalear
+    tantear tapar tardar tartamudear teclear temer tensar terminar tirar tironear titubear tocar tomar toser trabajar
+    tragar tranquilizar transformar trastabillar tratar trazar trepar trotar tumbar unir untar usar utilizar vacilar
+    vagar valorar vencer vendar verificar viajar vibrar vigilar vislumbrar vivir voltear zafar zambullir zarandear
+    zumbar
 """
 
 STEM_CHANGES = {
@@ -106,22 +118,26 @@ STATES = """
 """Their past is the imperfect, and their present is often a timeless truth."""
 
 ALSO_NOUNS = """
-    abandono acuerdo adentro amenaza amenazas anda anuncio apoyo apuesta apuesto arrebato arruga asiento aviso ayuda
-    baja bajas bajo barro basta beso bostezo brillo busca calma cambio camino canto carga cargo centro cierre cojo
-    comienzo consigo continua continuo corro corta corte corto cuenta cuento cuesta cura descanso deseo despierta
-    despierto dibujo disculpa disparo duda dudas duelo encanto encierro encuentro entrega escala escucha esfuerzo
-    espera espía estrecha estrecho estrella estrellas estudio falta fija fijo forma formas freno fuerza fuerzas gana
-    ganas giro grito guarda guiño gusto guía interna interno juego junta lanza larga largo limpia limpio llama llamas
-    llena lleno lucha mancha manchas marca marcha marco mata molesta molesto muestra nota notas oculta oculto odio
-    parpadeo parte partes paseo paso pesa peso piso planta pregunta preguntas presto protesta prueba pulso queja
-    recuerdo reflejo refugio registro regreso rezo robo rodeo rueda río saco salto saludo seca seco sospecha suelo
-    suelta suelto sueño sujeta sujeto suma suspiro susurro tapa tensa tenso tira tiro toma trabajo trago traje trato
-    tumba uso vacía vacío venda vino viste vivo vuelco vuelo
+    abandono acerca activa activo acuerdo adentro alarma alerta alivio amago amenaza amenazas anda anuncio apoyo
+    apuesta apuesto arrebato arruga asiento aviso ayuda baja bajas bajo barro basta beso bostezo brillo busca calma
+    cambio camino canto carga cargo castigo causa caza cena centro charla cierre cojo combate combates comienzo
+    consigo consulta consumo contacto continua continuo corro corta corte corto cuenta cuento cuesta cura danza
+    desayuno descanso deseo desmayo despegue despierta despierto dibujo disculpa disparo duda dudas duelo encanto
+    encargo encierro encuentro entrega equipo escala escolta escucha esfuerzo espera espía estrecha estrecho estrella
+    estrellas estudio falla fallo falta fija fijo forma formas freno fuerza fuerzas gana ganas giro grito guarda guiño
+    gusto guía impulso informe ingreso inicio intercambio interna interno juego junta lamento lanza larga largo limpia
+    limpio llama llamas llena lleno luces lucha mancha manchas marca marcha marco mata molesta molesto muestra nota
+    notas oculta oculto odio parpadeo parte partes paseo paso pesa peso pica pico piso planta practica pregunta
+    preguntas presto protesta prueba pulso queja reclamo recuerdo reflejo refugio registro regreso remo reparo reparto
+    reposo retraso rezo robo rodeo rueda río saco salto saludo seca seco sorbo sospecha suelo suelta suelto sueño
+    sujeta sujeto suma suspiro susurro tapa tensa tenso tira tiro toma trabajo trago traje trato trazo trote tumba uso
+    vacía vacío vaga vago venda vino viste vivo vuelco vuelo
 """
 """Forms that count as verbs only where a noun or an adjective could not stand."""
 
 NEVER_VERBS = """
-    adelante alegre ataque ate ato bebé café como de dentro entre este excepto hacia incluso junto medias para partes pese
-    porqué pronto ramos rio salvo sangre se seria tarde todo una unas uno visto
+    acaso adelante alegre algo ataque ate ato bebé café como de dentro entre entretanto este esto excepto hacia
+    incluso junto largo medias ninguno para partes pese poco porqué pronto ramos rio salvo sangre se seria tarde todo
+    una unas uno visto
 """
 """Words that look like verb forms and hardly ever are."""

@@ -87,6 +87,12 @@ def verb_readings(near: Near, after_name: bool) -> tuple[Form, ...]:
 
 
 def _is_another_word(near: Near, after_name: bool) -> bool:
+    if near.word == "bajo":
+        return near.before not in ("y", "yo", "no", "luego") and not (
+            near.before == "" and near.after in ("del", "al", "a")
+        )
+    if near.before in ("este", "esta", "ese", "esa") and not near.earlier:
+        return near.word in _ALSO_NOUNS  # "Este asiente"
     if near.before in _BEFORE_NOUNS:
         # "La miro a los ojos", at the start of a sentence, has a pronoun and no article.
         is_pronoun = near.before in ("la", "las", "los") and near.earlier in ("", "y") and near.word not in _ALSO_NOUNS
