@@ -53,13 +53,19 @@ class Document:
     data: Any = None
     lines: dict[Location, int] = field(default_factory=dict)
 
-    def parse(self, shape: type[T], *at: str | int, context: dict[str, Any] | None = None) -> T:
-        """Validate the document, or the part of it found by the keys `at`."""
+    def part(self, *at: str | int) -> Any:
         data = self.data
         for key in at:
-            data = data.get(key, {}) if isinstance(data, dict) else data[key]
+            if isinstance(data, dict):
+                data = data.get(key) or next((data[typed] for typed in data if _plain((typed,)) == (key,)), {})
+            else:
+                data = data[key]
+        return data
+
+    def parse(self, shape: type[T], *at: str | int) -> T:
+        """Validate the document, or the part of it found by the keys `at`."""
         try:
-            return TypeAdapter(shape).validate_python(data, context=context)
+            return TypeAdapter(shape).validate_python(self.part(*at))
         except ValidationError as error:
             location, problem = _explain(error.errors()[0])
             raise self.error(problem, *at, *location) from None

@@ -1,1 +1,34 @@
-"""The pbp command."""
+"""The pbp command. Each command imports what it needs when it runs, so that --help is quick."""
+
+import sys
+
+import typer
+
+from pbp_assistant.cli import keeping, running, table, trying
+from pbp_assistant.errors import PbpError
+
+app = typer.Typer(
+    help="Rolls the dice, keeps the fight and chases the turns of role-playing games played by forum post.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A plain traceback shows no local variables, and so no passwords.
+    pretty_exceptions_enable=False,
+)
+
+_PANELS = {
+    "Set up and run": (running.check, running.run),
+    "Run the table": (table.status, table.log, table.digest, table.gm, table.outbox),
+    "Try things out": (trying.play, trying.read, trying.style),
+    "Keep it safe": (keeping.backup, keeping.export, keeping.new_key),
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="pbp")
+    except PbpError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_code)

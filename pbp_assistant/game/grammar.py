@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import TypeVar
 
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.words import fold, likely
 
 MAX_TAG_LENGTH = 500
 MAX_TAGS = 50
+
+T = TypeVar("T")
 
 _SMILEY = re.compile(r"(?<!\S)(?:[:;][-']?[()dpox|?s]|:[a-z_?!]+:|8-\)|xd+)(?![^\s,])", re.IGNORECASE)
 _LABEL = r"(?:motivo|razon|reason|label) ?[:=] ?(.*)"
@@ -85,6 +89,16 @@ class Options:
 
     def take_all(self, pattern: str, example: str = "") -> list[tuple[str, ...]]:
         return list(iter(lambda: self.take(pattern, example), None))
+
+    def take_read(self, read: Callable[[str], T | None], *examples: str) -> list[T]:
+        """Remove each option before `motivo:` that `read` makes something of."""
+        self._examples += examples
+        taken = []
+        for option in list(takewhile(lambda option: not match(_LABEL, option), self._left)):
+            if (value := read(option)) is not None:
+                self._left.remove(option)
+                taken.append(value)
+        return taken
 
     def flag(self, *spellings: str) -> bool:
         """Whether the option is there in any of its spellings: Spanish, English, then others."""

@@ -11,6 +11,7 @@ class Zone(StrEnum):
     QUOTE = "quote"
     CODE = "code"
     STRUCK = "struck"
+    SEAM = "seam"  # where the forum joined a later reply onto the post
 
 
 LIVE_ZONES = (Zone.PROSE, Zone.NOTES)

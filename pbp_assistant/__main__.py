@@ -1,0 +1,3 @@
+from pbp_assistant.cli import main
+
+main()

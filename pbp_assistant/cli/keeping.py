@@ -1,0 +1,64 @@
+"""Commands that keep a campaign safe."""
+
+import json
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbp_assistant.cli.common import DEFAULT_CONFIG, CampaignOption, ConfigOption, chosen, console, open_service
+from pbp_assistant.errors import InputError, PbpError
+
+
+def backup(
+    folder: Annotated[Path | None, typer.Argument(help="A new folder. By default, one inside the data folder.")] = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Copy the database and the seeds, also while the bot runs."""
+    from pbp_assistant.config import Config
+    from pbp_assistant.store.database import Database
+
+    loaded = Config.load(config)
+    if not loaded.database_path.exists():
+        raise PbpError(f"There is nothing to back up yet: {loaded.database_path} does not exist.")
+    folder = folder or loaded.data_folder / "backups" / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
+    database = Database.open(loaded.database_path)
+    try:
+        folder.mkdir(parents=True, mode=0o700)
+        database.copy_to(folder / loaded.database_path.name)
+        for seed in loaded.data_folder.glob("*.seed"):
+            shutil.copy2(seed, folder)
+    except OSError as error:
+        raise InputError(
+            f"cannot be written ({error.strerror}). Name a folder that is not there yet.", folder
+        ) from None
+    console.print(f"Saved in {folder}. It holds the seeds of the dice: keep it from the players.")
+
+
+def export(campaign: CampaignOption = None, config: ConfigOption = DEFAULT_CONFIG) -> None:
+    """Print the journal as JSON Lines, hidden rolls included."""
+    from pbp_assistant.service.history import exported
+
+    service = open_service(config)
+    for each in chosen(service, campaign):
+        with service.moment(each).desk() as desk:
+            for step in exported(desk):
+                print(json.dumps(step, ensure_ascii=False))
+
+
+def new_key(
+    campaign: Annotated[str, typer.Argument(help="The campaign's id in the config.")],
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Give a campaign a new seed, if the old one is lost or leaked. Its threads are told."""
+    from pbp_assistant.config import Config
+    from pbp_assistant.daemon import sole_daemon
+    from pbp_assistant.service.keys import change_key
+    from pbp_assistant.store.database import Database
+
+    loaded = Config.load(config)
+    with sole_daemon(loaded.data_folder):
+        key = change_key(loaded, Database.open(loaded.database_path), campaign)
+    console.print(f"The new public key is {key}\nThe bot will announce it when it next runs. Make a new backup.")

@@ -1,0 +1,51 @@
+"""Running the bot, and checking that it can run."""
+
+import logging
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from pbp_assistant.cli.common import DEFAULT_CONFIG, ConfigOption, console, heading, open_service, printable
+
+
+def run(
+    config: ConfigOption = DEFAULT_CONFIG,
+    once: Annotated[bool, typer.Option("--once", help="Poll every thread once, and exit.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what would be sent, and change nothing.")] = False,
+) -> None:
+    """Watch the threads, answer the tags, remind the late and mail the GM."""
+    from pbp_assistant import daemon
+    from pbp_assistant.config import Config
+    from pbp_assistant.service.preview import Preview
+
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("pbp_assistant").setLevel(logging.INFO)
+    with nullcontext() if dry_run else daemon.sole_daemon(Config.load(config).data_folder):
+        service = open_service(config, online=True, writes=not dry_run)
+        if dry_run:
+            preview = Preview(_show)
+            service.deliver, service.mailer = preview.deliver, preview
+        if not daemon.run(service, once=once):
+            raise typer.Exit(1)
+
+
+def _show(title: str, text: str) -> None:
+    heading(title)
+    console.print(printable(text))
+
+
+def check(config: ConfigOption = DEFAULT_CONFIG) -> None:
+    """Try the config, sheets, templates, login, threads and mail, posting nothing."""
+    from pbp_assistant.config import Config
+    from pbp_assistant.service.checkup import Grade, check_up
+
+    marks = {Grade.GOOD: ("✓", "green"), Grade.WARNING: ("!", "yellow"), Grade.BAD: ("✗", "bold red")}
+    grades = set()
+    for grade, finding in check_up(Config.load(config)):
+        grades.add(grade)
+        console.print(marks[grade][0], style=marks[grade][1], end=" ")
+        console.print(printable(finding))
+    if Grade.BAD in grades:
+        raise typer.Exit(1)
+    console.print("\nReady. Start the bot with: pbp run")

@@ -1,0 +1,211 @@
+"""config.yaml, as validated settings. docs/configuration.md describes each key."""
+
+import os
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, Field, PlainValidator, model_validator
+
+from pbp_assistant.errors import InputError
+from pbp_assistant.files import Document, Location, read_text, read_yaml
+from pbp_assistant.game.schedule import Pace, Weekly, parse_allowance
+from pbp_assistant.game.state import Sheet
+from pbp_assistant.game.system import System
+from pbp_assistant.game.table import House
+from pbp_assistant.mail import Security
+from pbp_assistant.posts.brackets import Spelling
+from pbp_assistant.render.language import Language
+from pbp_assistant.rules import SYSTEMS, load_system, vocabulary_of
+from pbp_assistant.schema import AnyCase, Duration, FieldError, OneOrMany, Settings, YesNo
+from pbp_assistant.style.settings import StyleSettings
+from pbp_assistant.words import fold, likely
+
+MAX_SHEETS = 500
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    return {fold(name): name for name in available_timezones()}
+
+
+def _zone(typed: Any) -> ZoneInfo:
+    if typed == "UTC":
+        return ZoneInfo(typed)
+    wanted = fold(str(typed)).replace(" ", "_")
+    if name := _zone_names().get(wanted):
+        return ZoneInfo(name)
+    cities = {name.rpartition("/")[2]: name for name in sorted(_zone_names().values(), key=len, reverse=True)}
+    guess = cities.get(likely(wanted.rpartition("/")[2], cities) or "")
+    raise ValueError("no such time zone. " + (f"Did you mean '{guess}'?" if guess else "Write it like Europe/Madrid."))
+
+
+def _address(typed: str) -> str:
+    if not re.fullmatch(r"[\w.+'%-]+@[\w.-]+", typed, re.ASCII):
+        raise ValueError("write one mail address, such as ana@example.org, and nothing else.")
+    return typed
+
+
+def _system(typed: str) -> str:
+    if fold(typed) not in SYSTEMS:
+        raise ValueError("write pp for Prowlers & Paragons, or spu for Seapunk Unleashed.")
+    return fold(typed)
+
+
+def _digest(typed: Any) -> Weekly | None:
+    return None if fold(str(typed)) in ("off", "no", "false") else Weekly.parse(str(typed))
+
+
+Address = Annotated[str, AfterValidator(_address)]
+Texts = Annotated[tuple[str, ...], OneOrMany]
+
+
+class Login(Settings):
+    username: str | None = None
+    password_env: str | None = None
+    password_file: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_password_here(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "password" in data:
+            raise FieldError("keep it out of the config: put it in a file and name that in password_file.", "password")
+        return data
+
+    @model_validator(mode="after")
+    def _one_password(self) -> Self:
+        if self.username and bool(self.password_env) == bool(self.password_file):
+            raise FieldError("say where its password is, with either password_file or password_env.", "username")
+        return self
+
+
+class MailSettings(Login):
+    host: str
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    security: Annotated[Security, AnyCase] = "starttls"
+    sender: Address = Field(alias="from")
+
+
+class ForumSettings(Login):
+    profile: str
+    relay: YesNo = False
+    own_dice: Annotated[tuple[Annotated[Spelling, AnyCase], ...], OneOrMany] = ()
+
+
+class TableSettings(Settings):
+    """What a campaign and a rehearsal have in common."""
+
+    system: Annotated[str, AfterValidator(_system)]
+    gm: str
+    language: Annotated[Language, AnyCase] = "es"
+    timezone: Annotated[ZoneInfo, PlainValidator(_zone)] = ZoneInfo("UTC")
+    deadline: Annotated[timedelta | Weekly, PlainValidator(lambda typed: parse_allowance(str(typed)))] = (
+        Pace().allowance
+    )
+    late: Annotated[Literal["wait", "defend"], AnyCase] = "wait"
+    rules: dict[str, Any] = Field(default_factory=dict)
+    style: StyleSettings = Field(default_factory=StyleSettings)
+
+    def house(self, document: Document, *at: str) -> House[Any, Any, Any]:
+        system = load_system(self.system)
+        rules = document.parse(system.rules_type, *at, "rules")
+        pace = Pace(self.deadline, self.timezone, self.late == "defend")
+        return House(system, vocabulary_of(self.system), rules, pace, self.gm)
+
+
+class CampaignSettings(TableSettings):
+    name: str | None = None
+    gm_email: Address | None = None
+    forum: ForumSettings
+    threads: Annotated[Texts, Field(min_length=1)]
+    gm_thread: str | None = None
+    sheets: Annotated[Texts, Field(min_length=1)]
+    templates: str | None = None
+    remind_by_mail: dict[str, Address] = Field(default_factory=dict)
+
+
+class Polling(Settings):
+    fastest: Annotated[Duration, Field(gt=timedelta())] = timedelta(seconds=30)
+    slowest: Annotated[Duration, Field(le=timedelta(hours=1))] = timedelta(minutes=5)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.slowest < self.fastest:
+            raise FieldError("it cannot be shorter than fastest.", "slowest")
+        return self
+
+
+class ConfigSettings(Settings):
+    data: str = "data"
+    digest: Annotated[Weekly | None, PlainValidator(_digest)] = Weekly.parse("09:00")
+    polling: Polling = Field(default_factory=Polling)
+    mail: MailSettings | None = None
+    campaigns: Annotated[dict[str, CampaignSettings], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _ids_are_file_names(self) -> Self:
+        for key in self.campaigns:
+            if not re.fullmatch(r"\w[\w-]{0,59}", key):
+                raise FieldError(
+                    "a campaign's id is one word, such as 'puerto'. Its title goes in name.", "campaigns", key
+                )
+        return self
+
+
+@dataclass(frozen=True)
+class Config:
+    document: Document
+    settings: ConfigSettings
+
+    @classmethod
+    def load(cls, path: Path) -> "Config":
+        if not path.exists():
+            raise InputError("there is no such file. Write one with 'pbp init', or name yours with --config.", path)
+        document = read_yaml(path)
+        return cls(document, document.parse(ConfigSettings))
+
+    def path(self, typed: str) -> Path:
+        """Relative to the config. It may hold variables, as systemd's $CREDENTIALS_DIRECTORY needs."""
+        return self.document.path.parent / Path(os.path.expandvars(typed)).expanduser()
+
+    @property
+    def data_folder(self) -> Path:
+        return self.path(self.settings.data)
+
+    @property
+    def database_path(self) -> Path:
+        return self.data_folder / "pbp.sqlite3"
+
+    def seed_path(self, campaign: str) -> Path:
+        return self.data_folder / f"{campaign}.seed"
+
+    def password(self, login: Login, *at: str) -> str | None:
+        if login.password_file:
+            path = self.path(login.password_file)
+            if password := path.is_file() and read_text(path).strip("\r\n"):
+                return password
+            raise self.document.error(f"{path} is missing or empty. Put the password in it.", *at, "password_file")
+        if login.password_env and not os.environ.get(login.password_env):
+            problem = "no environment variable of that name is set. Set it to the password, or use password_file."
+            raise self.document.error(problem, *at, "password_env")
+        return os.environ[login.password_env] if login.password_env else None
+
+
+def read_sheets(system: System[Any, Any, Any], documents: list[Document], *at: str) -> list[Sheet]:
+    """A file holds one sheet, or a list of them."""
+    sheets: dict[str, Sheet] = {}
+    for document in documents:
+        data = document.part(*at)
+        places: list[Location] = [(*at, n) for n in range(len(data))] if isinstance(data, list) else [at]
+        for place in places if data else []:
+            sheet = document.parse(system.sheet_type, *place)
+            if fold(sheet.name) in sheets:
+                raise document.error(f"there are two characters called {sheet.name}. Rename one.", *place, "name")
+            if len(sheets) >= MAX_SHEETS:
+                raise document.error(f"a campaign has at most {MAX_SHEETS} characters. Remove some.", *place)
+            sheets[fold(sheet.name)] = sheet
+    return list(sheets.values())

@@ -1,0 +1,1 @@
+"""`pbp play`: a scripted thread, played offline by the daemon's own service."""

@@ -1,0 +1,120 @@
+"""Playing a script, and reporting how it went."""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from pbp_assistant.config import Polling, read_sheets
+from pbp_assistant.dice.proofs import SeededDice
+from pbp_assistant.files import Document
+from pbp_assistant.game import queue
+from pbp_assistant.game.journal import Role
+from pbp_assistant.game.schedule import Weekly
+from pbp_assistant.rehearsal.script import Script, Step
+from pbp_assistant.rehearsal.stage import BOT, Said, ScriptedDice, StageMailer, StageThread
+from pbp_assistant.render.markup import to_text
+from pbp_assistant.render.renderer import Renderer
+from pbp_assistant.service.campaign import Campaign, Place
+from pbp_assistant.service.desk import Desk
+from pbp_assistant.service.service import Service
+from pbp_assistant.store.database import Database
+from pbp_assistant.store.journal import stands
+from pbp_assistant.store.tables import RollRow, StepRow, VerdictRow
+from pbp_assistant.words import candidates
+
+START = datetime(2027, 1, 4, 12, tzinfo=UTC)
+POLL = timedelta(minutes=30)
+
+
+class Rehearsal:
+    def __init__(self, document: Document) -> None:
+        script = self.script = document.parse(Script)
+        house = script.house(document)
+        sheets = read_sheets(house.system, [document], "characters")
+        unread = [sheets]
+        seeded = SeededDice(bytes.fromhex(script.seed) if script.seed else secrets.token_bytes(32))
+        self.now = START
+        self.transcript: list[Said] = []
+        names = dict.fromkeys(["1", *(step.thread for step in script.posts)])
+        self.threads = {name: StageThread(name, self.transcript) for name in names}
+        self._posted = 0
+        self.campaign = Campaign(
+            id="rehearsal",
+            name=document.path.stem,
+            house=house,
+            changed_sheets=lambda: unread.pop() if unread else None,
+            dice=ScriptedDice(seeded, _dice_by_name(script, [sheet.name for sheet in sheets], document), document),
+            public_key=seeded.public_key,
+            renderer=Renderer(script.language, script.timezone),
+            style=script.style,
+            places=[Place(thread, name, backstage=name == "gm") for name, thread in self.threads.items()],
+            bot=BOT,
+            gm_email="gm@example.org",
+            raises_bugs=True,
+        )
+        mailer, polling = StageMailer(self.transcript), Polling(fastest=POLL, slowest=POLL)
+        self.service = Service(
+            Database.in_memory(), [self.campaign], mailer, polling, Weekly.parse("09:00"), lambda: self.now
+        )
+        self.service.start()
+        self.service.tick()
+
+    def play(self) -> None:
+        for step in self.script.posts:
+            self.take(step)
+
+    def take(self, step: Step) -> None:
+        if step.wait is not None:
+            end = self.now + step.wait
+            while self.now < end:
+                self.now = min(self.now + POLL, end)
+                self.service.tick(every_thread=True)
+            return
+        if step.by is not None:
+            self._posted += 1
+            self.threads[step.thread].add(self._posted, step.by, step.text or "")
+            self.transcript.append(Said(step.by, f"#{self._posted}", step.text or "", step.thread))
+        else:
+            for thread in self.threads.values():
+                thread.change(step.edit or step.delete or 0, step.text)
+            self.transcript.append(Said("✎" if step.edit else "✗", f"#{step.edit or step.delete}", step.text or ""))
+        self.service.tick(every_thread=True)
+
+    def report(self) -> dict[str, Any]:
+        with self.service.moment(self.campaign).desk() as desk:
+            table = desk.game.trial("1")
+            rolls = desk.session.scalars(select(RollRow).order_by(RollRow.id))
+            refusals = desk.session.scalars(select(StepRow).filter_by(role=Role.REFUSAL).order_by(StepRow.id))
+            replies = [said for said in self.transcript if said.by == BOT]
+            return {
+                "replies": [{"to": said.to, "thread": said.thread, "text": to_text(said.text)} for said in replies],
+                "rolls": [{key: getattr(r, key) for key in ("number", "by", "faces", "cause", "proof")} for r in rolls],
+                "checks": _checks(desk),
+                "refusals": [{"post": row.post, "tag": row.title, "reason": to_text(row.text)} for row in refusals],
+                "round": table.scene.fight.round if table.scene.fight else None,
+                "waiting_for": [character.name for character in queue.owing(table)],
+                "characters": {name: table.system.report(c, table.rules) for name, c in table.characters.items()},
+            }
+
+
+def _dice_by_name(script: Script, characters: list[str], document: Document) -> dict[str, list[list[int]]]:
+    rollers = list(dict.fromkeys([*characters, script.gm, *(step.by for step in script.posts if step.by)]))
+    dice = {}
+    for typed, rolls in script.dice.items():
+        found = [typed] if typed in rollers else candidates(typed, rollers)
+        if len(found) != 1:
+            raise document.error(f"this is not the name of one of: {', '.join(rollers)}.", "dice", typed)
+        dice[found[0]] = rolls
+    return dice
+
+
+def _checks(desk: Desk) -> list[dict[str, Any]]:
+    """Each check as last judged. One that was undone is listed as it first fell."""
+    checks: dict[tuple[str, int], dict[str, Any]] = {}
+    for row, standing in desk.session.execute(select(VerdictRow, stands(VerdictRow.step)).order_by(VerdictRow.id)):
+        key = (row.thread, min(row.verdict["rolls"]))
+        if "check" in row.verdict and (standing or key not in checks):
+            checks[key] = {"outcome": None, "special": None} | row.verdict["check"]
+    return list(checks.values())

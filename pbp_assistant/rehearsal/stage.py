@@ -1,0 +1,89 @@
+"""What stands in for the forum, the mail and the dice in a rehearsal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from pbp_assistant.dice.proofs import SeededDice
+from pbp_assistant.files import Document
+from pbp_assistant.forum.base import Manners, Post
+from pbp_assistant.mail import Letter
+from pbp_assistant.posts.html import read_html
+
+BOT = "pbp"
+_PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """One entry of the transcript, in the markup of templates."""
+
+    by: str
+    to: str
+    text: str
+    thread: str | None = None
+
+
+@dataclass
+class StageThread:
+    id: str
+    transcript: list[Said]
+    manners: Manners = field(default_factory=lambda: Manners("html", max_bytes=60_000))
+    posts: list[Post] = field(default_factory=list)
+
+    @property
+    def url(self) -> str:
+        return f"https://foro.example/hilo/{self.id}"
+
+    def add(self, number: int, author: str, html: str) -> None:
+        self.posts.append(Post(number, author, author, read_html(html), f"{self.url}#p{number}"))
+
+    def change(self, number: int, html: str | None) -> None:
+        """Edit a post, or delete it."""
+        for position, post in enumerate(self.posts):
+            if post.id == number and post.author != BOT:
+                self.posts[position : position + 1] = [] if html is None else [replace(post, spans=read_html(html))]
+                return
+
+    def read(self, cursor: Sequence[int]) -> list[Post]:
+        newest = max((post.id for post in self.posts if cursor and post.id <= cursor[-1]), default=0)
+        return [post for post in self.posts if post.id // _PAGE >= newest // _PAGE]
+
+    def read_all(self) -> list[Post]:
+        return list(self.posts)
+
+    def reread(self, post_id: int) -> list[Post]:
+        return [post for post in self.posts if post.id // _PAGE == post_id // _PAGE]
+
+    def reply(self, text: str) -> None:
+        # It shares the number of the post before it, so that a script's posts keep theirs.
+        self.add(self.posts[-1].id if self.posts else 0, BOT, text)
+        self.transcript.append(Said(BOT, "gm" if self.id == "gm" else "thread", text.replace("<br>\n", "\n"), self.id))
+
+
+@dataclass
+class StageMailer:
+    transcript: list[Said]
+
+    def send(self, letter: Letter) -> None:
+        text = f"{letter.subject}\n\n{letter.text}"
+        self.transcript.append(Said(BOT, "gm", text.replace("&", "&amp;").replace("<", "&lt;")))
+
+
+class ScriptedDice:
+    """Each character's scripted rolls in order, and then the seeded ones."""
+
+    def __init__(self, seeded: SeededDice, script: dict[str, list[list[int]]], document: Document) -> None:
+        self._seeded = seeded
+        self._left = {name: list(enumerate(rolls)) for name, rolls in script.items()}
+        self._document = document
+
+    def throw(self, cause: str, index: int, count: int, sides: int, by: str) -> tuple[tuple[int, ...], str]:
+        if not self._left.get(by):
+            return self._seeded.throw(cause, index, count, sides, by)
+        position, faces = self._left[by].pop(0)
+        if len(faces) != count:
+            problem = f"roll {position + 1} is scripted with {len(faces)} dice, but the rules roll {count}."
+            raise self._document.error(problem, "dice", by, position)
+        if not all(1 <= face <= sides for face in faces):
+            raise self._document.error(f"roll {position + 1} needs faces from 1 to {sides}.", "dice", by, position)
+        return tuple(faces), self._seeded.prove(cause)

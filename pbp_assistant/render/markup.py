@@ -1,0 +1,163 @@
+"""From the one markup that templates are written in to each forum's own.
+
+Templates write <b>, <i>, <code>, <pre>, <small> and <a href>, and a newline breaks the line. Everything else is text,
+and is escaped here, last of all, so that nothing a player typed can become markup.
+"""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from html.parser import HTMLParser
+from itertools import groupby
+
+from markupsafe import Markup
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    text: str
+    b: bool = False
+    i: bool = False
+    code: bool = False
+    pre: bool = False
+    small: bool = False
+    href: str = ""
+
+
+Row = list[Run]
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = [[]]
+        self._look = Run("")
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        href = dict(attrs).get("href") or ""
+        if tag == "a" and re.fullmatch(r"https?://\S+", href):
+            self._look = replace(self._look, href=href.translate({ord(c): f"%{ord(c):X}" for c in '[]()<>"'}))
+        elif tag == "br":
+            self.rows.append([])
+        self._switch(tag, on=True)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "a":
+            self._look = replace(self._look, href="")
+        self._switch(tag, on=False)
+
+    def _switch(self, tag: str, *, on: bool) -> None:
+        name = {"strong": "b", "em": "i"}.get(tag, tag)
+        if name in ("b", "i", "code", "pre", "small"):
+            self._look = replace(self._look, **{name: on})  # type: ignore[arg-type]
+
+    def handle_data(self, data: str) -> None:
+        for position, text in enumerate(data.split("\n")):
+            if position:
+                self.rows.append([])
+            row = self.rows[-1]
+            if row and replace(row[-1], text="") == self._look:
+                text = row.pop().text + text
+            if text:
+                row.append(replace(self._look, text=text))
+
+
+def rows_of(source: str) -> list[Row]:
+    """Lines, with no two blank ones together and none at either end."""
+    reader = _Reader()
+    reader.feed(source)
+    reader.close()
+    rows: list[Row] = []
+    for row in reader.rows:
+        if "".join(run.text for run in row).strip():
+            rows.append(row)
+        elif rows and rows[-1]:
+            rows.append([])
+    return rows[:-1] if rows and not rows[-1] else rows
+
+
+def _blocks(source: str) -> Iterator[tuple[bool, list[Row]]]:
+    for is_pre, rows in groupby(rows_of(source), key=lambda row: bool(row) and row[0].pre):
+        yield is_pre, list(rows)
+
+
+def _text(row: Row) -> str:
+    return "".join(run.text for run in row)
+
+
+def _around(text: str, opening: str, closing: str) -> str:
+    """Spaces stay outside, where Markdown needs them."""
+    inner = text.strip()
+    return text.replace(inner, opening + inner + closing, 1) if inner else text
+
+
+def _row(row: Row, write: Callable[[Run], str]) -> str:
+    return "".join(map(write, row)).strip()
+
+
+def to_text(source: str) -> str:
+    return "\n".join(_text(row).strip() for row in rows_of(source))
+
+
+def to_html(source: str) -> Markup:
+    def write(run: Run) -> str:
+        text = html.escape(run.text, quote=False)
+        for tag, on in (("code", run.code or run.pre), ("i", run.i), ("b", run.b), ("small", run.small)):
+            text = _around(text, f"<{tag}>", f"</{tag}>") if on else text
+        return f'<a href="{html.escape(run.href)}">{text}</a>' if run.href else text
+
+    return Markup("<br>\n".join(_row(row, write) for row in rows_of(source)))
+
+
+def to_bbcode(source: str, small_size: str | None = None) -> str:
+    def code(text: str) -> str:
+        return "[code]" + re.sub(r"\[(?=/|code|php)", "［", text, flags=re.IGNORECASE) + "[/code]"
+
+    def write(run: Run) -> str:
+        if run.code:
+            return code(run.text)
+        # Full-width brackets are the one escape that all the engines leave alone.
+        text = run.text.replace("[", "［").replace("]", "］")
+        text = _around(text, "[i]", "[/i]") if run.i else text
+        text = _around(text, "[b]", "[/b]") if run.b else text
+        text = _around(text, f"[size={small_size}]", "[/size]") if run.small and small_size else text
+        return f"[url={run.href}]{text}[/url]" if run.href else text
+
+    return "\n".join(
+        code("\n".join(map(_text, rows))) if is_pre else "\n".join(_row(row, write) for row in rows)
+        for is_pre, rows in _blocks(source)
+    )
+
+
+# Backslashes where every Markdown knows the escape, and entities where some do not.
+_MARKDOWN = str.maketrans({c: f"\\{c}" for c in "\\`*_[]#"} | {c: f"&#{ord(c)};" for c in "&<>~|"})
+
+
+def to_markdown(source: str) -> str:
+    def code(text: str) -> str:
+        return text.replace("`", "'").replace("<", "‹")
+
+    def write(run: Run) -> str:
+        # Markdown has no small print, and code is the nearest thing that wraps.
+        if run.code or run.small:
+            return _around(code(run.text), "`", "`")
+        stars = "*" * (2 * run.b + run.i)
+        text = _around(run.text.translate(_MARKDOWN), stars, stars)
+        return f"[{text}]({run.href})" if run.href else text
+
+    def line(row: Row) -> str:
+        text = re.sub(r"^(\d+)\.(?= |$)", r"\1\\.", _row(row, write))
+        return re.sub(r"^[-+=]", lambda found: f"&#{ord(found[0])};", text)
+
+    blocks = (
+        "\n".join(f"    {code(_text(row))}" for row in rows) if is_pre else "\n".join(map(line, rows)).strip("\n")
+        for is_pre, rows in _blocks(source)
+    )
+    return re.sub(r"(?m)^(\S.*)\n(?=\S)", "\\1  \n", "\n\n".join(filter(None, blocks)))
+
+
+def for_forum(source: str, markup: str, small_size: str | None = None) -> str:
+    if markup == "bbcode":
+        return to_bbcode(source, small_size)
+    return to_markdown(source) if markup == "markdown" else str(to_html(source))

@@ -1,0 +1,82 @@
+"""A campaign as the service runs it, whether on a real forum or in a rehearsal."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pbp_assistant.forum.base import Manners, Post, Thread
+from pbp_assistant.game.journal import Dice
+from pbp_assistant.game.state import BACKSTAGE, Sheet
+from pbp_assistant.game.table import House
+from pbp_assistant.posts.brackets import Spelling
+from pbp_assistant.render.renderer import Renderer
+from pbp_assistant.style.settings import StyleSettings
+
+
+@dataclass
+class Place:
+    """One of a campaign's threads."""
+
+    thread: Thread
+    known_id: str | None
+    """None while all there is to go by is a link to one of its posts."""
+    backstage: bool = False
+    judges_style: bool = True
+
+    @property
+    def id(self) -> str:
+        return self.known_id or self.thread.url
+
+    @property
+    def scene(self) -> str:
+        return BACKSTAGE if self.backstage else self.id
+
+
+@dataclass(frozen=True)
+class Login:
+    key: str
+    """Names the account and its board."""
+    fingerprint: Callable[[], str]
+    """Tells a password that was refused from a new one."""
+
+
+@dataclass
+class Campaign:
+    id: str
+    name: str
+    house: House[Any, Any, Any]
+    changed_sheets: Callable[[], Sequence[Sheet] | None]
+    """The sheets, if they have changed since it was last called."""
+    dice: Dice
+    public_key: str
+    renderer: Renderer
+    style: StyleSettings
+    places: list[Place]
+    bot: str | None
+    gm_email: str | None
+    own_dice: Sequence[Spelling] = ()
+    remind_by_mail: Mapping[str, str] = field(default_factory=dict)
+    login: Login | None = None
+    raises_bugs: bool = False
+    """In a rehearsal, where a bug should be seen and not contained."""
+
+    @property
+    def manners(self) -> Manners:
+        return self.places[0].thread.manners
+
+    @property
+    def scenes(self) -> list[Place]:
+        return [place for place in self.places if not place.backstage and place.known_id]
+
+    def place_of(self, scene: str) -> Place | None:
+        return next((place for place in self.places if place.scene == scene), None)
+
+    def is_bot(self, post: Post) -> bool:
+        # Boards take a login in any letter case. A relay's login may be the GM's own.
+        same_name = post.author.casefold() == (self.bot or "").casefold()
+        return same_name and post.author_id is not None and not self.manners.relay
+
+    def is_gm(self, place: Place, post: Post) -> bool:
+        if not self.manners.accounts:
+            return place.backstage
+        return post.author == self.house.gm and post.author_id is not None

@@ -1,0 +1,108 @@
+"""`pbp check`: trying everything that the daemon will need, and posting nothing."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from enum import Enum, auto
+
+from sqlalchemy import delete
+
+from pbp_assistant.config import Config
+from pbp_assistant.errors import InputError
+from pbp_assistant.forum.base import ForumError, LoginRefused
+from pbp_assistant.forum.site import insecure
+from pbp_assistant.forum.thread import ForumThread
+from pbp_assistant.mail import MailError, Smtp
+from pbp_assistant.render.samples import try_templates
+from pbp_assistant.service.campaign import Campaign, Place
+from pbp_assistant.service.service import Service
+from pbp_assistant.service.setup import Setup
+from pbp_assistant.store.database import Database
+from pbp_assistant.store.tables import FactRow
+from pbp_assistant.style.check import unjudged
+from pbp_assistant.words import fold
+
+
+class Grade(Enum):
+    GOOD = auto()
+    WARNING = auto()
+    BAD = auto()
+
+
+Finding = tuple[Grade, str]
+
+
+def check_up(config: Config) -> Iterator[Finding]:
+    """A mistake in a file is raised, as it would be by `pbp run`."""
+    service = Setup(config, Database.in_memory(config.database_path), online=True, keeps=False).service()
+    yield Grade.GOOD, f"{config.document.path} is in order."
+    for campaign in service.campaigns:
+        players = _players(service, campaign)
+        yield Grade.GOOD, f"{campaign.id}: the sheets are in order. Players: {', '.join(players) or 'none'}."
+        yield from _templates(config, campaign)
+        if rules := unjudged(campaign.style, campaign.renderer.language):
+            yield Grade.WARNING, f"{campaign.id}: the style rules on {' and '.join(rules)} are judged in Spanish only."
+        if insecure(campaign.places[0].thread.url):
+            yield Grade.WARNING, f"{campaign.id}: the forum is on plain http, so the password travels unencrypted."
+        if not campaign.gm_email or not service.mailer:
+            yield Grade.WARNING, f"{campaign.id}: without mail and gm_email, what is for the GM waits in 'pbp outbox'."
+        try:
+            for place in campaign.places:
+                yield from _thread(campaign, place, [campaign.house.gm, *players], config)
+        except LoginRefused as error:
+            yield Grade.BAD, f"{campaign.id}: {error}"
+    if isinstance(service.mailer, Smtp):
+        yield from _mail(service.mailer)
+
+
+def _players(service: Service, campaign: Campaign) -> list[str]:
+    with service.moment(campaign).desk() as desk:
+        seats = desk.game.trial(campaign.places[0].scene).state.seats.values()
+    return sorted({seat.player for seat in seats if seat.player and not seat.retired})
+
+
+def _templates(config: Config, campaign: Campaign) -> Iterator[Finding]:
+    if typed := config.settings.campaigns[campaign.id].templates:
+        for name, problem in try_templates(campaign.renderer, datetime.now(UTC)).items():
+            raise InputError(f"{problem}. Mend it, or remove it to use the built-in one.", config.path(typed) / name)
+        yield Grade.GOOD, f"{campaign.id}: the templates are in order."
+
+
+def _thread(campaign: Campaign, place: Place, accounts: list[str], config: Config) -> Iterator[Finding]:
+    thread = place.thread
+    try:
+        posts = thread.read([])
+        if isinstance(thread, ForumThread):
+            thread.check_can_reply()
+    except LoginRefused:
+        raise
+    except ForumError as error:
+        yield Grade.BAD, f"{campaign.id}: {error}"
+        return
+    _forget_refusal(config, campaign)
+    can = "read, and you paste its replies," if thread.manners.relay else "read and reply"
+    yield Grade.GOOD, f"{campaign.id}: the bot can {can} in {thread.url}"
+    for author in sorted({post.author for post in posts} - set(accounts)):
+        for account in accounts:
+            if fold(account) == fold(author):
+                yield Grade.WARNING, f"{campaign.id}: the forum spells '{account}' as '{author}'. Write it that way."
+
+
+def _forget_refusal(config: Config, campaign: Campaign) -> None:
+    """The password works, so the daemon may use it again."""
+    if campaign.login and config.database_path.exists():
+        database = Database.open(config.database_path)
+        with database.transaction() as session:
+            session.execute(delete(FactRow).filter_by(key=campaign.login.key))
+        database.close()
+
+
+def _mail(smtp: Smtp) -> Iterator[Finding]:
+    if smtp.security == "none" and smtp.username and insecure(f"http://{smtp.host}/"):
+        yield Grade.WARNING, "mail: with 'security: none' the password travels unencrypted."
+    try:
+        with smtp.session() as server:
+            server.noop()
+    except MailError as error:
+        yield Grade.BAD, f"mail: {error}"
+    else:
+        yield Grade.GOOD, f"mail: {smtp.host}:{smtp.port} answers{' and takes the login' * bool(smtp.username)}."

@@ -1,0 +1,103 @@
+"""Joining a thread's fragments into one reply, in numbered parts if the forum would not take it whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+from sqlalchemy import func, select
+
+from pbp_assistant.dice.receipts import key_line
+from pbp_assistant.game import views
+from pbp_assistant.game.journal import Role
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.render.markup import for_forum
+from pbp_assistant.service.campaign import Place
+from pbp_assistant.service.desk import ASIDE, Desk
+from pbp_assistant.service.references import References
+from pbp_assistant.store.tables import FragmentRow, MessageRow
+
+_ROOM_FOR_MARKS = 200
+"""Bytes kept in each part for its number and its references."""
+
+Piece = tuple[str, bool]
+"""A line, and whether it is small print."""
+
+
+def compose(desk: Desk, place: Place, state: str) -> list[MessageRow]:
+    fragments = desk.loose_fragments(place.scene)
+    blocks = _blocks(desk, place, fragments) if fragments else []
+    if not blocks:
+        for fragment in fragments:
+            desk.session.delete(fragment)
+        return []
+    key = desk.campaign.public_key if desk.thread(place).published_key != desk.campaign.public_key else None
+    pieces: list[Piece] = [(key_line(key), True)] if key else []
+    for body, receipts in blocks:
+        pieces += [(line, False) for line in re.findall(r"(?s)<pre>.*?</pre>[^\n]*|[^\n]+|(?<=\n)(?=\n)", body)]
+        pieces += [("", False), *((receipt, True) for receipt in receipts)]
+    parts = list(_packed(desk, pieces))
+    references = References(desk.row.reference_secret)
+    made_before = desk.session.scalar(select(func.max(MessageRow.id)))
+    messages = []
+    for number, part in enumerate(parts, 1):
+        reference = references.closing(place.id, [f.id for f in fragments], part, desk.now.timestamp(), made_before)
+        heading = [desk.renderer.text(Phrase("post.part", number=number, of=len(parts)))] if len(parts) > 1 else []
+        body = "\n".join([*heading, *(line for line, small in part if not small)]).strip()
+        message = MessageRow(
+            campaign=desk.campaign.id,
+            thread=place.id,
+            reference=reference,
+            part=number,
+            body=desk.renderer.post(body, [*(line for line, small in part if small), reference]),
+            last_fragment=fragments[-1].id if number == len(parts) else 0,
+            key=key if number == 1 else None,
+            state=state,
+            made_at=desk.now,
+        )
+        messages.append(message)
+    desk.session.add_all(messages)
+    desk.session.flush()
+    for fragment in fragments:
+        fragment.message = messages[0].id
+    return messages
+
+
+def _blocks(desk: Desk, place: Place, fragments: Sequence[FragmentRow]) -> list[tuple[str, list[str]]]:
+    table, say = desk.game.trial(place.scene), desk.renderer.text
+    news = [fragment for fragment in fragments if fragment.role not in (ASIDE, Role.REMINDER)]
+    if not news:
+        reminds = any(fragment.role == Role.REMINDER for fragment in fragments)
+        return [(say(reminder), [])] if reminds and (reminder := views.reminder(table)) else []
+    blocks: list[tuple[str, list[str]]] = []
+    titled_round, standings_moved = None, False
+    for fragment in news:
+        if fragment.role == Role.TURN and fragment.round and fragment.round != titled_round:
+            blocks.append((say(Phrase("round.title", title=views.round_title(table, fragment.round))), []))
+        if fragment.role in (Role.TURN, Role.OPENING):
+            titled_round = fragment.round
+        # A round opens under the summary of the last, which has the standings. The first has none.
+        standings_moved = fragment.round == 1 if fragment.role == Role.OPENING else standings_moved
+        standings_moved |= fragment.role != Role.OPENING and fragment.moves_standings
+        blocks.append((fragment.body, fragment.receipts))
+    if footer := views.footer(table, with_standings=standings_moved):
+        blocks.append((say(footer), []))
+    return blocks + [(fragment.body, []) for fragment in fragments if fragment.role == ASIDE]
+
+
+def _packed(desk: Desk, pieces: list[Piece]) -> Iterator[list[Piece]]:
+    manners = desk.campaign.manners
+
+    def size(source: str) -> int:
+        return len(for_forum(source, manners.markup, manners.small_size).encode()) + len("<br>\r\n")
+
+    room = manners.max_bytes - _ROOM_FOR_MARKS - size(desk.renderer.post("", []))
+    part: list[Piece] = []
+    used = 0
+    for line, small in pieces:
+        needed = size(Markup("<small>{}</small>").format(line) if small else line)
+        if part and line and used + needed > room:
+            yield part
+            part, used = [], 0
+        part.append((line, small))
+        used += needed
+    yield part

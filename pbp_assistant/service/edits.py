@@ -1,0 +1,83 @@
+"""What an edit to a post's tags means. Tags are compared, not markup, and each keeps the number it was first given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pbp_assistant.game.grammar import tidy
+from pbp_assistant.posts.brackets import Bracket
+from pbp_assistant.words import fold
+
+
+class Status(StrEnum):
+    PLAYED = "played"  # it rolled or changed something, and stands
+    ANSWERED = "answered"  # such as [estado]: nothing is lost if it is swapped for another
+    WAITING = "waiting"
+    HELD = "held"
+    REFUSED = "refused"
+    LAPSED = "lapsed"  # an order that was replaced or failed at its turn
+    IGNORED = "ignored"  # added too late
+
+
+@dataclass
+class KnownTag:
+    number: int
+    typed: str
+    gist: str
+    status: Status
+
+
+@dataclass(frozen=True)
+class Plan:
+    to_run: dict[int, Bracket]
+    alarming: bool
+    """Something played was changed or removed, or something was added too late."""
+
+
+def gist(bracket: Bracket) -> str:
+    return fold(tidy(bracket.inside[:1000])).replace(",", "").replace(" ", "").rstrip(".") + "]" * bracket.closed
+
+
+def number_new(known: list[KnownTag], bracket: Bracket, status: Status = Status.HELD) -> int:
+    known.append(KnownTag(len(known) + 1, bracket.typed[:500], gist(bracket), status))
+    return len(known)
+
+
+def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: bool) -> Plan:
+    """`known` gains the new tags, and the new wording of those that will run."""
+    pairs = _paired(known, brackets)
+    played = [tag for tag in known if tag.status is Status.PLAYED]
+    still_open = any(tag.status in (Status.WAITING, Status.HELD, Status.REFUSED) for tag in known)
+    alarming = any(all(tag is not other for other in pairs.values()) for tag in played)
+    to_run = {}
+    for position, bracket in enumerate(brackets):
+        tag = pairs.get(position)
+        if tag is None:
+            if not played and (is_latest or still_open):
+                to_run[number_new(known, bracket)] = bracket
+            else:
+                number_new(known, bracket, Status.IGNORED)
+                alarming = True
+        elif tag.status in (Status.PLAYED, Status.IGNORED):
+            alarming |= tag.gist != gist(bracket)
+        elif tag.gist != gist(bracket) or tag.status in (Status.WAITING, Status.HELD):
+            tag.typed, tag.gist = bracket.typed[:500], gist(bracket)
+            to_run[tag.number] = bracket
+    for tag in known:
+        if tag.status in (Status.WAITING, Status.HELD) and tag.number not in to_run:
+            tag.status = Status.LAPSED
+    return Plan(to_run, alarming)
+
+
+def _paired(known: list[KnownTag], brackets: Sequence[Bracket]) -> dict[int, KnownTag]:
+    """By text, and then by position. Where twins could be meant, the one that was played is."""
+    left = sorted(known, key=lambda tag: tag.status is not Status.PLAYED)
+    pairs: dict[int, KnownTag] = {}
+    for position, bracket in enumerate(brackets):
+        wanted = gist(bracket)
+        if same := next((tag for tag in left if tag.gist == wanted), None):
+            pairs[position] = same
+            left.remove(same)
+    left = [tag for tag in known if tag in left and tag.status is not Status.ANSWERED]
+    unpaired = [position for position in range(len(brackets)) if position not in pairs]
+    return pairs | dict(zip(unpaired, left, strict=False))

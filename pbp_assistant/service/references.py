@@ -1,0 +1,60 @@
+"""The short marks by which the bot knows its own replies, whoever pasted them and whichever backup is running.
+
+A reference is a name and a tag on it that only the holder of the campaign's secret can compute.
+A reply ends with its closing reference. One that a person pastes also starts with an opening one.
+"""
+
+import hmac
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbp_assistant.posts.spans import Span, Zone, text_of, unquoted_text
+
+_MARK = re.compile(r"ref:([0-9a-f]{8})([0-9a-f]{6})")
+
+
+class References:
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+
+    def closing(self, *sources: object) -> str:
+        return self._mark(self._digest("name", *sources)[:8], "closing")
+
+    def opening(self, closing: str) -> str:
+        return self._mark(closing[4:12], "opening")
+
+    def closings_in(self, spans: Sequence[Span]) -> list[str]:
+        """Outside quotes, since whoever quotes a reply copies its reference."""
+        marks = _MARK.finditer(unquoted_text(spans))
+        return [mark[0] for mark in marks if mark[0] == self._mark(mark[1], "closing")]
+
+    def without_replies(self, spans: Sequence[Span]) -> tuple[Span, ...]:
+        """The post, with each pasted reply in it made as inert as a quote."""
+        text = text_of(spans)
+        stretches = []
+        for mark in _MARK.finditer(text):
+            if mark[0] == self._mark(mark[1], "opening"):
+                closing = self._mark(mark[1], "closing")
+                end = text.find(closing, mark.end())
+                stretches.append((mark.start(), len(text) if end < 0 else end + len(closing)))
+        for start, end in stretches:
+            spans = _muted(spans, start, end)
+        return tuple(spans)
+
+    def _mark(self, name: str, side: str) -> str:
+        return f"ref:{name}{self._digest(side, name)[:6]}"
+
+    def _digest(self, *parts: object) -> str:
+        return hmac.new(self._secret, repr(parts).encode(), "sha256").hexdigest()
+
+
+def _muted(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    pieces, offset = [], 0
+    for span in spans:
+        left, right = max(start - offset, 0), max(end - offset, 0)
+        inside = Zone.SEAM if span.zone is Zone.SEAM else Zone.CODE
+        cuts = (span.text[:left], span.zone), (span.text[left:right], inside), (span.text[right:], span.zone)
+        pieces += [replace(span, text=text, zone=zone) for text, zone in cuts if text]
+        offset += len(span.text)
+    return pieces

@@ -1,0 +1,188 @@
+"""From a config to a service."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from pbp_assistant.config import CampaignSettings, Config, read_sheets
+from pbp_assistant.dice.proofs import SeededDice
+from pbp_assistant.errors import InputError, PbpError
+from pbp_assistant.files import read_text, read_yaml
+from pbp_assistant.forum.profile import Profile, load_profile
+from pbp_assistant.forum.site import Site, board_root
+from pbp_assistant.game.state import Sheet
+from pbp_assistant.game.system import System
+from pbp_assistant.mail import USUAL_PORTS, Smtp
+from pbp_assistant.render.renderer import Renderer
+from pbp_assistant.service.campaign import Campaign, Login, Place
+from pbp_assistant.service.service import Service
+from pbp_assistant.store.database import Database
+from pbp_assistant.store.tables import CampaignRow
+
+
+class SheetFiles:
+    """Gives the sheets when their files have changed. A folder stands for the .yaml files in it."""
+
+    def __init__(self, system: System[Any, Any, Any], paths: Sequence[Path]) -> None:
+        self._system = system
+        self._paths = paths
+        self._stamps: object = None
+
+    def __call__(self) -> list[Sheet] | None:
+        files = [file for path in self._paths for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])]
+        stamps = [(file, file.exists() and file.stat().st_mtime_ns) for file in files]
+        if stamps == self._stamps:
+            return None
+        self._stamps = stamps
+        return read_sheets(self._system, [read_yaml(file) for file in files])
+
+
+def write_seed(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    path.touch(mode=0o600, exist_ok=False)
+    path.write_text(secrets.token_hex(32) + "\n", encoding="ascii")
+
+
+def read_seed(path: Path) -> bytes:
+    text = read_text(path).strip()
+    if not re.fullmatch("[0-9a-fA-F]{64}", text):
+        raise InputError("this is not a seed, which is 64 hexadecimal digits. Restore the file from a backup.", path)
+    return bytes.fromhex(text)
+
+
+class Setup:
+    """`online` is False for commands that ask the forum nothing, and so need no password.
+
+    Only with `keeps` is a new campaign's seed written to disk.
+    """
+
+    def __init__(self, config: Config, database: Database, *, online: bool, keeps: bool) -> None:
+        self._config = config
+        self._database = database
+        self._online = online
+        self._keeps = keeps
+        self.sites: dict[tuple[object, ...], Site] = {}
+        self._threads: dict[tuple[str, str], str] = {}
+
+    def service(self) -> Service:
+        settings = self._config.settings
+        campaigns = [self.campaign(key, campaign) for key, campaign in settings.campaigns.items()]
+        service = Service(self._database, campaigns, self.mailer(), settings.polling, settings.digest)
+        service.start()
+        return service
+
+    def mailer(self) -> Smtp | None:
+        mail = self._config.settings.mail
+        if not mail or not self._online:
+            return None
+        password = self._config.password(mail, "mail") or ""
+        port = mail.port or USUAL_PORTS[mail.security]
+        return Smtp(mail.host, port, mail.security, mail.sender, mail.username, password)
+
+    def campaign(self, key: str, settings: CampaignSettings) -> Campaign:
+        config, at = self._config, ("campaigns", key)
+        house = settings.house(config.document, *at)
+        folder = config.path(settings.templates) if settings.templates else None
+        if folder and not folder.is_dir():
+            raise config.document.error(
+                f"there is no folder {folder}. Create it, or remove this key.", *at, "templates"
+            )
+        for typed in settings.sheets:
+            if not config.path(typed).exists():
+                raise config.document.error(f"there is no file {config.path(typed)}. Check its name.", *at, "sheets")
+        site, login = self._site(settings, at)
+        places = self._places(settings, site, at)
+        dice = self._dice(key, settings)
+        return Campaign(
+            id=key,
+            name=settings.name or key,
+            house=house,
+            changed_sheets=SheetFiles(house.system, [config.path(typed) for typed in settings.sheets]),
+            dice=dice,
+            public_key=dice.public_key,
+            renderer=Renderer(settings.language, settings.timezone, folder),
+            style=settings.style,
+            places=places,
+            bot=settings.forum.username,
+            gm_email=settings.gm_email,
+            own_dice=settings.forum.own_dice,
+            remind_by_mail=settings.remind_by_mail,
+            login=login,
+        )
+
+    def _site(self, settings: CampaignSettings, at: tuple[str, str]) -> tuple[Site, Login | None]:
+        config, forum = self._config, settings.forum
+        profile = self._profile(forum.profile, at)
+        try:
+            root = board_root(profile, settings.threads[0])
+        except InputError as error:
+            raise config.document.error(str(error), *at, "threads", 0) from None
+        if not forum.relay and profile.reply:
+            if not forum.username:
+                raise config.document.error("name the bot's account in username, or set 'relay: yes'.", *at, "forum")
+            if forum.username.casefold() == settings.gm.casefold():
+                problem = "the bot needs an account of its own, since it ignores its own posts. Register one for it."
+                raise config.document.error(problem, *at, "forum", "username")
+        password = config.password(forum, *at, "forum") if self._online else None
+        key = (root, forum.username, password, forum.profile, forum.relay)
+        if key not in self.sites:
+            self.sites[key] = Site(profile, settings.threads[0], forum.username, password, relay=forum.relay)
+        account = f"login {root} {forum.username}"
+        return self.sites[key], Login(account, partial(_fingerprint, account, password)) if password else None
+
+    def _profile(self, name: str, at: tuple[str, str]) -> Profile:
+        try:
+            return load_profile(name, self._config.document.path.parent)
+        except InputError as error:
+            if self._config.path(name).is_file():
+                raise
+            raise self._config.document.error(str(error), *at, "forum", "profile") from None
+
+    def _places(self, settings: CampaignSettings, site: Site, at: tuple[str, str]) -> list[Place]:
+        listed: list[tuple[str, tuple[str | int, ...]]] = [(u, ("threads", n)) for n, u in enumerate(settings.threads)]
+        if settings.gm_thread:
+            listed.append((settings.gm_thread, ("gm_thread",)))
+        exempt = {site.profile.thread_id(url) or url for url in settings.style.exempt_threads}
+        places = []
+        for url, where in listed:
+            try:
+                thread = site.thread(url)
+            except InputError as error:
+                raise self._config.document.error(str(error), *at, *where) from None
+            known_id = site.profile.thread_id(url)
+            place = Place(thread, known_id, where == ("gm_thread",), (known_id or url) not in exempt)
+            if owner := self._threads.get((site.root, place.id)):
+                problem = f"this thread is already in the campaign {owner}, and would be answered twice. Remove one."
+                raise self._config.document.error(problem, *at, *where)
+            self._threads[site.root, place.id] = at[1]
+            places.append(place)
+        return places
+
+    def _dice(self, key: str, settings: CampaignSettings) -> SeededDice:
+        path = self._config.seed_path(key)
+        with self._database.transaction() as session:
+            stored = session.get(CampaignRow, key)
+        if stored and stored.system != settings.system:
+            problem = f"this campaign was begun as {stored.system}. For another system, add a campaign with another id."
+            raise self._config.document.error(problem, "campaigns", key, "system")
+        cure = f"Restore it from a backup or, if it is lost, run 'pbp new-key {key}'."
+        if not path.exists():
+            if stored:
+                raise PbpError(f"{path} is missing: it is the seed of the dice of {key}. {cure}")
+            if not self._keeps:
+                return SeededDice(secrets.token_bytes(32))
+            write_seed(path)
+        dice = SeededDice(read_seed(path))
+        if stored and stored.public_key != dice.public_key:
+            raise PbpError(f"{path} is not the seed that {key} has been played with. {cure}")
+        return dice
+
+
+@cache
+def _fingerprint(account: str, password: str) -> str:
+    # Slow on purpose: a refused password is often a slip away from the right one.
+    return hashlib.pbkdf2_hmac("sha256", password.encode(), account.encode(), 600_000).hex()[:16]

@@ -1,0 +1,262 @@
+"""The tables. A change here needs a migration in migrations/versions/."""
+
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON, Dialect, Float, ForeignKey, Index, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Moment(TypeDecorator[datetime]):
+    """Seconds since 1970, because SQLite's dates lose their offset."""
+
+    impl = Float
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> float | None:
+        return value.timestamp() if value else None
+
+    def process_result_value(self, value: float | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+class Base(DeclarativeBase):
+    type_annotation_map: ClassVar = {
+        datetime: Moment,
+        dict[str, Any]: JSON,
+        list[dict[str, Any]]: JSON,
+        list[int]: JSON,
+        list[str]: JSON,
+    }
+
+
+class CampaignRow(Base):
+    __tablename__ = "campaigns"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    system: Mapped[str]
+    public_key: Mapped[str]
+    reference_secret: Mapped[str]
+    state: Mapped[dict[str, Any]]
+    """A cache of the fold of the events."""
+    last_step: Mapped[int]
+
+
+# The journal. Triggers refuse to change or delete its rows.
+
+
+class StepRow(Base):
+    __tablename__ = "steps"
+    __table_args__ = (Index("steps_by_thread", "campaign", "thread", "id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign: Mapped[str]
+    thread: Mapped[str]
+    at: Mapped[datetime]
+    kind: Mapped[str]
+    role: Mapped[str]
+    title: Mapped[str]
+    post: Mapped[int | None]
+    url: Mapped[str | None]
+    round: Mapped[int | None]
+    characters: Mapped[list[str]]
+    text: Mapped[str]
+    """What was said, secrets included."""
+
+
+class EventRow(Base):
+    __tablename__ = "events"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    step: Mapped[int] = mapped_column(ForeignKey("steps.id"), index=True)
+    change: Mapped[dict[str, Any]]
+    """Path, before and after in one object: SQLite would turn a bare JSON number into one of its own."""
+
+
+class UndoRow(Base):
+    __tablename__ = "undos"
+
+    undone: Mapped[int] = mapped_column(ForeignKey("steps.id"), primary_key=True)
+    step: Mapped[int] = mapped_column(ForeignKey("steps.id"))
+
+
+class CauseRow(Base):
+    """Its key is what makes it impossible to resolve a cause twice."""
+
+    __tablename__ = "causes"
+
+    campaign: Mapped[str] = mapped_column(primary_key=True)
+    cause: Mapped[str] = mapped_column(primary_key=True)
+    step: Mapped[int] = mapped_column(ForeignKey("steps.id"))
+
+
+class RollRow(Base):
+    __tablename__ = "rolls"
+    __table_args__ = (
+        Index("rolls_by_number", "campaign", "thread", "number", unique=True),
+        Index("rolls_by_secrecy", "campaign", "thread", "hidden"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign: Mapped[str]
+    thread: Mapped[str]
+    number: Mapped[int]
+    step: Mapped[int] = mapped_column(ForeignKey("steps.id"), index=True)
+    by: Mapped[str]
+    sides: Mapped[int]
+    faces: Mapped[list[int]]
+    cause: Mapped[str]
+    index: Mapped[int]
+    proof: Mapped[str]
+    hidden: Mapped[bool]
+
+
+class RevealRow(Base):
+    __tablename__ = "reveals"
+
+    roll: Mapped[int] = mapped_column(ForeignKey("rolls.id"), primary_key=True)
+    step: Mapped[int] = mapped_column(ForeignKey("steps.id"))
+
+
+class VerdictRow(Base):
+    """One for each roll of each version of a verdict."""
+
+    __tablename__ = "verdicts"
+    __table_args__ = (Index("verdicts_by_roll", "campaign", "thread", "number", "id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign: Mapped[str]
+    thread: Mapped[str]
+    number: Mapped[int]
+    step: Mapped[int] = mapped_column(ForeignKey("steps.id"))
+    verdict: Mapped[dict[str, Any]]
+
+
+# What has been read.
+
+
+class ThreadRow(Base):
+    __tablename__ = "threads"
+
+    campaign: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    floor: Mapped[int | None]
+    """Posts up to this id are the thread's past, and are never played. None until the first read."""
+    cursor: Mapped[list[int]]
+    next_poll: Mapped[datetime] = mapped_column(index=True)
+    last_step: Mapped[int] = mapped_column(default=0)
+    read_at: Mapped[datetime | None]
+    posted_at: Mapped[datetime | None]
+    looked_at: Mapped[datetime | None]
+    round_opened_at: Mapped[datetime | None]
+    unreadable: Mapped[bool] = mapped_column(default=False)
+    failures: Mapped[int] = mapped_column(default=0)
+    fault: Mapped[str | None]
+    fault_since: Mapped[datetime | None]
+    fault_mailed_to: Mapped[str | None]
+    published_key: Mapped[str | None]
+    deadline_fragment: Mapped[int | None]
+    """The fragment that announces the deadline, until the players can read it."""
+
+
+class PostRow(Base):
+    __tablename__ = "posts"
+    __table_args__ = (Index("posts_by_time", "campaign", "thread", "seen_at"),)
+
+    campaign: Mapped[str] = mapped_column(primary_key=True)
+    thread: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    author: Mapped[str]
+    url: Mapped[str]
+    seen_at: Mapped[datetime]
+    looked_at: Mapped[datetime]
+    fingerprint: Mapped[str | None]
+    """None once the post is deleted."""
+    parts: Mapped[int]
+    showing: Mapped[list[str]]
+    """Its tags as they now read."""
+    tags: Mapped[list[dict[str, Any]]]
+    """Every tag that it has had, with its number and its fate."""
+
+
+# What is to be sent.
+
+
+class FragmentRow(Base):
+    """A step's share of a reply."""
+
+    __tablename__ = "fragments"
+    __table_args__ = (Index("fragments_loose", "message", "campaign", "scene"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign: Mapped[str]
+    scene: Mapped[str]
+    role: Mapped[str]
+    round: Mapped[int | None]
+    body: Mapped[str]
+    receipts: Mapped[list[str]]
+    moves_standings: Mapped[bool]
+    post: Mapped[int | None]
+    url: Mapped[str | None]
+    message: Mapped[int | None] = mapped_column(ForeignKey("messages.id"))
+
+
+class MessageRow(Base):
+    __tablename__ = "messages"
+    __table_args__ = (
+        Index("messages_by_state", "campaign", "thread", "state"),
+        Index("messages_by_reference", "reference", unique=True),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign: Mapped[str]
+    thread: Mapped[str]
+    reference: Mapped[str]
+    part: Mapped[int]
+    body: Mapped[str]
+    last_fragment: Mapped[int]
+    key: Mapped[str | None]
+    """The public key that it publishes."""
+    state: Mapped[str]
+    attempts: Mapped[int] = mapped_column(default=0)
+    made_at: Mapped[datetime]
+    sent_at: Mapped[datetime | None]
+
+
+class NoticeRow(Base):
+    """A line of the next digest."""
+
+    __tablename__ = "notices"
+    __table_args__ = (Index("notices_unsent", "sent", "campaign"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign: Mapped[str]
+    section: Mapped[str]
+    text: Mapped[str]
+    url: Mapped[str | None]
+    at: Mapped[datetime]
+    sent: Mapped[bool] = mapped_column(default=False)
+
+
+class MailRow(Base):
+    __tablename__ = "mails"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    to: Mapped[str]
+    subject: Mapped[str]
+    text: Mapped[str]
+    html: Mapped[str]
+    made_at: Mapped[datetime]
+    next_try: Mapped[datetime | None] = mapped_column(index=True)
+    """None once it is sent."""
+    attempts: Mapped[int] = mapped_column(default=0)
+    fault: Mapped[str | None]
+
+
+class FactRow(Base):
+    """Small things to remember across restarts, such as when the last digest went."""
+
+    __tablename__ = "facts"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
