@@ -1,0 +1,39 @@
+"""Whether a character can take an action at all."""
+
+from pbp_assistant.game.grammar import splits
+from pbp_assistant.game.names import is_standing
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.rules.pp import holds
+from pbp_assistant.rules.pp.records import Mark, PpCharacter, PpTable
+from pbp_assistant.rules.pp.traits import traits_called
+
+
+def can_act(table: PpTable, actor: PpCharacter, *, physical: bool = True) -> bool:
+    """False if the action hung on an escape, earlier in the turn, that has failed. That is no fault in the order."""
+    if not is_standing(table, actor):
+        raise Refusal("actor.out", name=actor.name)
+    if actor.marks(Mark.PLEDGED):
+        raise Refusal("pp.guard.pledged", name=actor.name)
+    locked = holds.locked_with(table, actor) if physical else []
+    if any(locked or struggle.label for struggle in actor.marks(Mark.STRUGGLED)):
+        table.say("pp.escape.action_lost", name=actor.name)
+        return False
+    if locked:
+        raise Refusal("pp.hold.locked", name=actor.name, others=[c.name for c in locked])
+    return True
+
+
+def trait_and_target(actor: PpCharacter, argument: str) -> tuple[str, str]:
+    """Read `TRAIT a TARGET`, where either may hold an "a" of its own, and the trait may be missing."""
+    cuts = list(splits(argument, "a|al|at|on|contra|against|vs"))
+    for before, after in reversed(cuts):
+        if before and traits_called(actor, before):
+            return before, after
+    if not cuts:
+        return (argument, "") if traits_called(actor, argument) else ("", argument)
+    before, after = cuts[0]
+    if not before:
+        for target, trait in splits(after, "con|with"):
+            if traits_called(actor, trait):
+                return trait, target
+    return before, after

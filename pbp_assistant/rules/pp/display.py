@@ -1,0 +1,64 @@
+"""A character as the table reads it: its line in a summary, and its sheet."""
+
+from pbp_assistant.game.phrases import Phrase, Text
+from pbp_assistant.game.system import Standing
+from pbp_assistant.rules.pp import effects, ranges, resolve
+from pbp_assistant.rules.pp.records import Condition, Mark, PpCharacter
+from pbp_assistant.rules.pp.settings import Rules
+from pbp_assistant.rules.pp.sheet import Ability, Kind, Trait
+
+_NOTED = (
+    *(Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING, Mark.SKIPS, Mark.SURPRISED),
+    *(Mark.HELD, Mark.TUGGING, Mark.HELPLESS, Mark.SEIZED, Mark.DROP, Mark.TOUCHING, Mark.TRAVELLING),
+)
+
+
+def _public_resolve(character: PpCharacter, rules: Rules) -> int | None:
+    """None for one who has no use for the figure."""
+    points = character.resolve(rules) + character.unseen_spend
+    has_some = points > 0 and not resolve.uses_adversity(character, rules)
+    return points if character.sheet.kind is Kind.HERO or has_some else None
+
+
+def _note(condition: Condition) -> Phrase:
+    return Phrase("pp.note", kind=condition.kind.value, other=condition.other, amount=condition.amount)
+
+
+def standing(character: PpCharacter, rules: Rules) -> Standing:
+    sheet = character.sheet
+    notes: list[Text] = []
+    if sheet.are_minions and not character.out:
+        notes.append(Phrase("pp.note.minions", left=character.health, full=sheet.full_health))
+    if (points := _public_resolve(character, rules)) is not None:
+        notes.append(Phrase("pp.note.resolve", points=points))
+    if not character.out:
+        notes += map(_note, character.marks(*_NOTED))
+        notes += map(effects.describe, character.marks(*effects.STUNTS))
+        notes += [Phrase("pp.note.effect", label=c.label, until=c.until) for c in character.marks(Mark.EFFECT)]
+        if (place := ranges.place(character)) > ranges.Range.CLOSE:
+            notes.append(Phrase("pp.note.place", range=place.phrase))
+    return Standing(notes, character.health, None if sheet.are_minions else sheet.full_health)
+
+
+def _trait(trait: Trait) -> Phrase:
+    uses = trait.power.model_dump(exclude={"rank", "resisted_by"}) if trait.power else None
+    return Phrase(
+        "pp.sheet.trait", name=trait.label, rank=trait.rank, uses=Phrase("pp.sheet.uses", **uses) if uses else ""
+    )
+
+
+def sheet_lines(character: PpCharacter, rules: Rules) -> list[Phrase]:
+    sheet = character.sheet
+    title = Phrase("pp.sheet.title", name=sheet.name, kind=sheet.kind.value)
+    if sheet.are_minions:
+        return [title, Phrase("pp.sheet.minions", threat=sheet.threat, left=character.health, full=sheet.full_health)]
+    figures = Phrase(
+        "pp.sheet.figures",
+        left=character.health,
+        full=sheet.full_health,
+        initiative=sheet.base_initiative,
+        resolve=_public_resolve(character, rules),
+        defense=character.defense,
+    )
+    rows = [[sheet.ability(ability) for ability in Ability], sheet.talents, *([power] for power in sheet.power_traits)]
+    return [title, figures, *(Phrase("pp.sheet.row", traits=list(map(_trait, row))) for row in rows if row)]

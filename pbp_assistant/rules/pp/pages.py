@@ -1,0 +1,140 @@
+"""The order of play, and what happens as pages and turns begin and end."""
+
+from collections.abc import Sequence
+
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.system import Turn, Use
+from pbp_assistant.rules.pp import effects, health, ranges, resolve, spending, stances, teams
+from pbp_assistant.rules.pp.records import Condition, Mark, PpCall, PpCharacter, PpTable
+from pbp_assistant.rules.pp.sheet import Kind
+from pbp_assistant.rules.pp.stances import verb_of
+from pbp_assistant.rules.pp.verbs import actions, grapples
+
+_UNTIL_NEXT_TURN = (
+    *(Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING),
+    *(Mark.PREFERS, Mark.SPENT_EARLY),
+)
+_UNTIL_TURN_ENDS = (Mark.PLEDGED, Mark.TEAMED, Mark.STRUCK, Mark.STRUGGLED, Mark.IMITATING)
+_NO_ACTIONS = ("mover", "provocar", "paso")
+_WHOLE_TURN = ("defensa total", "proteger")
+
+_END_OF_PAGE, _MINIONS, _BY_INITIATIVE = range(3)
+
+
+def initiative(character: PpCharacter) -> int | None:
+    if character.sheet.are_minions:
+        return None
+    return character.sheet.base_initiative * (2 if character.marks(Mark.SEIZED, Mark.DROP) else 1)
+
+
+def _own_rank(character: PpCharacter) -> tuple[int, ...]:
+    value = initiative(character)
+    return (_MINIONS,) if value is None else (_BY_INITIATIVE, value, -list(Kind).index(character.sheet.kind))
+
+
+def rank(table: PpTable, character: PpCharacter) -> tuple[int, ...]:
+    return (_END_OF_PAGE,) if teams.is_waiting_for_team(table, character) else _own_rank(character)
+
+
+def join(table: PpTable, character: PpCharacter) -> None:
+    character.rewarded = character.recovered = False
+    character.attacks_faced = 0
+    for surprise in character.marks(Mark.SURPRISED):
+        surprise.until = max(1, table.fight.round)
+
+
+def leave(table: PpTable, character: PpCharacter) -> None:
+    health.untie(table, character)
+    resolve.withdraw_sacrifice(table, character)
+    character.conditions, character.reserves, character.attacks_faced = [], [], 0
+
+
+def open_page(table: PpTable) -> None:
+    effects.expire(table, table.fight.round - 1)
+    for character in table.fighters:
+        character.attacks_faced = 0
+        resolve.withdraw_sacrifice(table, character)
+
+
+def play(table: PpTable, turns: Sequence[Turn[PpCharacter]]) -> None:
+    """Simultaneous turns each start from the same conditions, and their changes are joined at the end."""
+    turns = sorted(turns, key=lambda turn: _own_rank(turn.character), reverse=True)
+    _end_stunts_of_the_delayed(table, turns[-1].character)
+    teams.gather(table, turns)
+    fighters = table.fighters
+    start = {c.name: list(c.conditions) for c in fighters}
+    joined = {c.name: list(c.conditions) for c in fighters}
+    for turn in turns:
+        for character in fighters:
+            character.conditions = list(start[character.name])
+        table.play(turn)
+        for character in fighters:
+            earlier, now = start[character.name], character.conditions
+            kept = [c for c in joined[character.name] if c in now or c not in earlier]
+            joined[character.name] = [*kept, *(c for c in now if c not in earlier)]
+    for character in fighters:
+        character.conditions = joined[character.name]
+    for character in fighters:
+        if character.out:
+            health.untie(table, character)
+
+
+def _end_stunts_of_the_delayed(table: PpTable, acting: PpCharacter) -> None:
+    """Putting off a turn does not make a stunt last longer."""
+    for maker in table.fighters:
+        if not table.fight.fighters[maker.name].acted and _own_rank(maker) > _own_rank(acting):
+            effects.expire(table, table.fight.round, maker.name, effects.STUNTS)
+
+
+def start_turn(table: PpTable, turn: Turn[PpCharacter]) -> None:
+    character, calls = turn.character, turn.calls
+    spent_early = bool(character.marks(Mark.SPENT_EARLY))
+    character.unmark(*_UNTIL_NEXT_TURN)
+    character.reserves = [spend for spend in character.reserves if spend.lasting]
+    if not calls and character.marks(Mark.SKIPS):
+        character.unmark(Mark.SKIPS)
+        table.say("pp.turn.skipped", name=character.name)
+        return
+    _count_actions(table, calls)
+    for call in calls:
+        if table.house.vocabulary.verb_of(call.tag).use is Use.ACTION:
+            _take_stance(table, call, spent_early)
+    if all(verb_of(table, call.tag) != "mover" for call in calls) and not ranges.is_rooted(table, character):
+        ranges.travel_on(table, character)
+
+
+def _count_actions(table: PpTable, calls: Sequence[PpCall]) -> None:
+    verbs = [verb_of(table, call.tag) for call in calls]
+    counted = [
+        verb
+        for verb, call in zip(verbs, calls, strict=True)
+        if table.house.vocabulary.verb_of(call.tag).use is Use.ACTION
+        and verb not in _NO_ACTIONS
+        and not (verb == "liberarse" and grapples.effect_meant(table, call))
+    ]
+    if verbs.count("mover") > 1 or verbs.count("liberarse") > 1:
+        raise Refusal("pp.turn.twice", verb="mover" if verbs.count("mover") > 1 else "liberarse")
+    if len(counted) > 1 and (whole := [verb for verb in counted if verb in _WHOLE_TURN]):
+        raise Refusal("pp.turn.whole", verb=whole[0])
+    for call in calls:
+        call.actions = len(counted)
+
+
+def _take_stance(table: PpTable, call: PpCall, spent_early: bool) -> None:
+    """The options that any action may carry, since they are about the rest of the page."""
+    actor = call.actor
+    reserves = spending.take_reserves(call.options)
+    if not spent_early:
+        # A fall brings its own point, to recover with.
+        resolve.afford(table, actor, max((spend.points for spend in reserves if spend.buys != "recovery"), default=0))
+        actor.reserves += reserves
+    if typed := stances.take_defense(call.options):
+        actor.conditions.append(Condition(kind=Mark.PREFERS, label=actions.read_defense(table, actor, typed)))
+    is_attack = verb_of(table, call.tag) == "ataque"
+    if is_attack and call.options.flag("con todo", "all out", "all-out", "ir con todo", "a por todas"):
+        actor.mark(Mark.ALL_OUT)
+
+
+def end_turn(table: PpTable, turn: Turn[PpCharacter]) -> None:
+    turn.character.unmark(*_UNTIL_TURN_ENDS)
+    effects.expire(table, table.fight.round, turn.character.name)

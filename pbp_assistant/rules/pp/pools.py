@@ -1,0 +1,134 @@
+"""Rolling pools of dice and counting their successes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pbp_assistant.dice.notation import MAX_EXPLOSIONS
+from pbp_assistant.dice.receipts import Roll
+from pbp_assistant.game.grammar import Options, number
+from pbp_assistant.game.phrases import Phrase, Text, arithmetic
+from pbp_assistant.game.spends import open_roll
+from pbp_assistant.rules.pp.records import Pool, PpCharacter, PpTable
+from pbp_assistant.rules.pp.sheet import half
+
+SCORING = 4
+MODIFIER = r"[-+] ?\d{1,3} ?(?:d6?|dados?|dice|die)"
+
+
+@dataclass
+class Dice:
+    """A pool before it is rolled, with the reason for each die."""
+
+    name: Text
+    rank: int
+    halvings: int = 0
+    modifiers: list[tuple[int, str]] = field(default_factory=list)
+
+    def add(self, dice: int, reason: str) -> None:
+        if dice:
+            self.modifiers.append((dice, reason))
+
+    @property
+    def size(self) -> int:
+        rank = self.rank
+        for _ in range(self.halvings):
+            rank = half(rank)
+        return rank + sum(dice for dice, _ in self.modifiers)
+
+    @property
+    def label(self) -> Phrase:
+        modifiers = [Phrase("pp.modifier", dice=dice, reason=reason) for dice, reason in self.modifiers]
+        return Phrase("pp.pool", name=self.name, rank=self.rank, halvings=self.halvings, modifiers=modifiers)
+
+
+def modifier_of(typed: str) -> int:
+    return number(typed.lower().partition("d")[0])
+
+
+def take_modifier(options: Options) -> int:
+    """`+2d`, and also a bare `+2`, which can mean nothing else."""
+    return sum(modifier_of(found[0]) for found in options.take_all(rf"{MODIFIER}|[-+] ?\d{{1,3}}", "+2d"))
+
+
+def successes(faces: Sequence[int], *, tiny: bool = False) -> int:
+    """In a `tiny` pool, which is one of less than a die, the first die scores only on a six, and once."""
+    if tiny:
+        return (faces[0] == 6) + successes(faces[1:])
+    return sum((face >= SCORING) + (face == 6) for face in faces)
+
+
+def roll(
+    table: PpTable,
+    by: PpCharacter | str,
+    dice: Dice,
+    *,
+    auto: bool = False,
+    defense: bool = False,
+    summed: bool = False,
+) -> Pool:
+    pool = Pool(by=by if isinstance(by, str) else by.name, dice=dice.size)
+    if auto:
+        pool.successes = max(0, pool.dice // 2)
+        taken = Phrase("pp.roll.auto", label=dice.label, dice=max(0, pool.dice), count=pool.successes)
+        table.confide(taken, about=[] if isinstance(by, str) else [by])
+        return pool
+    tiny = pool.dice < 1
+    thrown = table.roll(by, max(1, pool.dice))
+    pool.rolls.append(thrown.number)
+    pool.successes, pool.sixes = successes(thrown.faces, tiny=tiny), thrown.faces.count(6)
+    result = Phrase("pp.roll.result", count=pool.successes, tiny=tiny, sum=thrown.total if summed else None)
+    table.show(thrown, dice.label, result, 6 if tiny else SCORING)
+    if not isinstance(by, str):
+        open_roll(table, by, thrown, by_name_only=defense)
+    return pool
+
+
+def buy(table: PpTable, pool: Pool, count: int) -> None:
+    pool.bought += count
+    sixes = _add(table, pool, count, "pp.roll.bought")
+    pool.sixes += sixes
+    if pool.exploding:
+        _waves(table, pool, sixes)
+
+
+def explode(table: PpTable, pool: Pool) -> None:
+    pool.exploding = True
+    _waves(table, pool, pool.sixes)
+
+
+def reroll(table: PpTable, pool: Pool) -> None:
+    """One roll of the whole pool, bought dice and all."""
+    earlier = pool.successes, pool.sixes
+    thrown = _throw(table, pool, max(1, pool.dice) + pool.bought)
+    pool.successes, pool.sixes = successes(thrown.faces, tiny=pool.dice < 1), thrown.faces.count(6)
+    result = Phrase("pp.roll.result", count=pool.successes, tiny=pool.dice < 1, sum=None)
+    table.show(thrown, Phrase("pp.roll.again"), result, SCORING)
+    if pool.exploding:
+        _waves(table, pool, pool.sixes)
+    if table.rules.keep_better_reroll and earlier[0] > pool.successes:
+        pool.successes, pool.sixes = earlier
+        table.confide(Phrase("pp.roll.kept", count=pool.successes), about=[table.characters[pool.by]])
+
+
+def _waves(table: PpTable, pool: Pool, sixes: int) -> None:
+    for _ in range(MAX_EXPLOSIONS):
+        if sixes:
+            sixes = _add(table, pool, sixes, "pp.roll.exploding")
+
+
+def _add(table: PpTable, pool: Pool, count: int, label: str) -> int:
+    """Add some dice to a pool's successes, and count their sixes."""
+    thrown = _throw(table, pool, count)
+    earlier, gained = pool.successes, successes(thrown.faces)
+    pool.successes += gained
+    result = Phrase("pp.roll.added", sum=arithmetic(earlier, gained) if gained else "", count=pool.successes)
+    table.show(thrown, Phrase(label), result, SCORING)
+    return thrown.faces.count(6)
+
+
+def _throw(table: PpTable, pool: Pool, count: int) -> Roll:
+    character = table.characters[pool.by]
+    thrown = table.roll(character, count)
+    pool.rolls.append(thrown.number)
+    open_roll(table, character, thrown, by_name_only=True)
+    return thrown

@@ -1,0 +1,106 @@
+"""Resolve spent on a roll that has been made, or kept for a defence to come."""
+
+from dataclasses import replace
+
+from pbp_assistant.game.grammar import Tag, match
+from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.spends import roll_to_spend_on
+from pbp_assistant.game.system import Use, Verb
+from pbp_assistant.rules.pp import blows, judging, resolve, spending
+from pbp_assistant.rules.pp.records import Move, Pool, PpCall, PpTable, PpVerdict, Spend
+from pbp_assistant.rules.pp.spending import CONDITION, Buys, when_named
+
+_ROLL = r"(?:(?:en|a|on) )?(?:la )?(# ?\d{1,9})"
+_AMOUNT = r"(?:\+? ?(\d{1,3}) ?(?:d|dados?|dice|puntos?|points?)?)"
+
+
+def _roll_meant(table: PpTable, call: PpCall, number: str) -> tuple[PpVerdict, Pool]:
+    """The roll's number may also stand before the first comma."""
+    asking = replace(call, tag=Tag(call.tag.verb, f", {number}")) if number else call
+    verdict, roll = roll_to_spend_on(table, asking)
+    return verdict, verdict.pool_of(roll)
+
+
+def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
+    actor = call.actor
+    found = match(rf"{_AMOUNT}? ?(?:{_ROLL})? ?((?:si|if) .+)?", argument)
+    if not found or (found[1] and buys != "dice" and found[1] != "1"):
+        raise Refusal("pp.spend.how")
+    _, points, number, condition = found
+    if option := call.options.take(CONDITION, "si fallo"):
+        condition = option[0]
+    if call.options.take_free_conditions() or (condition and not match(CONDITION, condition)):
+        call.options.take(_ROLL)
+        table.say("tag.condition", name=actor.name, text=call.tag.inside)
+        table.ask_gm("gm.condition", name=actor.name, text=call.tag.inside)
+        return
+    spend = Spend(buys=buys, points=int(points or 1), when=when_named(condition))
+    if spend.when in ("hurt", "fall") and buys != "explosion":
+        keep_in_reserve(table, call, spend)
+        return
+    if not spend.points:
+        raise Refusal("pp.spend.how")
+    resolve.afford(table, actor, spend.points)
+    verdict, pool = _roll_meant(table, call, number)
+    if buys == "explosion" and (pool is not verdict.pool or pool.exploding or not verdict.team):
+        # In the same post as its attack, it cannot yet be known whether a team will form.
+        table.say("pp.spend.no_team", name=actor.name)
+    elif spend.when and not spending.has_missed(verdict, pool):
+        table.confide(Phrase("pp.spend.not_needed", name=actor.name), about=[actor])
+    else:
+        spending.make(table, pool, spend)
+        judging.judge(table, verdict, pool)
+
+
+def keep_in_reserve(table: PpTable, call: PpCall, spend: Spend) -> None:
+    """It replaces a reserve of the same kind, and one of no points only withdraws that."""
+    actor = call.actor
+    if spend.buys != "recovery":
+        resolve.afford(table, actor, spend.points)
+    actor.reserves = [kept for kept in actor.reserves if spend.points and kept.buys != spend.buys]
+    if spend.points:
+        actor.reserves.append(spend.model_copy(update={"lasting": True}))
+    purpose = Phrase(f"pp.for.{spend.buys}", count=spend.points)
+    told = Phrase("pp.spend.reserved", name=actor.name, points=spend.points, purpose=purpose, when=spend.when)
+    table.confide(told, about=[actor])
+
+
+def buy_dice(table: PpTable, call: PpCall) -> None:
+    if again := match(r"(?:repetir|reroll)(.*)", call.argument):
+        _spend(table, call, "reroll", again[1])
+    else:
+        _spend(table, call, "dice", call.argument)
+
+
+def reroll(table: PpTable, call: PpCall) -> None:
+    _spend(table, call, "reroll", call.argument)
+
+
+def explode(table: PpTable, call: PpCall) -> None:
+    _spend(table, call, "explosion", call.argument)
+
+
+def knock_back(table: PpTable, call: PpCall) -> None:
+    actor = call.actor
+    found = match(rf"(?:{_ROLL})?", call.argument)
+    if not found:
+        raise Refusal("pp.knockback.how")
+    resolve.afford(table, actor, 1)
+    verdict, pool = _roll_meant(table, call, found[1])
+    if verdict.move is not Move.ATTACK or pool is not verdict.pool or verdict.harm == "mental" or verdict.knockback:
+        raise Refusal("pp.knockback.how")
+    if all(blows.thrown_to(verdict, strike) is None for strike in verdict.strikes):
+        table.say("pp.knockback.too_weak", name=actor.name)
+        return
+    resolve.pay(table, actor, 1, Phrase("pp.for.knockback"))
+    verdict.knockback = True
+    for strike in verdict.strikes:
+        blows.knock_back(table, verdict, strike)
+
+
+VERBS = (
+    Verb(("audacia", "resolve"), buy_dice, Use.INSTANT, joins_turn=True),
+    Verb(("repetir", "reroll", "repetir tirada"), reroll, Use.INSTANT, joins_turn=True),
+    Verb(("explotar", "explode"), explode, Use.INSTANT, joins_turn=True),
+    Verb(("empujón", "knockback"), knock_back, Use.INSTANT, joins_turn=True),
+)
