@@ -163,7 +163,7 @@ def test_text_beyond_the_limit_is_not_judged():
     assert advice(filler + "—Hola —dijo.") == []
 
 
-@pytest.mark.parametrize("name", ["tuning"])
+@pytest.mark.parametrize("name", ["tuning", "held_out"])
 def test_labelled_posts_meet_the_target(name):
     figures = measure(name, show_errors=False)
     assert figures["false_alarms"] <= 0.02 * figures["conforming"]
