@@ -6,7 +6,6 @@ from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.system import Use, Verb
 from pbp_assistant.game.verbs.fight import named_characters
 from pbp_assistant.rules.spu import advancement, consciousness
-from pbp_assistant.rules.spu.checks import find_trait
 from pbp_assistant.rules.spu.parameters import Track
 from pbp_assistant.rules.spu.state import Award, SpuCharacter
 from pbp_assistant.rules.spu.verdicts import SpuCall, SpuTable
@@ -15,7 +14,6 @@ from pbp_assistant.words import candidates
 
 _HEALTH = r"(?:(mental) |physical )?(?:dano|damage|(salud|health))(?: fisic[oa]| (mental))?"
 _EPIC = r"(?:puntos? de )?epica|epic(?: points?)?|pep"
-_RANKS = {"level": "nivel|level", "bcat": "bcat|bono (?:de|por) categoria"}
 _CONDITIONS = {
     "unaware": "desprevenid[oa]s?|desprevencion|unaware",
     "helpless": "indefens[oa]s?|indefension|helpless",
@@ -37,10 +35,10 @@ def adjust(table: SpuTable, call: SpuCall) -> None:
     elif match(_EPIC, what):
         _grant_epic(table, character, change)
     else:
-        rank = next((key for key, words in _RANKS.items() if match(words, what)), None)
-        if not rank and not character.sheet.meanings(what):
+        keys = advancement.meanings(character.grown, what)
+        if len(keys) != 1:
             raise Refusal("spu.adjust.how")
-        _award(table, character, rank or find_trait(character.grown, what), change)
+        _award(table, character, keys[0], change)
     consciousness.settle(table)
 
 

@@ -3,12 +3,17 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 
+from pbp_assistant.game.grammar import match
 from pbp_assistant.rules.spu import traits
 from pbp_assistant.rules.spu.figures import figures_of
 from pbp_assistant.rules.spu.sheet import MAX_LEVEL, SpuSheet
 
-RANKS = ("level", "bcat")
+RANKS = {"level": "nivel|level", "bcat": "bcat|bono (?:de|por) categoria"}
 """What can be raised besides a trait."""
+
+
+def meanings(sheet: SpuSheet, typed: str) -> list[str]:
+    return [key for key, words in RANKS.items() if match(words, typed)] or sheet.meanings(typed)
 
 
 def value_of(sheet: SpuSheet, key: str) -> int:

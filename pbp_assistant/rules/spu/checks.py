@@ -59,7 +59,7 @@ def described(table: SpuTable, actor: SpuCharacter, names: list[str]) -> dict[st
     return {"traits": [f"{name} {values[name]}" for name in names], "penalty": health.penalty(table.before(actor))}
 
 
-def find_trait(sheet: SpuSheet, typed: str) -> str:
+def _find_trait(sheet: SpuSheet, typed: str) -> str:
     """Any trait of the game or power of the sheet, whether or not the character has it."""
     found = sheet.meanings(typed)
     if len(found) != 1:
@@ -75,7 +75,7 @@ def read_traits(sheet: SpuSheet, typed: str) -> tuple[list[str], int]:
         at_spaces = [(" ".join(pieces[:n]), " ".join(pieces[n:])) for n in range(1, len(pieces))]
         cuts = [*splits(words[0], "y|e|and|con|mas"), *at_spaces]
         words = next((list(cut) for cut in cuts if all(map(sheet.meanings, cut))), words)
-    names = sorted((find_trait(sheet, word) for word in words), key=lambda name: name not in traits.ATTRIBUTES)
+    names = sorted((_find_trait(sheet, word) for word in words), key=lambda name: name not in traits.ATTRIBUTES)
     domains = [name for name in sheet.values if name not in traits.ATTRIBUTES]
     if [name in traits.ATTRIBUTES for name in names] != [True, False]:
         raise Refusal("spu.check.pair", example=Phrase("spu.check_example"))

@@ -22,7 +22,7 @@ KIND_WORDS: dict[Kind, tuple[str, ...]] = {
 CHOSEN_EACH_ROUND = ("adaptable", "environment")
 
 # The keys that each shape has, with their usual values.
-_USUAL: dict[Kind, dict[str, Any]] = {
+USUAL: dict[Kind, dict[str, Any]] = {
     "specialty": {"dice": 1, "per": "scene"},
     "fortune": {"dice": 1, "per": "scene"},
     "unique_technique": {"bonus": 3, "to": ["attack", "impact"], "per": "combat"},
@@ -61,7 +61,7 @@ class Effect(Settings):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        keys = ["name", "description", *_USUAL[self.kind]]
+        keys = ["name", "description", *USUAL[self.kind]]
         for key in self.model_dump(exclude_none=True, exclude={"kind", *keys}):
             raise FieldError(f"an effect of the kind {self.kind} has no such key. It has: {', '.join(keys)}.", key)
         if "to" in keys and not self.filled.to:
@@ -70,7 +70,7 @@ class Effect(Settings):
 
     @property
     def filled(self) -> Self:
-        left_out = {key: value for key, value in _USUAL[self.kind].items() if getattr(self, key) is None}
+        left_out = {key: value for key, value in USUAL[self.kind].items() if getattr(self, key) is None}
         return self.model_copy(update=left_out)
 
     @property

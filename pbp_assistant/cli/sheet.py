@@ -1,0 +1,219 @@
+"""pbp sheet: show, import and re-level character sheets."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pbp_assistant.cli.common import (
+    DEFAULT_CONFIG,
+    CampaignOption,
+    ConfigOption,
+    chosen,
+    console,
+    heading,
+    open_service,
+    printable,
+    styled,
+)
+from pbp_assistant.errors import InputError
+from pbp_assistant.words import candidates, fold
+
+if TYPE_CHECKING:
+    from pbp_assistant.game.state import Character
+    from pbp_assistant.game.system import System
+    from pbp_assistant.rules.spu.sheet import SpuSheet
+    from pbp_assistant.schema import Settings
+
+MAX_NOTES = 100
+QUOTE_LENGTH = 60
+
+app = typer.Typer(help="Show, import and re-level character sheets.", no_args_is_help=True)
+
+FileOption = Annotated[Path | None, typer.Option("--file", "-f", help="A file of sheets, in place of the config's.")]
+OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="A new file, in place of standard output.")]
+
+
+@dataclass(frozen=True)
+class _Entry:
+    character: Character
+    system: System[Any, Any, Any]
+    rules: Settings
+    source: str
+    language: str
+
+
+@app.command()
+def show(
+    name: Annotated[str | None, typer.Argument(help="A character's name, or its start. By default, everyone.")] = None,
+    file: FileOption = None,
+    campaign: CampaignOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Print sheets with their derived values and, in a campaign, their wounds and awards."""
+    from zoneinfo import ZoneInfo
+
+    from pbp_assistant.render.renderer import Renderer
+
+    entries = _entries(file, campaign, config)
+    for entry in entries if name is None else _named(entries, name):
+        renderer = Renderer(entry.language, ZoneInfo("UTC"))
+        heading(entry.source)
+        console.print(styled("\n".join(map(renderer.text, entry.system.sheet_lines(entry.character, entry.rules)))))
+
+
+@app.command("import")
+def import_post(
+    file: Annotated[Path, typer.Argument(help="A forum post, pasted into a text file or saved as .html.")],
+    output: OutputOption = None,
+) -> None:
+    """Turn Seapunk Unleashed sheets, as posted on a forum, into YAML."""
+    from pbp_assistant.files import read_text
+    from pbp_assistant.posts.html import read_html
+    from pbp_assistant.posts.spans import text_of
+    from pbp_assistant.rules.spu.pasted.layout import Row
+    from pbp_assistant.rules.spu.pasted.reader import SheetError, read_post
+
+    text = read_text(file)
+    is_html = file.suffix.lower() in (".html", ".htm") or text.lstrip().startswith("<")
+
+    def about(row: Row, problem: str) -> InputError:
+        quoted = row.text if len(row.text) <= QUOTE_LENGTH else row.text[:QUOTE_LENGTH] + "…"
+        # The lines of a page's text are not those of its file.
+        return InputError(printable(f"'{quoted}': {problem}"), file, None if is_html else row.number)
+
+    try:
+        sheets, notes = read_post(text_of(read_html(text)) if is_html else text)
+    except SheetError as error:
+        raise about(error.row, str(error)) from None
+    if not sheets:
+        raise InputError("no sheet was found. A sheet has its name and then lines such as 'Fuerza (FUE): 3'.", file)
+    for note in notes[:MAX_NOTES]:
+        _remark(str(about(note.row, note.problem)))
+    if len(notes) > MAX_NOTES:
+        _remark(f"And {len(notes) - MAX_NOTES} more. To see those that matter, leave only the sheets in the file.")
+    _write(sheets, output)
+    if unplayed := [sheet.name for sheet in sheets if not sheet.player]:
+        _remark(f"Add 'player:' and the forum account to {', '.join(unplayed)}. Without it, a character is the GM's.")
+
+
+@app.command()
+def level(
+    name: Annotated[str, typer.Argument(help="A character's name, or its start.")],
+    changes: Annotated[list[str] | None, typer.Argument(help="Points to add: FUE+1 DBAT+2 level+1 bcat+1")] = None,
+    file: FileOption = None,
+    output: OutputOption = None,
+    campaign: CampaignOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Write a Seapunk Unleashed sheet anew, with its awards, these points and the level that they earn."""
+    from pbp_assistant.rules.spu import advancement
+    from pbp_assistant.rules.spu.settings import SpuRules
+    from pbp_assistant.rules.spu.state import SpuCharacter
+
+    entry, *others = _named(_entries(file, campaign, config), name)
+    if others:
+        raise InputError(f"Several campaigns have a {entry.character.name}. Say which with --campaign.")
+    if not isinstance(entry.character, SpuCharacter) or not isinstance(entry.rules, SpuRules):
+        raise InputError(f"Only Seapunk Unleashed has levels. To improve {entry.character.name}, edit the sheet.")
+    sheet = entry.character.grown
+    for change in changes or []:
+        sheet = _raised(sheet, change)
+    sheet = advancement.with_values(sheet, {"level": advancement.level_earned(sheet, entry.rules.level_thresholds)})
+    _write([sheet], output)
+    written = entry.character.sheet
+    values = [
+        (key, *(advancement.value_of(s, key) for s in (written, sheet))) for key in (*sheet.values, "level", "bcat")
+    ]
+    for key, old, new in [*values, *advancement.changed_figures(written, sheet)]:
+        if old != new:
+            _remark(f"{key}: {old} → {new}")
+
+
+def _raised(sheet: SpuSheet, change: str) -> SpuSheet:
+    from pbp_assistant.game.grammar import match, number
+    from pbp_assistant.rules.spu import advancement
+
+    found = match(r"(.+?) ?([-+] ?\d{1,2})", change)
+    keys = advancement.meanings(sheet, found[1]) if found else []
+    if not found or len(keys) != 1:
+        raise InputError(f"'{change}': write one of {', '.join(sheet.values)}, level or bcat, and points, as in FUE+1.")
+    value, (lowest, highest) = advancement.value_of(sheet, keys[0]) + number(found[2]), advancement.bounds(keys[0])
+    if not lowest <= value <= highest:
+        raise InputError(f"'{change}' would make it {value}, and it goes from {lowest} to {highest}.")
+    return advancement.with_values(sheet, {keys[0]: value})
+
+
+def _entries(file: Path | None, campaign: str | None, config: Path) -> list[_Entry]:
+    return list(_from_file(file) if file else _from_campaigns(config, campaign))
+
+
+def _from_campaigns(config: Path, key: str | None) -> Iterator[_Entry]:
+    service = open_service(config)
+    for each in chosen(service, key):
+        with service.moment(each).desk() as desk:
+            table = desk.game.trial(each.places[0].id)
+        for name in sorted(table.characters, key=fold):
+            if not table.state.seats[name].retired:
+                yield _Entry(table.characters[name], table.system, table.rules, each.name, each.renderer.language)
+
+
+def _from_file(file: Path) -> Iterator[_Entry]:
+    from pbp_assistant.config import read_sheets
+    from pbp_assistant.files import read_yaml
+    from pbp_assistant.rules import SYSTEMS, load_system
+
+    document = read_yaml(file)
+    listed = document.data if isinstance(document.data, list) else [document.data]
+    keys = {fold(key) for sheet in listed if isinstance(sheet, dict) for key in sheet}
+    # A file does not name its system, but its keys do.
+    system = max(map(load_system, SYSTEMS), key=lambda each: len(keys & each.sheet_type.model_fields.keys()))
+    rules = system.rules_type()
+    for sheet in read_sheets(system, [document]):
+        yield _Entry(system.new_character(sheet, rules), system, rules, file.name, "es")
+
+
+def _named(entries: list[_Entry], typed: str) -> list[_Entry]:
+    names = list(dict.fromkeys(entry.character.name for entry in entries))
+    found = candidates(typed, names)
+    if len(found) != 1:
+        problem = "could be more than one character" if found else "is nobody's name"
+        raise InputError(f"'{typed}' {problem}. Write one of: {', '.join(found or names)}.")
+    return [entry for entry in entries if entry.character.name == found[0]]
+
+
+def _write(sheets: Sequence[SpuSheet], output: Path | None) -> None:
+    from ruamel.yaml import YAML
+
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = sys.maxsize
+    yaml.dump([_compact(sheet) for sheet in sheets], text)
+    if output is None:
+        sys.stdout.write(text.getvalue())
+        return
+    try:
+        with output.open("x", encoding="utf-8") as stream:
+            stream.write(text.getvalue())
+    except OSError as error:
+        raise InputError(f"cannot be written ({error.strerror}). Name a file that is not there yet.", output) from None
+
+
+def _compact(sheet: SpuSheet) -> dict[str, Any]:
+    """Without what is left at its default, but for the level, and with each group of traits on one line."""
+    from ruamel.yaml.comments import CommentedMap
+
+    given = sheet.model_dump(mode="json", exclude_defaults=True) | {"level": sheet.level}
+    for group in given.keys() & {"attributes", "domains", "powers"}:
+        given[group] = CommentedMap(given[group])
+        given[group].fa.set_flow_style()
+    return {key: given[key] for key in type(sheet).model_fields if key in given}
+
+
+def _remark(text: str) -> None:
+    print(printable(text), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Sheets as players post them on a forum, read into sheets as the program keeps them."""
