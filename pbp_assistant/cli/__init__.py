@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pbp_assistant.cli import keeping, running, table, trying
+from pbp_assistant.cli import demo, init, keeping, running, sheet, table, trying
 from pbp_assistant.errors import PbpError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 
 _PANELS = {
-    "Set up and run": (running.check, running.run),
+    "Set up and run": (demo.demo, init.init, running.check, running.run),
     "Run the table": (table.status, table.log, table.digest, table.gm, table.outbox),
     "Try things out": (trying.play, trying.read, trying.style),
     "Keep it safe": (keeping.backup, keeping.export, keeping.new_key),
@@ -24,6 +24,7 @@ _PANELS = {
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(sheet.app, name="sheet", rich_help_panel="Run the table")
 
 
 def main() -> None:

@@ -14,6 +14,11 @@ import httpx
 
 from pbp_assistant.errors import PbpError
 
+MISSING_EXTRA = (
+    "The demo needs its forum and mail server, which are not installed. "
+    "In the folder that you downloaded, run: pip install '.[demo]'  (or: make demo)"
+)
+
 
 class Board:
     """`users` maps names to passwords. The first of them moderates. Posts are written in Markdown."""
@@ -28,7 +33,7 @@ class Board:
 
     def __enter__(self) -> Self:
         if not find_spec("machina"):
-            raise PbpError("The demo's forum is not installed. Run: pip install 'pbp-assistant[demo]'")
+            raise PbpError(MISSING_EXTRA)
         self.folder.mkdir(parents=True, exist_ok=True)
         log = self.folder / "board.log"
         with log.open("wb") as errors:

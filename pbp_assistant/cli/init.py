@@ -1,0 +1,176 @@
+"""Writing the files of a new campaign."""
+
+import json
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbp_assistant.cli.common import DEFAULT_CONFIG, console
+from pbp_assistant.errors import InputError
+from pbp_assistant.words import fold
+
+EXAMPLE_THREAD = "https://forum.example.org/viewtopic.php?t=1"
+EXAMPLE_EMAIL = "you@example.org"
+CAMPAIGN_IDS = {"es": "partida", "en": "game"}
+REHEARSAL = "rehearsal.yaml"
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(help="Where to write.", show_default="this folder")] = Path(),
+    thread: Annotated[str | None, typer.Option(help="The thread's address, as your browser shows it.")] = None,
+    system: Annotated[str | None, typer.Option(help="pp (Prowlers & Paragons) or spu (Seapunk Unleashed).")] = None,
+    language: Annotated[str | None, typer.Option(help="The language of the bot's posts: es or en.")] = None,
+    gm: Annotated[str | None, typer.Option(help="The GM's account on the forum.")] = None,
+    email: Annotated[str | None, typer.Option(help="The GM's mail address.")] = None,
+    bot: Annotated[str | None, typer.Option(help="The bot's own account on the forum.")] = None,
+) -> None:
+    """Write a commented config, sample sheets and the seed of the dice. On a terminal, it asks for what is missing."""
+    from pbp_assistant.forum.profile import load_profile, recognise
+    from pbp_assistant.render.language import LANGUAGES
+    from pbp_assistant.rules import SYSTEMS
+
+    if (folder / DEFAULT_CONFIG).exists():
+        raise InputError(
+            "it is already there, so nothing was written. Edit it, or name a new folder.", folder / DEFAULT_CONFIG
+        )
+    answers = {
+        "language": _answer("language", language, "Language of the bot's posts (es, en)", "es", _one_of(*LANGUAGES)),
+        "system": _answer(
+            "system", system, "System (pp: Prowlers & Paragons, spu: Seapunk Unleashed)", "pp", _one_of(*SYSTEMS)
+        ),
+        "thread": _answer("thread", thread, "The thread's address, from your browser", EXAMPLE_THREAD, _thread),
+        "gm": _answer("gm", gm, "Your account on the forum, as GM", "DJ", str),
+        "email": _answer("email", email, "Your mail address", EXAMPLE_EMAIL, _email),
+    }
+    answers["profile"] = recognise(answers["thread"]) or ""
+    relay = load_profile(answers["profile"]).reply is None
+
+    def own_account(name: str) -> str:
+        if name.casefold() == answers["gm"].casefold() and not relay:
+            raise ValueError("the bot needs an account of its own, since it ignores its own posts.")
+        return name
+
+    answers["bot"] = _answer("bot", bot, "The bot's account on the forum", "Dados", own_account)
+    try:
+        _write(folder, answers, relay=relay)
+    except OSError as error:
+        raise InputError(f"cannot be written to ({error.strerror}). Name another folder.", folder) from None
+    _say_next_steps(folder, answers, relay=relay)
+
+
+def _answer(option: str, given: str | None, question: str, default: str, tidy: Callable[[str], str]) -> str:
+    asks = given is None and sys.stdin.isatty()
+    while True:
+        typed = (typer.prompt(question, default) if asks else default if given is None else given).strip()
+        try:
+            if not typed or not typed.isprintable():
+                raise ValueError("write one line of text.")
+            return tidy(typed)
+        except ValueError as error:
+            if not asks:
+                raise InputError(f"--{option}: {error}") from None
+            console.print(f"That will not do: {error}")
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def chosen(typed: str) -> str:
+        if fold(typed) not in choices:
+            raise ValueError(f"write {' or '.join(choices)}.")
+        return fold(typed)
+
+    return chosen
+
+
+def _thread(typed: str) -> str:
+    from pbp_assistant.forum.address import without_session
+    from pbp_assistant.forum.profile import recognise
+
+    if not recognise(url := without_session(typed)):
+        raise ValueError(
+            "this is not the address of a thread on phpBB, MyBB, SMF, django-machina or Comunidad Umbría. "
+            "Open the thread and copy the whole address, from https:// on. "
+            "For another kind of forum, leave it out for now and see docs/profiles.md."
+        )
+    return url
+
+
+def _email(typed: str) -> str:
+    from pydantic import TypeAdapter, ValidationError
+
+    from pbp_assistant.config import Address
+
+    try:
+        return TypeAdapter[str](Address).validate_python(typed)
+    except ValidationError:
+        raise ValueError("write one mail address, such as ana@example.org.") from None
+
+
+def _write(folder: Path, answers: dict[str, str], *, relay: bool) -> None:
+    """The config goes last, so that a run that fails halfway can be repeated."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    from pbp_assistant.render.language import TEMPLATES
+    from pbp_assistant.service.setup import write_seed
+
+    def create(name: str, write: Callable[[Path], object]) -> None:
+        path = folder / name
+        if path.exists():
+            console.print(f"Kept  {path}, which was already there")
+        else:
+            write(path)
+            console.print(f"Wrote {path}")
+
+    def text(content: str) -> Callable[[Path], object]:
+        return lambda path: path.write_text(content, encoding="utf-8")
+
+    samples, language = TEMPLATES / "init", answers["language"]
+    jinja = Environment(
+        loader=FileSystemLoader(samples), undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True
+    )
+    # A JSON string is a YAML string, whatever it holds.
+    jinja.filters["quoted"] = lambda value: json.dumps(value, ensure_ascii=False)
+    values = {**answers, "campaign": CAMPAIGN_IDS[language], "timezone": _local_zone(), "relay": relay}
+    (folder / "sheets").mkdir(parents=True, exist_ok=True)
+    (folder / "secrets").mkdir(mode=0o700, exist_ok=True)
+    create("sheets/characters.yaml", text((samples / f"{answers['system']}.yaml").read_text(encoding="utf-8")))
+    create(REHEARSAL, text(jinja.get_template(f"rehearsal.{language}.yaml.j2").render(values)))
+    for name in ("secrets/forum.txt", "secrets/mail.txt"):
+        create(name, lambda path: path.touch(mode=0o600))
+    create(f"data/{CAMPAIGN_IDS[language]}.seed", write_seed)
+    create(DEFAULT_CONFIG.name, text(jinja.get_template(f"config.{language}.yaml.j2").render(values)))
+
+
+def _local_zone() -> str:
+    from zoneinfo import available_timezones
+
+    from tzlocal import get_localzone_name
+
+    try:
+        name = get_localzone_name()
+    except LookupError:
+        return "UTC"
+    return name if name in available_timezones() else "UTC"
+
+
+def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool) -> None:
+    known_thread = answers["thread"] != EXAMPLE_THREAD
+    missing = [] if known_thread else ["your thread's address and its kind of forum"]
+    missing += ["your mail address"] * (answers["email"] == EXAMPLE_EMAIL) + ["your mail server"]
+    steps = [f"cd {shlex.quote(str(folder))}"] * (folder != Path()) + [
+        f"In {DEFAULT_CONFIG}, replace what says example.org: {'; '.join(missing)}.",
+        f"Put the password of the forum account {answers['bot']} in secrets/forum.txt, and your mail's in secrets/mail.txt.",
+        "Put your characters in sheets/characters.yaml, in place of the samples.",
+        "Try it all, posting nothing: pbp check",
+        "Start the bot: pbp run",
+    ]
+    if known_thread:
+        pasted = " The bot cannot post there, so it will mail you each reply to paste." * relay
+        console.print(f"\nThe forum is of the kind '{answers['profile']}'.{pasted}")
+    console.print("\nNext:")
+    for number, step in enumerate(steps, 1):
+        console.print(f"  {number}. {step}")
+    console.print(f"\nTo see a fight now, with no forum: pbp play {shlex.quote(str(folder / REHEARSAL))}")

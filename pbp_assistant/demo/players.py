@@ -1,0 +1,80 @@
+"""The scripted table: it posts over HTTP whatever the fight is really waiting for, and reads the answers back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pbp_assistant.demo.sandbox import PASSWORD, Sandbox
+from pbp_assistant.demo.stories import BOT, COMPANION, GM, VISITOR, Story
+from pbp_assistant.errors import PbpError
+from pbp_assistant.forum.base import Post
+from pbp_assistant.forum.profile import load_profile
+from pbp_assistant.forum.site import Site
+from pbp_assistant.game import queue
+from pbp_assistant.game.table import AnyTable
+
+HURRY = "(Como esto es una demostración, acorto el plazo de dos días a unos segundos.)\n\n[plazo 12s]"
+
+
+class Players:
+    """Each method that posts gives what has appeared in the thread since the last."""
+
+    def __init__(self, sandbox: Sandbox, story: Story) -> None:
+        self._sandbox = sandbox
+        self._story = story
+        self._campaign = next(campaign for campaign in sandbox.service.campaigns if campaign.id == story.system)
+        self.url = self._campaign.places[0].thread.url
+        self._unwritten = {name: list(posts) for name, posts in story.turns.items()}
+        self._last_read = 0
+
+    def open_fight(self) -> list[Post]:
+        posts = self._post(GM, self._story.ambush)
+        if not self._owing():
+            raise PbpError(f"The fight in {self.url} did not open.")
+        return posts
+
+    def leave_companion_an_order(self) -> list[Post]:
+        return self._post(COMPANION, self._story.companion_order)
+
+    def dawdle(self) -> Iterator[Post]:
+        """Nobody plays until the bot has reminded them."""
+        yield from self._post(GM, HURRY)
+        yield from self._answer(self._last_read)
+
+    def fight_on(self) -> Iterator[Post]:
+        while owing := self._owing():
+            if self._is_last_chance() or not all(self._unwritten.get(name) for name, _ in owing):
+                yield from self._post(GM, self._story.ending)
+                return
+            # Last to act, first to post: the orders wait for their turn, and one reply plays them all.
+            for name, player in reversed(owing):
+                last = self._sandbox.board.post(player, self.url, self._unwritten[name].pop(0))
+            yield from self._answer(last)
+
+    def _post(self, author: str, text: str) -> list[Post]:
+        return self._answer(self._sandbox.board.post(author, self.url, text))
+
+    def _answer(self, after: int) -> list[Post]:
+        with Site(load_profile("machina"), self.url, VISITOR, PASSWORD) as site:
+            thread = site.thread(self.url)
+
+            def up_to_the_answer() -> list[Post]:
+                new = [post for post in thread.read([after]) if post.id > after and post.author == BOT]
+                return new and [post for post in thread.read_all() if self._last_read < post.id <= new[0].id]
+
+            posts = self._sandbox.wait_for(f"answer in {self.url}", up_to_the_answer)
+        self._last_read = posts[-1].id
+        return posts
+
+    def _owing(self) -> list[tuple[str, str]]:
+        """Each character who owes an order, with its player, in turn order."""
+        with self._table() as table:
+            return [(character.name, table.seat(character).player or GM) for character in queue.owing(table)]
+
+    def _is_last_chance(self) -> bool:
+        with self._table() as table:
+            return bool(table.scene.last_chance)
+
+    @contextmanager
+    def _table(self) -> Iterator[AnyTable]:
+        with self._sandbox.service.moment(self._campaign).desk() as desk:
+            yield desk.game.trial(self._campaign.places[0].scene)
