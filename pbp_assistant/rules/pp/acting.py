@@ -1,11 +1,14 @@
-"""Whether a character can take an action at all."""
+"""Whether a character can take an action at all, and reading whom it is aimed at."""
 
-from pbp_assistant.game.grammar import splits
-from pbp_assistant.game.names import is_standing
+import re
+
+from pbp_assistant.game.grammar import match, splits
+from pbp_assistant.game.names import AND, OR, is_standing
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.rules.pp import holds
 from pbp_assistant.rules.pp.records import Mark, PpCharacter, PpTable
 from pbp_assistant.rules.pp.traits import traits_called
+from pbp_assistant.words import candidates, fold
 
 
 def can_act(table: PpTable, actor: PpCharacter, *, physical: bool = True) -> bool:
@@ -37,3 +40,12 @@ def trait_and_target(actor: PpCharacter, argument: str) -> tuple[str, str]:
             if traits_called(actor, trait):
                 return trait, target
     return before, after
+
+
+def refuse_missing_comma(table: PpTable, typed: str) -> None:
+    """`Ogro con todo` would otherwise be refused as an unknown name."""
+    if candidates(typed, table.characters) or any(splits(typed, f"{AND}|{OR}")):
+        return
+    for name in sorted(table.fight.fighters, key=len, reverse=True):
+        if found := match(rf"{re.escape(fold(name))} (.+)", typed):
+            raise Refusal("pp.attack.comma", name=name, option=found[1])

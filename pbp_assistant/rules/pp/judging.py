@@ -80,7 +80,10 @@ def _spring_lure(table: PpTable, verdict: PpVerdict, strike: Strike) -> None:
         return
     attacker, lurer = table.characters[verdict.pool.by], table.characters[strike.target]
     lure = stances.lure_for(table, lurer, attacker)
-    if not lure or not resolve.available(table, lurer):
+    if not lure:
+        return
+    if not resolve.available(table, lurer):
+        table.say("pp.lure.unpaid", name=lurer.name)
         return
     onto = table.characters[lure.label] if lure.label else None
     if onto and not (effects.is_fighting(table, onto) and is_standing(table, onto)):

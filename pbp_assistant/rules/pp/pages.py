@@ -10,10 +10,7 @@ from pbp_assistant.rules.pp.sheet import Kind
 from pbp_assistant.rules.pp.stances import verb_of
 from pbp_assistant.rules.pp.verbs import actions, grapples
 
-_UNTIL_NEXT_TURN = (
-    *(Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING),
-    *(Mark.PREFERS, Mark.SPENT_EARLY),
-)
+_STANCES = (Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING, Mark.PREFERS, Mark.SPENT_EARLY)
 _UNTIL_TURN_ENDS = (Mark.PLEDGED, Mark.TEAMED, Mark.STRUCK, Mark.STRUGGLED, Mark.IMITATING)
 _NO_ACTIONS = ("mover", "provocar", "paso")
 _WHOLE_TURN = ("defensa total", "proteger")
@@ -89,7 +86,7 @@ def _end_stunts_of_the_delayed(table: PpTable, acting: PpCharacter) -> None:
 def start_turn(table: PpTable, turn: Turn[PpCharacter]) -> None:
     character, calls = turn.character, turn.calls
     spent_early = bool(character.marks(Mark.SPENT_EARLY))
-    character.unmark(*_UNTIL_NEXT_TURN)
+    character.unmark(*_STANCES)
     character.reserves = [spend for spend in character.reserves if spend.lasting]
     if not calls and character.marks(Mark.SKIPS):
         character.unmark(Mark.SKIPS)
@@ -110,7 +107,7 @@ def _count_actions(table: PpTable, calls: Sequence[PpCall]) -> None:
         for verb, call in zip(verbs, calls, strict=True)
         if table.house.vocabulary.verb_of(call.tag).use is Use.ACTION
         and verb not in _NO_ACTIONS
-        and not (verb == "liberarse" and grapples.effect_meant(table, call))
+        and (verb != "liberarse" or grapples.is_an_action(table, call))
     ]
     if verbs.count("mover") > 1 or verbs.count("liberarse") > 1:
         raise Refusal("pp.turn.twice", verb="mover" if verbs.count("mover") > 1 else "liberarse")
@@ -124,9 +121,10 @@ def _take_stance(table: PpTable, call: PpCall, spent_early: bool) -> None:
     """The options that any action may carry, since they are about the rest of the page."""
     actor = call.actor
     reserves = spending.take_reserves(call.options)
-    if not spent_early:
-        # A fall brings its own point, to recover with.
-        resolve.afford(table, actor, max((spend.points for spend in reserves if spend.buys != "recovery"), default=0))
+    if reserves and not spent_early:
+        # As things stood before any simultaneous turn. A fall brings its own point, to recover with.
+        earlier, points = table.trial(), max(spend.points * (spend.buys != "recovery") for spend in reserves)
+        resolve.afford(earlier, earlier.characters[actor.name], points)
         actor.reserves += reserves
     if typed := stances.take_defense(call.options):
         actor.conditions.append(Condition(kind=Mark.PREFERS, label=actions.read_defense(table, actor, typed)))

@@ -33,4 +33,6 @@ def find_trait(table: PpTable, character: PpCharacter, typed: str, *, theirs: bo
     names = [] if secret else [trait.label for trait in found or character.sheet.all_traits]
     if found:
         raise Refusal("name.ambiguous", typed=typed, names=names)
+    if not typed:
+        raise Refusal("name.missing", names=names)
     raise Refusal("pp.trait.unknown", name=character.name, typed=typed, names=names)

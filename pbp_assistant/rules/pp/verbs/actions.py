@@ -4,7 +4,7 @@ from pbp_assistant.game.grammar import match
 from pbp_assistant.game.names import find_fighter
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.rules.pp import acting, defenses, ranges, resolve, stances
+from pbp_assistant.rules.pp import acting, defenses, ranges, stances
 from pbp_assistant.rules.pp.ranges import RANGE, Range
 from pbp_assistant.rules.pp.records import Condition, Mark, PpCall, PpCharacter, PpTable
 from pbp_assistant.rules.pp.traits import find_trait
@@ -21,7 +21,7 @@ def act(table: PpTable, call: PpCall) -> None:
 
 
 def pass_turn(table: PpTable, call: PpCall) -> None:
-    table.say("pp.turn.passes", name=call.actor.name)
+    table.say("pp.turn.passes", name=call.actor.name, minions=call.actor.sheet.are_minions)
 
 
 def defend_all_out(table: PpTable, call: PpCall) -> None:
@@ -44,7 +44,6 @@ def lure(table: PpTable, call: PpCall) -> None:
     actor = call.actor
     bait = stances.read_lure(table, actor, call.argument)
     if acting.can_act(table, actor):
-        resolve.afford(table, actor, 1)
         actor.conditions.append(bait)
         table.say("pp.lure.lures", name=actor.name, other=bait.other, onto=bait.label)
 
@@ -130,7 +129,7 @@ VERBS = (
         Use.ACTION,
         bare=True,
     ),
-    Verb(("proteger", "protect", "defender a", "guard"), guard, Use.ACTION),
+    Verb(("proteger", "protect", "defender a"), guard, Use.ACTION),
     Verb(("provocar", "lure"), lure, Use.ACTION),
     Verb(("mover", "move", "moverse"), move, Use.ACTION),
     Verb(("defensa", "defense", "defence"), choose_defense, Use.INSTANT),

@@ -131,6 +131,7 @@ def _harm(actor: PpCharacter, trait: Trait, style: _Style) -> Harm:
 
 
 def _targets(table: PpTable, actor: PpCharacter, typed: str, style: _Style) -> list[PpCharacter]:
+    acting.refuse_missing_comma(table, typed)
     if len(split_names(table, typed, AND)) == 1:
         return [find_target(table, actor, typed)]
     if not style.area or style.team or style.charge:
@@ -182,6 +183,7 @@ def _announce(
         "name": actor.name,
         "targets": [target.name for target in targets],
         "ways": [way for way, used in ways.items() if used],
+        "minions": actor.sheet.are_minions,
         "club": club.name if club else "",
     }
     told = Phrase("pp.attack.attacks", trait="" if actor.sheet.are_minions else trait.label, **values)

@@ -22,7 +22,7 @@ def is_pool(dice: str) -> bool:
 
 
 def check(table: PpTable, call: PpCall) -> None:
-    found = match(rf"(.+?){_MODIFIERS}(?: \"(.*)\")?(?: {_OPPOSITION}{_MODIFIERS})?", call.argument)
+    found = match(rf"(.*?){_MODIFIERS}(?: \"(.*)\")?(?:(?:^| ){_OPPOSITION}{_MODIFIERS})?", call.argument)
     assert found
     _, what, before, label, opposition, after = found
     if option := call.options.take(_OPPOSITION, "dif 2"):

@@ -29,10 +29,12 @@ _NIGHT = r"(?:de )?(?:una )?noche|(?:a )?night"
 
 def adjust(table: PpTable, call: PpCall) -> None:
     """With a sign the number is a change, and without one the new value."""
-    found = leading_name(table, call.argument, rf"({_HEALTH}|{_DAMAGE}|{_RESOLVE}) ?(?:= ?|a |to )?([-+]? ?\d{{1,3}})")
+    figure, amount = f"({_HEALTH}|{_DAMAGE}|{_RESOLVE})", r"([-+]? ?\d{1,3})"
+    found = leading_name(table, call.argument, rf"{figure} ?(?:= ?|a |to )?{amount}|{amount} (?:de )?{figure}")
     if not found:
         raise Refusal("pp.adjust.how")
-    character, (what, typed) = found
+    character, words = found
+    what, typed = words[0] or words[3], words[1] or words[2]
     value, relative = number(typed), not typed[0].isdigit()
     if match(_RESOLVE, what):
         earlier = resolve.available(table, character)

@@ -71,7 +71,7 @@ def grab(table: PpTable, call: PpCall) -> None:
         _contest(table, actor, attempt, Move.GRAB, target, holds.PARTIAL if tugging else 0)
 
 
-def effect_meant(table: PpTable, call: PpCall) -> Condition | None:
+def _effect_meant(table: PpTable, call: PpCall) -> Condition | None:
     """The special effect that a [liberarse] is about. A hold comes first, unless an effect is named."""
     running, typed = call.actor.marks(Mark.EFFECT), without_preposition(call.argument)
     if typed:
@@ -80,15 +80,24 @@ def effect_meant(table: PpTable, call: PpCall) -> Condition | None:
     return running[0] if running and not holds.locked_with(table, call.actor) else None
 
 
+def is_an_action(table: PpTable, call: PpCall) -> bool:
+    """Only escaping a hold counts among a turn's actions."""
+    return bool(holds.locked_with(table, call.actor)) and not _effect_meant(table, call)
+
+
 def break_free(table: PpTable, call: PpCall) -> None:
     actor, attempt = call.actor, Attempt.read(call)
     if not acting.can_act(table, actor, physical=False):
         return
-    if effect := effect_meant(table, call):
+    if effect := _effect_meant(table, call):
         _shake_off(table, actor, attempt, effect)
         return
     captors = [c.name for c in holds.holders(table, actor) or holds.locked_with(table, actor)]
     typed = without_preposition(call.argument)
+    if not captors and call.actions and not actor.marks(Mark.EFFECT):
+        # Freed while the order waited: the rest of the turn is still good.
+        table.say("pp.escape.already", name=actor.name)
+        return
     if not captors:
         raise Refusal("pp.escape.nothing", name=actor.name, labels=[c.label for c in actor.marks(Mark.EFFECT)])
     captor = table.characters[pick(typed, captors) if typed else captors[0]]

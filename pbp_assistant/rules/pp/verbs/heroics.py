@@ -142,7 +142,7 @@ VERBS = (
         bare=True,
     ),
     Verb(("sacrificio", "sacrifice"), sacrifice, Use.INSTANT, bare=True),
-    Verb(("recuperarse", "recover", "recuperarme", "recuperar"), recover, Use.INSTANT),
+    Verb(("recuperarse", "recover", "recuperarme"), recover, Use.INSTANT),
     Verb(("dar", "give"), give, Use.INSTANT),
     Verb(("curar", "heal", "curarse", "curarme"), catch_breath, Use.INSTANT),
     Verb(("golpe de suerte", "lucky break"), lucky_break, Use.INSTANT),
