@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import signal
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,8 +14,9 @@ from pbp_assistant.cli.common import console, heading, printable
 from pbp_assistant.errors import PbpError
 
 if TYPE_CHECKING:
+    from pbp_assistant.demo.reader import ShownPost
     from pbp_assistant.demo.sandbox import Sandbox
-    from pbp_assistant.forum.base import Post
+    from pbp_assistant.posts.spans import Span
 
 
 def demo(serve: Annotated[bool, typer.Option("--serve", help="Stay up, to play in a browser.")] = False) -> None:
@@ -98,15 +99,20 @@ def _title(text: str) -> None:
     console.print(f" {text} ", style="bold reverse")
 
 
-def _show(posts: Iterable[Post]) -> None:
+def _show(posts: Iterable[ShownPost]) -> None:
     from pbp_assistant.demo.stories import BOT
-    from pbp_assistant.posts.spans import Zone
 
     for post in posts:
         heading(f"{post.author} (the bot)" if post.author == BOT else post.author)
-        text = Text()
-        for span in post.spans:
-            looks = {"bold": span.bold, "italic": span.italic, "cyan": span.zone is Zone.CODE}
-            text.append(printable(span.text), " ".join(look for look, on in looks.items() if on))
-        text.rstrip()
-        console.print(text)
+        console.print(Text("\n\n").join(map(_paragraph, post.paragraphs)))
+
+
+def _paragraph(spans: Sequence[Span]) -> Text:
+    from pbp_assistant.posts.spans import Zone
+
+    text = Text()
+    for span in spans:
+        # On this forum the small print is set as code.
+        looks = {"bold": span.bold, "italic": span.italic, "dim": span.zone is Zone.CODE}
+        text.append(printable(span.text), " ".join(look for look, on in looks.items() if on))
+    return Text("\n").join(line for line in text.split() if line.plain.strip())

@@ -162,7 +162,7 @@ def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool) -> No
     missing += ["your mail address"] * (answers["email"] == EXAMPLE_EMAIL) + ["your mail server"]
     steps = [f"cd {shlex.quote(str(folder))}"] * (folder != Path()) + [
         f"In {DEFAULT_CONFIG}, replace what says example.org: {'; '.join(missing)}.",
-        f"Put the password of the forum account {answers['bot']} in secrets/forum.txt, and your mail's in secrets/mail.txt.",
+        f"Put the forum password of {answers['bot']} in secrets/forum.txt, and the mail's in secrets/mail.txt.",
         "Put your characters in sheets/characters.yaml, in place of the samples.",
         "Try it all, posting nothing: pbp check",
         "Start the bot: pbp run",

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pbp_assistant.demo.sandbox import PASSWORD, Sandbox
+from pbp_assistant.demo.reader import ShownPost, read_thread
+from pbp_assistant.demo.sandbox import Sandbox
 from pbp_assistant.demo.stories import BOT, COMPANION, GM, VISITOR, Story
 from pbp_assistant.errors import PbpError
-from pbp_assistant.forum.base import Post
-from pbp_assistant.forum.profile import load_profile
-from pbp_assistant.forum.site import Site
 from pbp_assistant.game import queue
 from pbp_assistant.game.table import AnyTable
 
-HURRY = "(Como esto es una demostración, acorto el plazo de dos días a unos segundos.)\n\n[plazo 12s]"
+HURRY = "(Como esto es una demostración, acorto el plazo de dos días a unos segundos.)\n\n[plazo 14s]"
 
 
 class Players:
@@ -26,21 +24,21 @@ class Players:
         self._unwritten = {name: list(posts) for name, posts in story.turns.items()}
         self._last_read = 0
 
-    def open_fight(self) -> list[Post]:
+    def open_fight(self) -> list[ShownPost]:
         posts = self._post(GM, self._story.ambush)
         if not self._owing():
             raise PbpError(f"The fight in {self.url} did not open.")
         return posts
 
-    def leave_companion_an_order(self) -> list[Post]:
+    def leave_companion_an_order(self) -> list[ShownPost]:
         return self._post(COMPANION, self._story.companion_order)
 
-    def dawdle(self) -> Iterator[Post]:
+    def dawdle(self) -> Iterator[ShownPost]:
         """Nobody plays until the bot has reminded them."""
         yield from self._post(GM, HURRY)
         yield from self._answer(self._last_read)
 
-    def fight_on(self) -> Iterator[Post]:
+    def fight_on(self) -> Iterator[ShownPost]:
         while owing := self._owing():
             if self._is_last_chance() or not all(self._unwritten.get(name) for name, _ in owing):
                 yield from self._post(GM, self._story.ending)
@@ -50,18 +48,16 @@ class Players:
                 last = self._sandbox.board.post(player, self.url, self._unwritten[name].pop(0))
             yield from self._answer(last)
 
-    def _post(self, author: str, text: str) -> list[Post]:
+    def _post(self, author: str, text: str) -> list[ShownPost]:
         return self._answer(self._sandbox.board.post(author, self.url, text))
 
-    def _answer(self, after: int) -> list[Post]:
-        with Site(load_profile("machina"), self.url, VISITOR, PASSWORD) as site:
-            thread = site.thread(self.url)
+    def _answer(self, after: int) -> list[ShownPost]:
+        def up_to_the_answer() -> list[ShownPost]:
+            thread = read_thread(self._sandbox.board, VISITOR, self.url)
+            answer = next((post.id for post in thread if post.id > after and post.author == BOT), 0)
+            return [post for post in thread if self._last_read < post.id <= answer]
 
-            def up_to_the_answer() -> list[Post]:
-                new = [post for post in thread.read([after]) if post.id > after and post.author == BOT]
-                return new and [post for post in thread.read_all() if self._last_read < post.id <= new[0].id]
-
-            posts = self._sandbox.wait_for(f"answer in {self.url}", up_to_the_answer)
+        posts = self._sandbox.wait_for(f"answer in {self.url}", up_to_the_answer)
         self._last_read = posts[-1].id
         return posts
 

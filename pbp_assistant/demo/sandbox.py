@@ -48,7 +48,7 @@ class Sandbox:
             self.check_daemon()
             if time.monotonic() > deadline:
                 raise self._failure(f"The bot did not {what} within {PATIENCE_SECONDS} s.")
-            time.sleep(0.2)
+            time.sleep(0.5)
         return found
 
     def check_daemon(self) -> None:
@@ -104,7 +104,7 @@ def _write_files(folder: Path, board: Board, mailbox: Mailbox) -> Config:
         for story in STORIES
     }
     settings = {
-        "polling": {"fastest": "0.5s", "slowest": "1s"},
+        "polling": {"fastest": "0.5s", "slowest": "2s"},
         "mail": {"host": "127.0.0.1", "port": mailbox.port, "security": "none", "from": "dados@localhost"},
         "campaigns": campaigns,
     }

@@ -67,6 +67,9 @@ class Board:
         landing = self._submit(author, f"{thread_url}post/create/", subject=self._subject(thread_url), content=text)
         return int(landing.params["post"])
 
+    def visit(self, member: str, url: str) -> str:
+        return self._browser(member).get(url).raise_for_status().text
+
     def edit(self, author: str, thread_url: str, post_id: int, text: str) -> None:
         self._submit(author, f"{thread_url}{post_id}/post/update/", subject=self._subject(thread_url), content=text)
 
@@ -88,13 +91,16 @@ class Board:
         with closing(sqlite3.connect(self.folder / "board.sqlite3", timeout=30)) as database, database:
             return database.execute(statement, values).fetchall()
 
-    def _submit(self, author: str, url: str, **fields: str) -> httpx.URL:
-        if author not in self._browsers:
+    def _browser(self, member: str) -> httpx.Client:
+        if member not in self._browsers:
             # Plain HTTP on loopback: there is no proxy to go through and no certificate to load.
-            browser = self._browsers[author] = httpx.Client(trust_env=False, verify=False, timeout=60)
+            browser = self._browsers[member] = httpx.Client(trust_env=False, verify=False, timeout=60)
             browser.get(f"{self.url}accounts/login/")
-            self._submit(author, f"{self.url}accounts/login/", username=author, password=self.users[author])
-        browser = self._browsers[author]
+            self._submit(member, f"{self.url}accounts/login/", username=member, password=self.users[member])
+        return self._browsers[member]
+
+    def _submit(self, author: str, url: str, **fields: str) -> httpx.URL:
+        browser = self._browser(author)
         answer = browser.post(url, data={**fields, "csrfmiddlewaretoken": browser.cookies["csrftoken"]})
         if not answer.next_request:
             raise PbpError(f"The demo's forum refused what {author} sent to {url} (HTTP {answer.status_code}).")

@@ -15,7 +15,10 @@
   domains: {DFIS: 4, DBAT: 3, DCON: 3, DTEC: 5}
 
 - name: Capitán Morena
-  level: 1
+  level: 0
   bcat: 1
-  attributes: {FUE: 4, DIN: 3, INT: 3, VOL: 3, SUE: 2}
-  domains: {DFIS: 3, DBAT: 3}
+  attributes: {FUE: 2, DIN: 2, INT: 4, VOL: 2, SUE: 2}
+  domains: {DFIS: 1, DBAT: 2, DSOC: 4}
+  combat:
+    attack: 7
+    impact: 7
