@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pbp_assistant.cli import demo, init, keeping, running, sheet, table, trying
+from pbp_assistant.cli import demo, init, keeping, running, sheet, table, trying, verify
 from pbp_assistant.errors import PbpError
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ _PANELS = {
     "Set up and run": (demo.demo, init.init, running.check, running.run),
     "Run the table": (table.status, table.log, table.digest, table.gm, table.outbox),
     "Try things out": (trying.play, trying.read, trying.style),
-    "Keep it safe": (keeping.backup, keeping.export, keeping.new_key),
+    "Keep it safe": (verify.verify, keeping.backup, keeping.export, keeping.new_key),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -1,0 +1,1 @@
+"""Checking a thread's rolls from its posts alone, as docs/dice.md states it."""

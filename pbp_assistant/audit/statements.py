@@ -1,0 +1,106 @@
+"""What each post says about dice, and whose word counts as the bot's."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+from pbp_assistant.audit.causes import read_cause
+from pbp_assistant.audit.view import View
+from pbp_assistant.dice.proofs import is_valid
+from pbp_assistant.dice.receipts import Receipt, Shown, read_keys, read_receipts, read_shown
+from pbp_assistant.forum.base import Post
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.posts.spans import Span, Zone, text_of, unquoted_text
+from pbp_assistant.render.language import LANGUAGES
+from pbp_assistant.render.renderer import Renderer
+
+_MARK = re.compile(r"ref:([0-9a-f]{8})[0-9a-f]{6}")
+
+
+@dataclass(frozen=True)
+class Statement:
+    post: Post
+    text: str
+    small_print: Sequence[str | Receipt]
+    """Keys and receipts, in order: a forum may have merged replies from both sides of a change of key."""
+    shown: Sequence[Shown]
+
+    @classmethod
+    def of(cls, post: Post) -> "Statement":
+        text = unquoted_text(post.spans)
+        small_print: list[str | Receipt] = []
+        for line in text.splitlines():
+            small_print += [*read_keys(line), *read_receipts(line)]
+        return cls(post, text, small_print, read_shown(text))
+
+    @property
+    def keys(self) -> list[str]:
+        return [item for item in self.small_print if isinstance(item, str)]
+
+    @property
+    def receipts(self) -> list[Receipt]:
+        return [item for item in self.small_print if isinstance(item, Receipt)]
+
+    @property
+    def is_part(self) -> bool:
+        """Of a reply that was too long for one post."""
+        return bool(_part_heading().search(self.text))
+
+    def label_of(self, number: int) -> str:
+        found = re.search(rf"#{number}\s([^#:\n]+)\s\d+d\d+:", self.text)
+        return found[1].strip() if found else ""
+
+
+@cache
+def _part_heading() -> re.Pattern[str]:
+    headings = (Renderer(each, ZoneInfo("UTC")).plain(Phrase("post.part", number=0, of=0)) for each in LANGUAGES)
+    return re.compile("|".join(re.escape(heading).replace("0", r"\d+") for heading in headings))
+
+
+def find_bots(view: View, statements: Sequence[Statement], accepted_keys: Collection[str]) -> list[str]:
+    """Whoever first published a key, and whoever has pasted a reply that only the seed's holder could have written."""
+    members = [each for each in statements if not view.is_guest(each.post)]
+    with_key = (each for each in members if any(key in accepted_keys or not accepted_keys for key in each.keys))
+    first = next(with_key, None) or next((each for each in members if each.small_print), None)
+    if first is None:
+        return []
+    bots = [first.post.author]
+    keys = {*accepted_keys, *(key for each in members if each.post.author == bots[0] for key in each.keys)}
+    public: set[str | None] = set()
+    for each in statements:
+        if each.post.author not in bots and not view.is_guest(each.post) and _pasted(each.text):
+            fresh = [receipt for receipt in each.receipts if receipt.proof not in public]
+            if any(_proves(keys, receipt) for receipt in fresh):
+                bots.append(each.post.author)
+        public |= {receipt.proof for receipt in each.receipts}
+    return bots
+
+
+def _proves(keys: Collection[str], receipt: Receipt) -> bool:
+    return bool(read_cause(receipt.cause)) and any(is_valid(key, receipt.cause, receipt.proof or "") for key in keys)
+
+
+def own_words(post: Post) -> list[Span]:
+    """A post of the bot's or of its relayer's, with the replies in it made inert: they echo tags."""
+    text = text_of(post.spans)
+    replies = _pasted(text) or ([(0, len(text))] if _MARK.search(unquoted_text(post.spans)) else [])
+    zones = [span.zone for span in post.spans for _ in span.text]
+    for start, end in replies:
+        zones[start:end] = [Zone.CODE] * (end - start)
+    runs = groupby(zip(text, zones, strict=True), key=lambda pair: pair[1])
+    return [Span("".join(letter for letter, _ in run), zone=zone) for zone, run in runs]
+
+
+def _pasted(text: str) -> list[tuple[int, int]]:
+    """The stretches between two marks of the same name."""
+    opened: dict[str, int] = {}
+    stretches = []
+    for mark in _MARK.finditer(text):
+        if mark[1] in opened:
+            stretches.append((opened.pop(mark[1]), mark.end()))
+        else:
+            opened[mark[1]] = mark.start()
+    return stretches
