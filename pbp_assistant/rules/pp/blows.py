@@ -77,8 +77,8 @@ def knock_back(table: PpTable, verdict: PpVerdict, strike: Strike) -> None:
     if far is None:
         table.say("pp.knockback.none", name=target.name)
         return
-    table.say("pp.knockback.flies", name=target.name, range=far.phrase)
-    table.ask_gm("pp.gm.knockback", name=target.name, range=far.phrase)
+    table.say("pp.knockback.flies", name=target.name, distance=far.phrase)
+    table.ask_gm("pp.gm.knockback", name=target.name, distance=far.phrase)
     tracked = ranges.are_in_use(table)
     health.untie(table, target)
     if tracked and effects.is_fighting(table, target):

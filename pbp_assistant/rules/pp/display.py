@@ -36,7 +36,7 @@ def standing(character: PpCharacter, rules: Rules) -> Standing:
         notes += map(effects.describe, character.marks(*effects.STUNTS))
         notes += [Phrase("pp.note.effect", label=c.label, until=c.until) for c in character.marks(Mark.EFFECT)]
         if (place := ranges.place(character)) > ranges.Range.CLOSE:
-            notes.append(Phrase("pp.note.place", range=place.phrase))
+            notes.append(Phrase("pp.note.place", distance=place.phrase))
     return Standing(notes, character.health, None if sheet.are_minions else sheet.full_health)
 
 

@@ -16,7 +16,7 @@ class Range(IntEnum):
 
     @property
     def phrase(self) -> Phrase:
-        return Phrase("pp.range", range=self.name.lower())
+        return Phrase("pp.range", distance=self.name.lower())
 
 
 _WORDS = {
@@ -64,7 +64,7 @@ def are_in_use(table: PpTable) -> bool:
 def require_close(actor: PpCharacter, target: PpCharacter) -> None:
     """From close range, stepping in is part of the action."""
     if (apart := distance(actor, target)) > Range.CLOSE:
-        raise Refusal("pp.range.too_far", name=actor.name, other=target.name, range=apart.phrase)
+        raise Refusal("pp.range.too_far", name=actor.name, other=target.name, distance=apart.phrase)
 
 
 def pages_to(character: PpCharacter, goal: Range) -> int:
@@ -105,7 +105,7 @@ def travel_on(table: PpTable, character: PpCharacter) -> None:
         else:
             put(table, character, goal, journey.other)
         touched = [tie.other for tie in character.marks(Mark.TOUCHING)]
-        values = {"name": character.name, "range": goal.phrase, "touched": touched, "arrived": not left}
+        values = {"name": character.name, "distance": goal.phrase, "touched": touched, "arrived": not left}
         table.confide(
             Phrase("pp.move.goes", left=left, **values), Phrase("pp.move.goes", left=0, **values), about=[character]
         )
