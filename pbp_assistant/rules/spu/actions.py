@@ -41,7 +41,7 @@ def act(table: SpuTable, call: SpuCall) -> None:
 
 def _split_action(sheet: SpuSheet, typed: str) -> tuple[str, str, str]:
     """What is done, the traits and the difficulty. Words are traits only where a `+` joins them."""
-    found = match(rf"(.*?)(?:(?:^| )(?!(?:contra|against) \D){checks.AGAINST}(.+))?", typed)
+    found = match(rf"(.*?)(?:(?:^| )(?!(?:contra|against|vs) (?!\d+$)){checks.AGAINST}(.+))?", typed)
     assert found
     words = found[1].split()
     for start in range(len(words)):

@@ -22,10 +22,11 @@ _CONDITIONS = {
 
 
 def adjust(table: SpuTable, call: SpuCall) -> None:
-    found = match(r"(?:a )?(.+?) ?([-+] ?\d{1,4})", call.argument)
-    if not found or " " not in found[1]:
+    found = match(r"(?:a )?(.+) ?([-+] ?\d{1,4})(?: (?:de |al? )?(.+))?", call.argument)
+    words = f"{found[1]} {found[3]}".replace(":", " ").split() if found else []
+    if not found or len(words) < 2:
         raise Refusal("spu.adjust.how")
-    character, what = _name_and_rest(table, found[1])
+    character, what = _name_and_rest(table, words)
     change = number(found[2])
     if health := match(_HEALTH, what):
         track: Track = "mental" if health[1] or health[3] else "physical"
@@ -42,11 +43,10 @@ def adjust(table: SpuTable, call: SpuCall) -> None:
     consciousness.settle(table)
 
 
-def _name_and_rest(table: SpuTable, typed: str) -> tuple[SpuCharacter, str]:
+def _name_and_rest(table: SpuTable, words: list[str]) -> tuple[SpuCharacter, str]:
     """The name is the most words that start one."""
-    words = typed.replace(":", " ").split()
     cuts = [(" ".join(words[:count]), " ".join(words[count:])) for count in range(len(words) - 1, 0, -1)]
-    name, rest = next((cut for cut in cuts if candidates(cut[0], table.characters)), cuts[-1] if cuts else (typed, ""))
+    name, rest = next((cut for cut in cuts if candidates(cut[0], table.characters)), cuts[-1])
     return find_character(table, name), rest
 
 
@@ -121,7 +121,7 @@ def _set_condition(table: SpuTable, call: SpuCall, on: bool) -> None:
         elif character.out != on:
             character.out = on
             continue
-        table.say("spu.mark.done", name=character.name, condition=condition, on=on, rounds=int(rounds or 1))
+        announce(table, character, "spu.mark.done", condition=condition, on=on, rounds=int(rounds or 1))
     consciousness.settle(table)
 
 

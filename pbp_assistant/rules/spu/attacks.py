@@ -49,8 +49,10 @@ def attack(table: SpuTable, call: SpuCall) -> None:
         _take_combined(table, actor, options, manner)
     spends = turn_options.take(table, call)
 
+    if penalty := health.penalty(table.before(actor)):
+        manner.add(penalty, "attack", "impact")
+        manner.notes.append(Phrase("spu.note.wounds", penalty=penalty))
     announce(table, actor, "spu.attack.declares", target=target.name, notes=manner.notes)
-    manner.add(health.penalty(table.before(actor)), "attack", "impact")
     turn_options.make(table, call, spends, manner.attack)
     for parameter in OFFENSIVE:
         manner.attack.terms[parameter] += bonuses.modifiers(actor, parameter)

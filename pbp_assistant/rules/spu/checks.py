@@ -46,7 +46,7 @@ def _pay_for_dice(table: SpuTable, actor: SpuCharacter, spend: Spend) -> int:
     effect = costs.effect_of(actor, spend)
     if effect and effect.kind == "specialty":
         costs.use_up(table, actor, effect)
-        tell(table, actor, "spu.effect.uses", effect=title(effect))
+        tell(table, actor, "spu.effect.uses", effect=title(effect), bonuses=[])
         return effect.dice or 0
     if spend.kind == "improve":
         costs.pay(table, actor, spend)

@@ -47,6 +47,8 @@ def _need_effect(table: SpuTable, character: SpuCharacter, effect: Effect, spend
     if effect.kind in CHOSEN_EACH_ROUND:
         if again or (this_round and character.choices.get(effect.key) != spend.to):
             raise Refusal("spu.effect.chosen", effect=title(effect))
+    elif effect.per in ("round", "combat") and not table.fight_of(character):
+        raise Refusal("spu.effect.in_fight", effect=title(effect))
     elif effect.per and (again or this_round or character.used.get(effect.key) == _period(table, character)):
         raise Refusal("spu.effect.used", effect=title(effect), per=effect.per)
 

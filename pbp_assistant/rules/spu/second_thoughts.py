@@ -57,9 +57,9 @@ def _spend(table: SpuTable, call: SpuCall, spend: Spend, named: int | None) -> N
         _worsen(table, actor, spend, named)
     elif changes == "nothing" or (effect and effect.kind == "adaptable"):
         spending.apply(table, actor, spend, None)
-    elif changes == "parameter" and not rounds.is_fighting(table, actor):
-        raise Refusal("spu.check.combat_only")
     elif is_choice or (changes == "parameter" and not set(raised) & set(OFFENSIVE)):
+        if not rounds.is_fighting(table, actor):
+            raise Refusal("spu.check.combat_only")
         spending.apply(table, actor, spend, None)
     else:
         _change_own_roll(table, actor, spend, named)

@@ -15,8 +15,8 @@ _ROLL = r"(?: (?:(?:la|una|mi|the|a|my) )?(?:tirada(?: de combate)?|roll))?"
 _EPIC: dict[SpendKind, str] = {
     "reroll": rf"(?:repetir|repito|rehacer|relanzar|reroll|repeat){_ROLL}()",
     "improve": rf"(?:mejorar|mejoro|mejora|improve){_ROLL}()",
-    "worsen": rf"(?:empeorar|empeoro|worsen){_ROLL}(?: (?:a |al |de |of )?(.+))?",
-    "bonus": rf"(?:bono(?: temporal)?|(?:temporary )?bonus)(?: ({PARAMETER}))?",
+    "worsen": rf"(?:empeorar|empeoro|worsen){_ROLL}(?: (?:a |al |de |of )?(.+?))?",
+    "bonus": rf"(?:bono(?: temporal)?|(?:temporary )?bonus|(?={PARAMETER}$))(?: ?(?:de )?({PARAMETER}))?",
     "multiaction": r"(?:multi-? ?accion|multi-? ?action)()",
 }
 _EPIC_WORDS = ("repetir", "mejorar", "empeorar", "bono", "multiacción", "reroll", "improve", "worsen", "bonus")
@@ -75,12 +75,15 @@ def read_epic(typed: str) -> Spend:
     if found := match(rf"(.+?) {_ESSENCE}", text):
         text, essence = found[1:]
     for kind, pattern in _EPIC.items():
-        if found := match(rf"(?:para )?{pattern}", text):
+        if found := match(rf"(?:para )?{pattern}(?:(?::| por| porque| because| -) (.+)| [\"(](.+)[\")])?", text):
+            essence = essence or found[2] or found[3] or None
             to = parameter_of(found[1]) if kind == "bonus" else None
             return Spend(kind=kind, to=to, text=None if to else found[1] or None, essence=essence, when=when)
     named = match(r"(?:giro(?: argumental| narrativo)?|twist)\b:? ?(.*)", text)
     # A slip of the finger must not cost a point.
-    if not named and (" " not in text or likely(text.split()[0].rstrip(":"), _EPIC_WORDS, cutoff=0.75)):
+    if not named and (
+        not match(r"[^-+\d].* .+", text) or likely(text.split()[0].rstrip(":"), _EPIC_WORDS, cutoff=0.75)
+    ):
         raise Refusal("spu.epic.how")
     return Spend(kind="twist", text=named[1] if named else text, essence=essence, when=when)
 

@@ -63,13 +63,13 @@ def apply(
             table.say("spu.epic.twist", text=spend.text)
         table.ask_gm("spu.gm.twist", name=character.name, text=spend.text or "")
     elif spend.kind == "bonus":
-        _raise(table, character, spend.to, table.rules.epic_bonus, deed)
+        table.confide(_raise(table, character, spend.to, table.rules.epic_bonus, deed), about=[character])
     else:
         assert verdict
         if spend.kind == "reroll":
-            throws.reroll(table, verdict, "")
+            throws.reroll(table, verdict)
         elif spend.kind == "improve":
-            throws.add_dice(table, verdict, "", table.rules.epic_dice)
+            throws.add_dice(table, verdict, table.rules.epic_dice)
         else:
             throws.take_dice(table, verdict, character, table.rules.epic_dice)
 
@@ -82,34 +82,32 @@ def _use(
     verdict: SpuVerdict | None,
     deed: Deed | None,
 ) -> None:
+    costs.use_up(table, character, effect)
     if effect.kind in CHOSEN_EACH_ROUND:
         assert to
-        _choose(table, character, effect, to)
-    elif effect.kind != "resist_pain":
-        tell(table, character, "spu.effect.uses", effect=title(effect))
-    costs.use_up(table, character, effect)
-    if effect.kind == "unique_technique":
-        for parameter in effect.to or []:
-            _raise(table, character, parameter, effect.bonus or 0, deed)
+        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=[_choose(table, character, effect, to)])
+    elif effect.kind == "unique_technique":
+        raised = [_raise(table, character, parameter, effect.bonus or 0, deed) for parameter in effect.to or []]
+        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=raised)
     elif effect.dice:
         assert verdict
-        (throws.reroll if effect.kind == "fortune" else throws.add_dice)(table, verdict, "", effect.dice)
+        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=[])
+        (throws.reroll if effect.kind == "fortune" else throws.add_dice)(table, verdict, effect.dice)
 
 
-def _choose(table: SpuTable, character: SpuCharacter, effect: Effect, to: Parameter) -> None:
+def _choose(table: SpuTable, character: SpuCharacter, effect: Effect, to: Parameter) -> Phrase:
     late = _too_late_for(table, character, to)
     if late and effect.kind == "environment" and character.choices.get(effect.key) != to:
         bonuses.grant(character, to, effect.bonus or 0, next_round=True)
     character.choices[effect.key] = to
-    bonus = Phrase("spu.bonus", amount=effect.bonus, to=term(to), late=late)
-    tell(table, character, "spu.effect.chooses", effect=title(effect), bonus=bonus)
+    return Phrase("spu.bonus", amount=effect.bonus, to=term(to), late=late)
 
 
 def _too_late_for(table: SpuTable, character: SpuCharacter, to: Parameter) -> bool:
     return to == "initiative" and rounds.is_fighting(table, character) and rounds.turns_have_begun(table)
 
 
-def _raise(table: SpuTable, character: SpuCharacter, to: Parameter | None, amount: int, deed: Deed | None) -> None:
+def _raise(table: SpuTable, character: SpuCharacter, to: Parameter | None, amount: int, deed: Deed | None) -> Phrase:
     late = False
     if to is None and isinstance(deed, Task):
         deed.terms.append(amount)
@@ -122,8 +120,7 @@ def _raise(table: SpuTable, character: SpuCharacter, to: Parameter | None, amoun
             bonuses.grant_until_turn(character, amount)
         else:
             bonuses.grant(character, to, amount, next_round=late)
-    bonus = Phrase("spu.bonus", amount=amount, to=term(to or "roll"), late=late)
-    table.confide(bonus, about=[character])
+    return Phrase("spu.bonus", amount=amount, to=term(to or "roll"), late=late)
 
 
 def set_aside(character: SpuCharacter, spend: Spend) -> None:

@@ -1,7 +1,7 @@
 """The roll of 2d6 behind every check and round, and what can be done to its dice."""
 
 from pbp_assistant.dice.receipts import Roll
-from pbp_assistant.game.phrases import Phrase, Text, arithmetic
+from pbp_assistant.game.phrases import Phrase, arithmetic
 from pbp_assistant.rules.spu.state import SpuCharacter
 from pbp_assistant.rules.spu.verdicts import SpuTable, SpuVerdict
 from pbp_assistant.rules.spu.voice import tell
@@ -31,18 +31,18 @@ def report_special(table: SpuTable, verdict: SpuVerdict) -> None:
         table.ask_gm("spu.gm.special", name=verdict.by, special=verdict.special, number=verdict.rolls[0])
 
 
-def reroll(table: SpuTable, verdict: SpuVerdict, label: Text, count: int | None = None) -> None:
+def reroll(table: SpuTable, verdict: SpuVerdict, count: int | None = None) -> None:
     """The whole pool, or its `count` lowest dice. The new dice stand, even if they are worse."""
     left = sorted(verdict.faces)[count:] if count else []
     roll = table.roll(table.characters[verdict.by], len(verdict.faces) - len(left))
     verdict.faces, verdict.rerolled = [*left, *roll.faces], True
-    _show(table, verdict, roll, label)
+    _show(table, verdict, roll)
 
 
-def add_dice(table: SpuTable, verdict: SpuVerdict, label: Text, count: int) -> None:
+def add_dice(table: SpuTable, verdict: SpuVerdict, count: int) -> None:
     roll = table.roll(table.characters[verdict.by], count)
     verdict.faces += roll.faces
-    _show(table, verdict, roll, label)
+    _show(table, verdict, roll)
 
 
 def take_dice(table: SpuTable, verdict: SpuVerdict, rival: SpuCharacter, count: int) -> None:
@@ -52,7 +52,7 @@ def take_dice(table: SpuTable, verdict: SpuVerdict, rival: SpuCharacter, count: 
     table.show(roll, "", Phrase("spu.roll.worsened", name=verdict.by, points=roll.total))
 
 
-def _show(table: SpuTable, verdict: SpuVerdict, roll: Roll, label: Text) -> None:
+def _show(table: SpuTable, verdict: SpuVerdict, roll: Roll) -> None:
     verdict.rolls.append(roll.number)
     parts = arithmetic(*verdict.faces, *verdict.modifiers)
-    table.show(roll, label, Phrase("spu.roll.changed", sum=parts, total=verdict.total))
+    table.show(roll, "", Phrase("spu.roll.changed", sum=parts, total=verdict.total))

@@ -16,7 +16,8 @@ def tell(table: SpuTable, character: SpuCharacter, key: str, /, **values: Any) -
 def announce(table: SpuTable, character: SpuCharacter, key: str, /, **values: Any) -> None:
     """Say what a character does. Its phrase leaves the figures out when `veiled`."""
     whole, vague = (Phrase(key, name=character.name, veiled=veiled, **values) for veiled in (False, True))
-    table.confide(whole, vague, about=[character])
+    # Until a hidden NPC fights, the players may not know that it exists.
+    table.confide(whole, vague if table.fight_of(character) else None, about=[character])
 
 
 def term(key: str) -> Phrase:
