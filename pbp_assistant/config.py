@@ -26,6 +26,7 @@ from pbp_assistant.style.settings import StyleSettings
 from pbp_assistant.words import fold, likely
 
 MAX_SHEETS = 500
+PLACEHOLDERS = ("//forum.example.org/", "smtp.example.org", "you@example.org")
 
 
 @cache
@@ -170,7 +171,24 @@ class Config:
 
     def path(self, typed: str) -> Path:
         """Relative to the config. It may hold variables, as systemd's $CREDENTIALS_DIRECTORY needs."""
-        return self.document.path.parent / Path(os.path.expandvars(typed)).expanduser()
+        expanded = os.path.expandvars(typed)
+        if unset := re.search(r"\$\{?([A-Za-z_]\w*)", expanded):
+            problem = f"{typed}: the variable {unset[1]} is not set. Set it, or write the path out."
+            raise InputError(problem, self.document.path)
+        return self.document.path.parent / Path(expanded).expanduser()
+
+    def refuse_placeholders(self) -> None:
+        """Before any password is sent to a host that `pbp init` made up."""
+        mail = self.settings.mail
+        typed: dict[Location, str | None] = {}
+        for key, campaign in self.settings.campaigns.items():
+            typed |= {("campaigns", key, "threads", n): url for n, url in enumerate(campaign.threads)}
+            typed["campaigns", key, "gm_email"] = campaign.gm_email if mail else None
+        if mail:
+            typed |= {("mail", "host"): mail.host, ("mail", "username"): mail.username, ("mail", "from"): mail.sender}
+        for at, value in typed.items():
+            if value and any(placeholder in value for placeholder in PLACEHOLDERS):
+                raise self.document.error(f"{value} is only an example. Write yours in its place.", *at)
 
     @property
     def data_folder(self) -> Path:

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 @contextmanager
 def sole_daemon(data_folder: Path) -> Iterator[None]:
     try:
+        data_folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = FileLock(data_folder / "pbp.lock").acquire(blocking=False)
     except Timeout:
         raise PbpError(f"Another 'pbp run' is using {data_folder}. Stop it first.") from None

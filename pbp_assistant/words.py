@@ -9,6 +9,8 @@ _LOOKALIKES = str.maketrans("−–—‐‑“”«»‘’", '-----""""\'\'')
 
 def fold(text: str) -> str:
     """Drop what makes no difference to a name or a tag: case, accents, typography and extra spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES).casefold())
     return " ".join("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).split())
 

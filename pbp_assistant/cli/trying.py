@@ -84,7 +84,7 @@ def style(
     from pbp_assistant.files import read_text
     from pbp_assistant.game.phrases import Phrase
     from pbp_assistant.posts.drafts import read_draft
-    from pbp_assistant.render.markup import to_markdown
+    from pbp_assistant.render.markup import to_marked_text
     from pbp_assistant.render.renderer import Renderer
     from pbp_assistant.render.style import note_phrase
     from pbp_assistant.style.check import check_style
@@ -99,8 +99,9 @@ def style(
     notes = check_style(read_draft(read_text(file), file.suffix), settings, language)
     renderer = Renderer(language, ZoneInfo("UTC"))
     if json:
-        fixes = (to_markdown(renderer.text(Phrase("style.fix", fix=note.fix))) for note in notes)
+        fixes = (to_marked_text(renderer.text(Phrase("style.fix", fix=note.fix))) for note in notes)
         print_json([{"rule": n.rule, "excerpt": n.excerpt, "fix": fix} for n, fix in zip(notes, fixes, strict=True)])
         return
     for phrase in [note_phrase(note, settings) for note in notes] or [Phrase("style.clean")]:
-        console.print(styled(f"{renderer.text(file.name)}: {renderer.text(phrase)}"))
+        said = f"{renderer.text(file.name)}: {renderer.text(phrase)}"
+        console.print(styled(said) if console.is_terminal else printable(to_marked_text(said)))

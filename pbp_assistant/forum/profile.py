@@ -35,7 +35,7 @@ def _regex(pattern: Any) -> Any:
 
 Selector = Annotated[str, AfterValidator(_css)]
 Regex = Annotated[re.Pattern[str], BeforeValidator(_regex)]
-Look = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes"], AnyCase]
+Look = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes", "seam"], AnyCase]
 
 
 class Addresses(Settings):

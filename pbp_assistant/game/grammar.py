@@ -51,7 +51,7 @@ def number(text: str) -> int:
 
 def _shadow(text: str) -> str:
     """The text folded letter by letter, so that positions in it are positions in the text."""
-    return "".join(fold(c)[:1] or " " for c in text)
+    return text.lower() if text.isascii() else "".join(fold(c)[:1] or " " for c in text)
 
 
 @dataclass(frozen=True, slots=True)

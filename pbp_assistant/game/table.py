@@ -142,7 +142,7 @@ class Table(Generic[C, V, R]):
         for kept in reversed(self.step.verdicts):
             if number in kept.rolls and isinstance(kept, self.system.verdict_type | PlainVerdict):
                 return kept
-        stored = self.journal.verdict(self.step.thread, number)
+        stored = self.journal.verdict(self.step.thread, number) if number else None
         if stored is None:
             return None
         verdict = PlainVerdict(**stored) if "plain" in stored else self.system.verdict_type(**stored)

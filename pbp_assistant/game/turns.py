@@ -72,7 +72,7 @@ def _play(game: Game, thread: str, orders: dict[str, Order]) -> None:
             table.fight.fighters[name].acted = True
             if turn.calls:
                 table.scene.orders.pop(name, None)
-            if turn.calls and queue.is_automatic(orders[name]):
+            if turn.calls and queue.is_automatic(orders[name]) and table.seat(turn.character).player:
                 table.say("turn.automatic", name=name)
             for call in turn.calls:
                 table.spend_cause(call.cause)
@@ -155,6 +155,8 @@ def end_fight(table: AnyTable, winners: list[str]) -> None:
     for character in fighters:
         table.system.leave(table, character)
     table.step.lines.append(Line(views.summary(table, Phrase("fight.over", winners=winners), fighters)))
+    if unplayed := [c.name for c in fighters if c.name in table.scene.orders and table.seat(c).player]:
+        table.say("fight.unplayed", names=unplayed)
     table.scene.fight = None
     clear_waiting(table)
 

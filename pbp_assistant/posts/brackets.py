@@ -39,6 +39,8 @@ def find_brackets(
 
 
 def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | None:
+    if found[0] == "[":
+        return None
     typed = " ".join(found[0].split())
     if found["word"]:
         if found["word"].lower() in ignored:

@@ -12,7 +12,7 @@ from bs4.element import NavigableString, PageElement
 
 from pbp_assistant.posts.spans import Span, Zone
 
-_BLOCKS = {"p", "div", "br", "hr", "li", "tr", "blockquote", "pre", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "pre", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6"}
 _UNSEEN = {"script", "style", "template"}
 _ZONES = {
     "blockquote": Zone.QUOTE,
@@ -63,7 +63,9 @@ def _pieces(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Look]]:
         elif type(node) is NavigableString:
             yield str(node) if look.zone is Zone.CODE else _SPACES.sub(" ", node), look
         elif isinstance(node, Tag) and node.name not in _UNSEEN:
-            if node.name in _BLOCKS:
+            if node.name == "hr":
+                yield "\n", _look_inside(node, look, theme)
+            elif node.name in _BLOCKS:
                 yield "\n", look
                 pending.append((None, look))
             else:

@@ -114,7 +114,7 @@ def _checks(desk: Desk) -> list[dict[str, Any]]:
     """Each check as last judged. One that was undone is listed as it first fell."""
     checks: dict[tuple[str, int], dict[str, Any]] = {}
     for row, standing in desk.session.execute(select(VerdictRow, stands(VerdictRow.step)).order_by(VerdictRow.id)):
-        key = (row.thread, min(row.verdict["rolls"]))
+        key = (row.thread, min(row.verdict["rolls"], default=-row.id))
         if "check" in row.verdict and (standing or key not in checks):
             checks[key] = {"outcome": None, "special": None} | row.verdict["check"]
     return list(checks.values())

@@ -66,7 +66,7 @@ class _Reader(HTMLParser):
 def rows_of(source: str) -> list[Row]:
     """Lines, with no two blank ones together and none at either end."""
     reader = _Reader()
-    reader.feed(source)
+    reader.feed(str(source))  # slices of a Markup would escape whatever is joined to them
     reader.close()
     rows: list[Row] = []
     for row in reader.rows:
@@ -98,6 +98,16 @@ def _row(row: Row, write: Callable[[Run], str]) -> str:
 
 def to_text(source: str) -> str:
     return "\n".join(_text(row).strip() for row in rows_of(source))
+
+
+def to_marked_text(source: str) -> str:
+    """Plain text for where the emphasis is the point, as in a style note."""
+
+    def write(run: Run) -> str:
+        stars = "*" * (2 * run.b + run.i)
+        return _around(run.text, stars, stars)
+
+    return "\n".join(_row(row, write) for row in rows_of(source))
 
 
 def to_html(source: str) -> Markup:

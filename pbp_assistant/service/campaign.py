@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from pbp_assistant.forum.base import Manners, Post, Thread
@@ -13,6 +14,16 @@ from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.style.settings import StyleSettings
 
 
+@dataclass(frozen=True, slots=True)
+class Calm:
+    """A thread with nothing to do while its last page reads the same."""
+
+    cursor: list[int]
+    page: int
+    until: datetime
+    posted_at: datetime | None
+
+
 @dataclass
 class Place:
     """One of a campaign's threads."""
@@ -22,10 +33,18 @@ class Place:
     """None while all there is to go by is a link to one of its posts."""
     backstage: bool = False
     judges_style: bool = True
+    was_read: bool = False
+    """By this process."""
+    calm: Calm | None = None
+    not_before: datetime | None = None
+    link: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.link = self.thread.url
 
     @property
     def id(self) -> str:
-        return self.known_id or self.thread.url
+        return self.known_id or self.link
 
     @property
     def scene(self) -> str:

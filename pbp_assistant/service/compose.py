@@ -32,6 +32,8 @@ def compose(desk: Desk, place: Place, state: str) -> list[MessageRow]:
         return []
     key = desk.campaign.public_key if desk.thread(place).published_key != desk.campaign.public_key else None
     pieces: list[Piece] = [(key_line(key), True)] if key else []
+    if key:
+        blocks.append((desk.renderer.text(Phrase("key.what")), []))
     for body, receipts in blocks:
         pieces += [(line, False) for line in re.findall(r"(?s)<pre>.*?</pre>[^\n]*|[^\n]+|(?<=\n)(?=\n)", body)]
         pieces += [("", False), *((receipt, True) for receipt in receipts)]

@@ -173,7 +173,7 @@ def link(url: str | None) -> Markup:
 
 
 def _shows_in_standings(path: tuple[str, ...]) -> bool:
-    return path[0] == "characters" and path[-1] != "open_rolls"
+    return (path[0] == "characters" and path[-1] != "open_rolls") or path[-2:-1] == ("fighters",)
 
 
 def _sets_deadline(step: Step) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.mail import Letter
-from pbp_assistant.render.markup import to_html, to_text
+from pbp_assistant.render.markup import to_html, to_marked_text, to_text
 from pbp_assistant.service.campaign import Campaign
 from pbp_assistant.service.desk import Desk, Section
 from pbp_assistant.service.overview import Entry, TableView, standing_matters, table_view
@@ -61,15 +61,18 @@ def write_digest(session: Session, campaigns: Sequence[Campaign], now: datetime)
     counts = {section.value: sum(entry[0] is section for _, entry in entries) for section in Section}
     subject = renderer.plain(Phrase("digest.subject", campaigns=[campaign.name for campaign in campaigns], **counts))
 
-    def page(name: str, convert: Callable[[str], str]) -> str:
+    def page(name: str, convert: Callable[[str], str], convert_style: Callable[[str], str]) -> str:
         def say(text: Text) -> str:
             return convert(renderer.text(text))
 
-        sections = [_section(section, entries, say) for section in Section if counts[section]]
+        def say_style(text: Text) -> str:
+            return convert_style(renderer.text(text))
+
+        sections = [_section(s, entries, say_style if s is Section.STYLE else say) for s in Section if counts[s]]
         views = [_table(campaign, view, say) for campaign, view in tables]
         return renderer.page(name, {"date": now.astimezone(renderer.zone), "sections": sections, "tables": views})
 
-    text, html = page("digest.txt.j2", to_text), page("digest.html.j2", to_html)
+    text, html = page("digest.txt.j2", to_text, to_marked_text), page("digest.html.j2", to_html, to_html)
     desks[0].report_broken_templates()
     return Digest(Letter(campaigns[0].gm_email or "", subject, text, html, now), notices)
 

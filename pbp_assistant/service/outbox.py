@@ -174,6 +174,7 @@ def settle(session: Session, reference: str, *, resend: bool) -> bool:
     if message:
         message.state, message.attempts = State.READY if resend else State.DROPPED, 0
         thread = session.get_one(ThreadRow, (message.campaign, message.thread))
+        thread.last_step = 0  # so that the next poll is a full one
         if not resend and (thread.deadline_fragment or 0) <= message.last_fragment:
             thread.deadline_fragment = None
     return message is not None

@@ -1,4 +1,4 @@
-"""One poll of one thread: read, take in what changed, play, watch the deadline."""
+"""One poll of one thread that has been read: take in what changed, play, watch the deadline."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -20,19 +20,16 @@ DOWNTIME = timedelta(minutes=90)
 """A longer gap between two reads is time that the players get back."""
 
 
-def poll(moment: Moment, place: Place, refresh_backstage: Callable[[], None] | None = None) -> None:
+def poll(moment: Moment, place: Place, latest: Sequence[Post], refresh_backstage: Callable[[], None] | None) -> None:
     """Without `refresh_backstage` this is the refresh, and waiting orders are read again whatever the news."""
     campaign = moment.campaign
-    with moment.desk() as desk:
-        faults.refuse_known_bad_password(desk)
-        cursor = desk.thread(place).cursor
-    latest = place.thread.read(cursor)
     read = Reading()
     read.add([post for post in latest if not campaign.is_bot(post)], latest[0].id if latest else 2**62, inf)
     with moment.desk() as desk:
         _note_read(desk, place, latest)
         changes = reading.compare(desk, place, read)
         thread = desk.thread(place)
+        cursor = thread.cursor
         stirred = bool(changes) or thread.last_step != desk.row.last_step or deadlines.is_due(desk.game, place.scene)
         waiting = reading.waiting_posts(desk, place) if stirred or not refresh_backstage else set()
         watched, pages = reading.posts_to_look_at(desk, place)

@@ -70,6 +70,8 @@ class Setup:
 
     def service(self) -> Service:
         settings = self._config.settings
+        if self._online:
+            self._config.refuse_placeholders()
         campaigns = [self.campaign(key, campaign) for key, campaign in settings.campaigns.items()]
         service = Service(self._database, campaigns, self.mailer(), settings.polling, settings.digest)
         service.start()

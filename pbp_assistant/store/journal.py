@@ -53,7 +53,8 @@ class SqlJournal:
             session.add(RevealRow(roll=revealed, step=row.id))
         for verdict in step.verdicts:
             stored = verdict.model_dump(mode="json", exclude_none=True)
-            session.add_all(VerdictRow(**place, number=n, step=row.id, verdict=stored) for n in verdict.rolls)
+            numbers = verdict.rolls or [0]  # automatic successes are judged without dice
+            session.add_all(VerdictRow(**place, number=number, step=row.id, verdict=stored) for number in numbers)
 
     def is_spent(self, cause: str) -> bool:
         return self._session.get(CauseRow, (self._campaign.id, cause)) is not None

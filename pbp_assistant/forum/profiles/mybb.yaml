@@ -28,6 +28,7 @@ post:
   ignore: 'blockquote cite, .codeblock > .title'
   deleted: '.deleted_post_hidden, .deleted_post'
   queued: '.unapproved_post'
+  classes: {mycode_hr: seam}
   smilies:
     Smile: ':)'
     Wink: ';)'

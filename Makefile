@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo serve test lint bench chaos
+
+demo: .venv/demo-ready
+	$(BIN)/pbp demo
+
+serve: .venv/demo-ready
+	$(BIN)/pbp demo --serve
+
+test: .venv/dev-ready
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev-ready
+	$(BIN)/python -m benchmarks.cost
+
+chaos: .venv/dev-ready
+	$(BIN)/python -m benchmarks.chaos $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%-ready: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.table import edit, private, table, wait
+
+PLAIN_SPEECH = "<p>—Apartaos de la puerta —dijo Lince.</p>"
+A_DAY = wait("24h")
+
+
+def test_a_note_goes_to_the_digest_and_never_makes_a_post():
+    played = table(f"Marta: {PLAIN_SPEECH}", A_DAY)
+    assert played.posts == []
+    assert "**Marta**: en esta mesa los diálogos van en negrita" in played.gm
+    assert "Apartaos de la puerta**" in played.gm
+
+
+def test_by_a_setting_it_rides_on_a_reply_and_on_no_later_one():
+    played = table(f"Marta: {PLAIN_SPEECH} [tirada 1d6]", style={"in_replies": "sí"})
+    assert len(played["rolls"]) == 1
+    assert played.last.count("Nota de estilo") == 1
+    played = played.then(f"Marta: {PLAIN_SPEECH}", "Íñigo: [tirada 1d6]")
+    assert (len(played.posts), "Nota de estilo" in played.last) == (2, False)
+
+
+def test_it_is_given_on_request():
+    assert "van en negrita" in table(f"Marta: {PLAIN_SPEECH} [estilo]").last
+    assert "nada que comentar" in table("Marta: Lince calló. [estilo]").last
+
+
+@pytest.mark.parametrize(
+    ("posts", "style"),
+    [
+        ([f"DJ: {PLAIN_SPEECH}"], {}),
+        ([private(PLAIN_SPEECH)], {"check_gm": "yes"}),
+        ([f"Marta: {PLAIN_SPEECH}"], {"opt_out": "Marta"}),
+        ([f"Marta: {PLAIN_SPEECH}"], {"speech": "no"}),
+        (["Marta: [estilo no]", f"Marta: {PLAIN_SPEECH}"], {}),
+        ([f"Marta: {PLAIN_SPEECH}", edit(1, "<b>—Apartaos de la puerta</b> —dijo Lince.")], {}),
+    ],
+)
+def test_no_note(posts, style):
+    assert table(*posts, A_DAY, style=style).gm == ""
