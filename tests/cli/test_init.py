@@ -1,0 +1,133 @@
+import json
+import os
+import stat
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from pbp_assistant.cli import app
+from pbp_assistant.config import Config
+from pbp_assistant.errors import InputError
+from pbp_assistant.service.setup import read_seed
+
+
+def pbp(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def campaign_in(folder):
+    [campaign] = Config.load(folder / "config.yaml").settings.campaigns.values()
+    return campaign
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("system", ["pp", "spu"])
+@pytest.mark.parametrize(("language", "comment"), [("es", "contraseña"), ("en", "holds its password")])
+def test_what_it_writes_loads_and_plays(tmp_path, system, language, comment):
+    pbp("init", tmp_path, "--system", system.upper(), "--language", language)
+
+    assert (campaign_in(tmp_path).system, campaign_in(tmp_path).language) == (system, language)
+    assert comment in (tmp_path / "config.yaml").read_text(encoding="utf-8")
+    assert "▰" in pbp("status", "--config", tmp_path / "config.yaml")
+    played = json.loads(pbp("play", tmp_path / "rehearsal.yaml", "--json"))
+    assert played["refusals"] == []
+    assert len(played["rolls"]) >= 3
+
+
+def test_secrets_are_for_their_owner_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    said = pbp("init")
+
+    seed = Config.load(tmp_path / "config.yaml").seed_path("partida")
+    passwords = [tmp_path / "secrets" / name for name in ("forum.txt", "mail.txt")]
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (seed, *passwords)} == {0o600}
+    assert [path.read_text() for path in passwords] == ["", ""]
+    assert read_seed(seed).hex() not in said
+    assert "pbp check" in said
+
+
+@pytest.mark.parametrize(
+    ("url", "profile"),
+    [
+        ("https://foro.test/viewtopic.php?f=2&t=12&start=10&sid=5ec2e7#p40", "phpbb"),
+        ("https://foro.test/showthread.php?tid=12&page=3", "mybb"),
+        ("https://foro.test/index.php?PHPSESSID=5ec2e7&topic=12.15", "smf"),
+        ("https://foro.test/forum/mesa-1/topic/el-faro-12/?page=2", "machina"),
+        ("https://foro.test/partida/el-faro/la-escalera", "umbria"),
+    ],
+)
+def test_it_recognises_the_engine_and_keeps_no_session(tmp_path, url, profile):
+    pbp("init", tmp_path, "--thread", url)
+
+    assert campaign_in(tmp_path).forum.profile == profile
+    assert "5ec2e7" not in campaign_in(tmp_path).threads[0]
+    assert "foro.test" in pbp("status", "--config", tmp_path / "config.yaml")
+
+
+@pytest.mark.parametrize("name", ["007", "no", "null", "[GM] Íñigo #1: \"el 'jefe'\"", "{{ bot }}", "a\\n*b", "🎲"])
+def test_an_account_stays_text(tmp_path, name):
+    pbp("init", tmp_path, "--gm", name, "--bot", f"{name}2")
+
+    assert (campaign_in(tmp_path).gm, campaign_in(tmp_path).forum.username) == (name, f"{name}2")
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cure"),
+    [
+        ("--thread", "https://foro.test/index.php", "copy the whole address"),
+        ("--system", "dnd", "pp or spu"),
+        ("--language", "fr", "es or en"),
+        ("--email", "Ana <ana@foro.test>", "one mail address"),
+        ("--gm", "DJ\nlate: defend", "one line"),
+        ("--bot", "dj", "an account of its own"),
+    ],
+)
+def test_a_bad_answer_writes_nothing(tmp_path, option, value, cure):
+    with pytest.raises(InputError, match=f"{option}: .*{cure}"):
+        pbp("init", tmp_path, option, value)
+
+    assert not list(tmp_path.iterdir())
+
+
+def test_it_never_overwrites(tmp_path):
+    pbp("init", tmp_path)
+    (tmp_path / "secrets" / "forum.txt").write_text("hunter2")
+    before = files_in(tmp_path)
+
+    with pytest.raises(InputError, match="already there"):
+        pbp("init", tmp_path, "--system", "spu")
+    assert files_in(tmp_path) == before
+
+    (tmp_path / "config.yaml").unlink()
+    pbp("init", tmp_path, "--system", "spu")
+    after = files_in(tmp_path)
+    assert [path.name for path in before if before[path] != after[path]] == ["config.yaml"]
+
+
+def test_a_file_in_the_folders_place_is_refused(tmp_path):
+    (tmp_path / "mesa").touch()
+
+    with pytest.raises(InputError, match="Name another folder"):
+        pbp("init", tmp_path / "mesa")
+
+
+def test_on_a_terminal_it_asks_for_what_is_missing_until_it_is_right(tmp_path):
+    keyboard, terminal = os.openpty()
+    answers = ["", "foro.test", "https://foro.test/showthread.php?tid=3", "Ana", "ana@foro.test", "ana", "Azar"]
+    os.write(keyboard, "".join(f"{answer}\n" for answer in answers).encode())
+    command = [sys.executable, "-m", "pbp_assistant", "init", tmp_path, "--system", "spu"]
+    done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=120)
+    os.close(keyboard)
+    os.close(terminal)
+
+    assert done.stdout.count("That will not do") == 2, done.stderr
+    campaign = campaign_in(tmp_path)
+    assert (campaign.language, campaign.system, campaign.forum.profile) == ("es", "spu", "mybb")
+    assert (campaign.gm, campaign.gm_email, campaign.forum.username) == ("Ana", "ana@foro.test", "Azar")
