@@ -1,0 +1,88 @@
+# Every key of the config. docs/configuration.md gives the defaults, and "pbp init" writes a shorter one to start from.
+# Paths are relative to this file.
+
+data: data                        # the database and the seeds of the dice
+digest: "09:00"                   # the GM's mail: an hour, days and an hour, or off
+
+polling:
+  fastest: 30s                    # just after a post
+  slowest: 5m                     # when a thread is quiet
+
+mail:
+  host: smtp.example.org
+  port: 587
+  security: starttls              # starttls, tls or none
+  from: dados@example.org
+  username: dados@example.org
+  password_file: secrets/mail.txt # or password_env
+
+campaigns:
+  tranvia:                        # the id: one word, and never changed
+    name: El último tranvía
+    system: pp
+    language: es
+    timezone: Europe/Madrid
+    gm: DJ
+    gm_email: dj@example.org
+    forum:
+      profile: phpbb              # phpbb, mybb, smf, machina, umbria, or a profile's file
+      username: Dados
+      password_file: secrets/forum.txt
+      relay: no                   # yes: the GM is mailed each reply to paste
+      own_dice: [dice, roll]      # spellings that this forum rolls by itself
+    threads:
+      - https://forum.example.org/viewtopic.php?t=12
+      - https://forum.example.org/viewtopic.php?t=15
+    gm_thread: https://forum.example.org/viewtopic.php?t=13
+    sheets: sheets/tranvia        # files, or folders of them
+    templates: plantillas         # the GM's own, over the built-in ones
+    deadline: 48h
+    late: wait                    # or defend
+    remind_by_mail:
+      Nuria: nuria@example.org
+    rules:                        # each system has its own: see its page in docs/
+      trait_cap: 12
+      difficulties: {Épico: 7}
+      actor_alone_from: 3
+      opponent_alone_from: -2
+      stunt_dice: [1, 2]
+      recovery_health: 3
+      half_toughness: yes
+      halve_once: yes
+      repeat_target: yes
+      keep_better_reroll: yes
+      minion_bonus: no
+      adversity: no
+    style:
+      speech: bold
+      thought: italic
+      whisper: bold italic
+      shout: bold capitals
+      tense: past
+      person: third
+      exempt_threads:
+        - https://forum.example.org/viewtopic.php?t=15
+      opt_out: [Óscar]
+      check_gm: no
+      in_replies: no
+
+  niebla:
+    system: spu
+    gm: DJ
+    gm_email: dj@example.org
+    timezone: America/Mexico_City
+    forum:
+      profile: smf
+      username: Dados
+      password_env: NIEBLA_PASSWORD
+    threads: https://example.org/foro/index.php?topic=7.0
+    sheets: [sheets/tripulacion.yaml, sheets/piratas.yaml]
+    deadline: lunes, jueves 21:00
+    late: defend
+    rules:
+      damage_cap: after_resistance
+      epic_dice: 1
+      epic_bonus: 2
+      max_aim: 4
+      difficulties: {Arduo: 18}
+      level_thresholds: [60, 70, 80]
