@@ -208,7 +208,7 @@ def _compact(sheet: SpuSheet) -> dict[str, Any]:
     """Without what is left at its default, but for the level, and with each group of traits on one line."""
     from ruamel.yaml.comments import CommentedMap
 
-    given = sheet.model_dump(mode="json", exclude_defaults=True) | {"level": sheet.level}
+    given: dict[str, Any] = sheet.model_dump(mode="json", exclude_defaults=True) | {"level": sheet.level}
     for group in given.keys() & {"attributes", "domains", "powers"}:
         given[group] = CommentedMap(given[group])
         given[group].fa.set_flow_style()

@@ -13,12 +13,11 @@ FIRST_DIFFICULTY = 15
 def endure(table: SpuTable, character: SpuCharacter) -> None:
     difficulty = FIRST_DIFFICULTY + character.endurance_rolls
     character.endurance_rolls += 1
-    announce(table, character, "spu.endure.tries", difficulty=difficulty)
+    endurance, penalty = character.figures.endurance, health.penalty(character)
+    announce(table, character, "spu.endure.tries", endurance=endurance, penalty=penalty)
     roll, verdict = throws.throw(table, character)
     table.show(roll, "", str(roll.total))
-    task = Task(
-        purpose="endurance", terms=[character.figures.endurance, health.penalty(character)], difficulty=difficulty
-    )
+    task = Task(purpose="endurance", terms=[endurance, penalty], difficulty=difficulty)
     tasks.attempt(table, verdict, task, spending.waiting(character, "fall"))
     throws.report_special(table, verdict)
     open_roll(table, character, roll, by_name_only=not character.out)

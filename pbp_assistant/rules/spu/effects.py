@@ -37,8 +37,11 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 
 
+_KINDS = {plain(word): kind for kind, words in KIND_WORDS.items() for word in words}
+
+
 def kind_of(typed: str) -> Kind | None:
-    return next((kind for kind, words in KIND_WORDS.items() if plain(typed) in map(plain, words)), None)
+    return _KINDS.get(plain(typed))
 
 
 def _kind(value: Any) -> Any:

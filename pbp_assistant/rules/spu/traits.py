@@ -42,7 +42,8 @@ def code_of(typed: str) -> str | None:
 def meanings(typed: str, domains: Collection[str], powers: Collection[str]) -> list[str]:
     """The traits that `typed` spells or starts. On a sheet with no DPOD, that word means its named powers."""
     spellings = _SPELLINGS | {fold(power): power for power in powers}
-    found = {spellings[word] for word in candidates(_bare(typed), spellings)}
+    bare = _bare(typed)
+    found = {spellings[word] for word in ([bare] if bare in spellings else candidates(bare, spellings))}
     if POWER in found and POWER not in domains and powers:
         found = found - {POWER} | set(powers)
     return sorted(found)
