@@ -16,7 +16,7 @@ def cast():
 
 
 def faces(roll):
-    """ "7d=3" is seven dice that score three successes, with as few sixes as can be. "641" is those faces."""
+    """The roll "7d=3" is seven dice that score three successes, with as few sixes as can be. "641" is those faces."""
     if "=" not in roll:
         return [int(face) for face in roll]
     size, score = map(int, roll.split("d="))
@@ -28,7 +28,9 @@ def faces(roll):
 def thread(*posts, refused=0, rules=None, extra=(), language="es", **rolls):
     """Play some posts. `rolls` gives, by first name, every roll that a character makes, and so checks each pool."""
     dice = {name: [faces(roll) for roll in script.split()] for name, script in rolls.items()}
-    played = play("pp", [*cast(), *extra], posts, dice=dice, rules=rules or {}, language=language)
+    # Those who are not named stay at home, which makes every step faster.
+    named = [sheet for sheet in cast() if "player" in sheet or sheet["name"].split()[0] in str(posts)]
+    played = play("pp", [*named, *extra], posts, dice=dice, rules=rules or {}, language=language)
     assert len(played["refusals"]) == refused, played.reasons
     for name, scripted in dice.items():
         assert [roll["faces"] for roll in played["rolls"] if roll["by"].startswith(name)] == scripted

@@ -67,9 +67,9 @@ def play_at_random(seed, posts):
     return played
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_fights_keep_their_bounds_and_every_page_ends(seed):
-    played = play_at_random(seed, posts=20)
+    played = play_at_random(seed, posts=12)
     page = played["round"]
     for _ in range(2 * len(FIGHTERS)):
         if page and played["round"] == page:

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.rules.pp.playing import thread
 
 FIGHT = "DJ: [combate Alondra, Basalto contra Doctora, Hurón, Sicarios]"
@@ -49,12 +47,11 @@ IN_A_FIGHT = {
 }
 
 
-@pytest.mark.parametrize(("post", "advice"), IN_A_FIGHT.items())
-def test_an_illegal_order_is_told_why_and_costs_nothing(post, advice):
+def test_an_illegal_order_is_told_why_and_costs_nothing():
     before = thread(FIGHT)
-    after = before.then(post)
-    assert len(after["refusals"]) == 1
-    assert advice in after.reasons
+    after = before.then(*IN_A_FIGHT)
+    for (post, advice), refusal in zip(IN_A_FIGHT.items(), after["refusals"], strict=True):
+        assert advice in refusal["reason"], post
     assert (after["rolls"], after["characters"]) == ([], before["characters"])
     assert after["waiting_for"] == before["waiting_for"]
 
