@@ -1,6 +1,7 @@
 import pytest
 
 from pbp_assistant.demo.board import Board
+from tests.club import Club, Inbox
 
 MEMBERS = ["DJ", "Marta", "Íñigo", "Lucía", "Pablo", "Dados"]
 
@@ -11,3 +12,12 @@ def board(tmp_path_factory):
     users = {name: f"contraseña-{number}" for number, name in enumerate(MEMBERS)}
     with Board(tmp_path_factory.mktemp("board"), users) as running:
         yield running
+
+
+@pytest.fixture
+def club(board, tmp_path):
+    """A campaign in a new thread of the real forum, not yet started."""
+    with Inbox() as inbox:
+        club = Club(board, tmp_path, inbox)
+        yield club
+        club.stop()

@@ -23,7 +23,7 @@ class Slips:
                 self._by_slip.setdefault(slip, []).append(word)
 
     def meant(self, typed: str, rest: str) -> list[str]:
-        """The likeliest first. A changed letter often makes another word ([mirada fría]), so it needs a tag after it."""
+        """The likeliest first. A changed letter often makes a word ([mirada fría]), so it needs a tag after it."""
         tag_like = is_tag_like(rest)
         if len(typed) < 3 or (len(typed) <= 4 and rest and not tag_like):
             return []

@@ -43,7 +43,7 @@ def record(desk: Desk, place: Place, error: ForumError, shortest_wait: timedelta
     if isinstance(error, LoginRefused) and (login := desk.campaign.login):
         desk.remember(login.key, login.fingerprint())
     kind = "login" if isinstance(error, LoginRefused) else "blocked" if isinstance(error, Blocked) else "unreachable"
-    phrase = Phrase(f"fault.{kind}", detail=str(error))
+    phrase = Phrase(f"fault.{kind}", detail=str(error), account=desk.campaign.bot)
     if error.retry_after and thread.failures == 1 and not thread.unreadable:
         return  # flood control, doing what it is for
     thread.fault = desk.renderer.text(phrase)

@@ -47,11 +47,10 @@ def poll(moment: Moment, place: Place, latest: Sequence[Post], refresh_backstage
     if from_elsewhere and refresh_backstage:
         refresh_backstage()
     _take_in(moment, place, changes)
-    if not place.backstage:
-        _play_on(moment, place)
+    _play_on(moment, place)
     with moment.desk() as desk:
         thread = desk.thread(place)
-        thread.cursor, thread.last_step = _cursor(cursor, latest), desk.row.last_step
+        thread.cursor = _cursor(cursor, latest)
         if changes or thread.cursor != cursor:
             thread.posted_at = desk.now
 
@@ -83,7 +82,7 @@ def _take_in(moment: Moment, place: Place, changes: Changes) -> None:
     for post in (*changes.edited, *changes.new):
         with faults.contained(moment, place, post.url, partial(ingest.set_aside, place=place, post=post)) as desk:
             ingest.take_post(desk, place, post, is_latest=_is_latest(desk, place, post, changes.new))
-            if post in changes.new and not place.backstage:
+            if post in changes.new:
                 turns.advance(desk.game, place.scene)
 
 
@@ -100,3 +99,4 @@ def _play_on(moment: Moment, place: Place) -> None:
         if not desk.thread(place).deadline_fragment:
             deadlines.watch(desk.game, place.scene)
             turns.advance(desk.game, place.scene)
+        desk.thread(place).last_step = desk.row.last_step

@@ -24,7 +24,7 @@ def test_both_languages_have_the_same_phrases_with_the_same_values():
 
 def test_every_phrase_that_the_code_names_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in Path(pbp_assistant.__file__).parent.rglob("*.py"))
-    named = set(re.findall(r'(?:Phrase|Refusal|\.say|\.ask_gm)\(\s*"([\w.]+)"', source))
+    named = set(re.findall(r'(?:Phrase|Refusal|\.say|\.ask_gm)\(\s*"(\w[\w.]+)"', source))
     assert len(named) > 100
     assert (named | {f"style.{advice}" for advice in ADVICE}) - {"summary", "reminder"} <= set(phrases("es"))
 

@@ -1,0 +1,84 @@
+import json
+
+import pytest
+
+from tests.table import CAST
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if not file.name.endswith(("-wal", "-shm"))}
+
+
+def test_check_tries_everything_and_posts_nothing(club):
+    club.campaign["language"] = "en"
+    done = club.pbp("check")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert all(word in done.stdout for word in ("read and reply", "Íñigo", "tense and person", "mail: 127.0.0.1"))
+    assert (club.replies(), club.inbox.letters, list(files_in(club.folder / "data"))) == ([], [], ["faro.seed"])
+    club.board.lock(club.thread)
+    assert club.pbp("check").returncode == 1
+
+
+def test_a_dry_run_prints_the_reply_that_the_real_run_then_posts(club):
+    assert club.pbp("run", "--once").returncode == 0
+    club.post("Marta", "[tirada 3d20]", poll=False)
+    before = files_in(club.folder / "data")
+    dry = club.pbp("run", "--once", "--dry-run")
+    assert (files_in(club.folder / "data"), club.replies()) == (before, [])
+    assert club.pbp("run", "--once").returncode == 0
+    [reply] = club.replies()
+    assert next(line for line in reply.splitlines() if "#1 3d20" in line).partition(":")[2].split("→")[0] in dry.stdout
+
+
+def test_the_gm_runs_a_fight_from_the_shell_while_the_service_is_up(club):
+    club.start()
+    assert "¡Combate!" in club.pbp("gm", "combate Lince contra Sombra").stdout
+    club.service.tick()
+    assert club.pbp("gm", "[como Sombra: ataque Zarpa a Lince]").returncode == 0
+    refused = club.pbp("gm", "[ajustar Lince salud -1] [como Nadie: paso]")
+    assert (refused.returncode, "Nadie" in refused.stderr) == (2, True)
+    club.post("Marta", "[paso]")
+    assert "s2.h1 #1" in club.replies()[-1]
+
+    status = club.pbp("status").stdout
+    assert all(word in status for word in ("Página 2", "43/43", "Lince (Marta)", club.thread))
+    assert "Zarpa Fría" in club.pbp("log", "--character", "sombra", "--round", 1, "--thread", club.place.id).stdout
+    assert "Zarpa" not in club.pbp("log", "--round", 2).stdout
+    assert "Zarpa" not in club.pbp("log", "--character", "Brasa").stdout
+    steps = [json.loads(line) for line in club.pbp("export").stdout.splitlines()]
+    assert [roll["cause"] for step in steps for roll in step["rolls"]] == ["s2.h1", "s2"]
+    assert not any("ajustar" in step["tag"] for step in steps)
+
+    assert "TIRADAS OCULTAS" in club.pbp("digest").stdout
+    assert club.pbp("digest", "--send").returncode == 0
+    assert "TIRADAS OCULTAS" in club.inbox.texts()[-1]
+    assert "TIRADAS OCULTAS" not in club.pbp("digest").stdout
+
+
+def test_read_logs_in_and_lists_the_tags(club):
+    club.post("Marta", "Saltó [risas]. [tirada **2d6**] `[paso]` [atque a Ogro]", poll=False)
+    post = json.loads(club.pbp("read", club.thread, "--json").stdout)[-1]
+    assert (post["author"], post["tags"]) == ("Marta", ["[tirada 2d6]", "[atque a Ogro]"])
+    as_guest = club.pbp("read", club.thread, "--config", "none.yaml")
+    assert (as_guest.returncode, "log" in as_guest.stderr) == (1, True)
+
+
+def test_style_shows_the_fix(club):
+    (club.folder / "draft.txt").write_text("—Vámonos ya —dijo Lince.", encoding="utf-8")
+    [note] = json.loads(club.pbp("style", "draft.txt", "--json").stdout)
+    assert (note["rule"], "Vámonos ya**" in note["fix"]) == ("speech", True)
+
+
+def test_a_scripted_roll_of_the_wrong_size_names_both_sizes_and_its_line(club):
+    sheets = CAST.read_text(encoding="utf-8")
+    script = f"system: pp\ndice:\n  Lince:\n  - [6, 6]\nposts:\n- by: Marta\n  text: '[tirada Fuerza]'\ncharacters:\n{sheets}"
+    (club.folder / "try.yaml").write_text(script, encoding="utf-8")
+    done = club.pbp("play", "try.yaml")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == "try.yaml, line 4: Lince: roll 1 is scripted with 2 dice, but the rules roll 4.\n"
+
+
+@pytest.mark.parametrize("command", ["status", "run", "check", "backup"])
+def test_a_missing_config_is_one_message(club, command):
+    done = club.pbp(command, "--config", "none.yaml")
+    assert (done.returncode, len(done.stderr.splitlines()), "pbp init" in done.stderr) == (2, 1, True)
