@@ -40,7 +40,8 @@ def _zone(typed: Any) -> ZoneInfo:
     wanted = fold(str(typed)).replace(" ", "_")
     if name := _zone_names().get(wanted):
         return ZoneInfo(name)
-    cities = {name.rpartition("/")[2]: name for name in sorted(_zone_names().values(), key=len, reverse=True)}
+    regions = (name for name in _zone_names().values() if "GMT" not in name)  # Etc/GMT+1 is an hour behind
+    cities = {name.rpartition("/")[2]: name for name in sorted(regions, key=len, reverse=True)}
     guess = cities.get(likely(wanted.rpartition("/")[2], cities) or "")
     raise ValueError("no such time zone. " + (f"Did you mean '{guess}'?" if guess else "Write it like Europe/Madrid."))
 
@@ -48,6 +49,18 @@ def _zone(typed: Any) -> ZoneInfo:
 def _address(typed: str) -> str:
     if not re.fullmatch(r"[\w.+'%-]+@[\w.-]+", typed, re.ASCII):
         raise ValueError("write one mail address, such as ana@example.org, and nothing else.")
+    return typed
+
+
+def _one_url(typed: str) -> str:
+    if len(typed.split()) > 1:
+        raise ValueError("write one address a line, each after '- '.")
+    return typed
+
+
+def _host(typed: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-fA-F]*(:[0-9a-fA-F]*){2,7}", typed):
+        raise ValueError("write the server's name alone, with no :// and no port. The port has a key of its own.")
     return typed
 
 
@@ -62,7 +75,7 @@ def _digest(typed: Any) -> Weekly | None:
 
 
 Address = Annotated[str, AfterValidator(_address)]
-Texts = Annotated[tuple[str, ...], OneOrMany]
+Url = Annotated[str, AfterValidator(_one_url)]
 
 
 class Login(Settings):
@@ -85,10 +98,16 @@ class Login(Settings):
 
 
 class MailSettings(Login):
-    host: str
+    host: Annotated[str, AfterValidator(_host)]
     port: Annotated[int, Field(ge=1, le=65535)] | None = None
     security: Annotated[Security, AnyCase] = "starttls"
     sender: Address = Field(alias="from")
+
+    @model_validator(mode="after")
+    def _port_suits_security(self) -> Self:
+        if self.port == 465 and self.security != "tls":
+            raise FieldError("port 465, which providers call SSL, goes with 'security: tls'. Add that.", "port")
+        return self
 
 
 class ForumSettings(Login):
@@ -101,7 +120,7 @@ class TableSettings(Settings):
     """What a campaign and a rehearsal have in common."""
 
     system: Annotated[str, AfterValidator(_system)]
-    gm: str
+    gm: Annotated[str, Field(min_length=1)]
     language: Annotated[Language, AnyCase] = "es"
     timezone: Annotated[ZoneInfo, PlainValidator(_zone)] = ZoneInfo("UTC")
     deadline: Annotated[timedelta | Weekly, PlainValidator(lambda typed: parse_allowance(str(typed)))] = (
@@ -122,21 +141,23 @@ class CampaignSettings(TableSettings):
     name: str | None = None
     gm_email: Address | None = None
     forum: ForumSettings
-    threads: Annotated[Texts, Field(min_length=1)]
-    gm_thread: str | None = None
-    sheets: Annotated[Texts, Field(min_length=1)]
+    threads: Annotated[tuple[Url, ...], OneOrMany, Field(min_length=1)]
+    gm_thread: Url | None = None
+    sheets: Annotated[tuple[str, ...], OneOrMany, Field(min_length=1)]
     templates: str | None = None
     remind_by_mail: dict[str, Address] = Field(default_factory=dict)
 
 
 class Polling(Settings):
-    fastest: Annotated[Duration, Field(gt=timedelta())] = timedelta(seconds=30)
-    slowest: Annotated[Duration, Field(le=timedelta(hours=1))] = timedelta(minutes=5)
+    fastest: Duration = timedelta(seconds=30)
+    slowest: Duration = timedelta(minutes=5)
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        if self.slowest < self.fastest:
-            raise FieldError("it cannot be shorter than fastest.", "slowest")
+        if not self.fastest:
+            raise FieldError("it must be more than nothing.", "fastest")
+        if not self.fastest <= self.slowest <= timedelta(hours=1):
+            raise FieldError("it must be no shorter than fastest, and at most 1h.", "slowest")
         return self
 
 
@@ -206,7 +227,9 @@ class Config:
             path = self.path(login.password_file)
             if password := path.is_file() and read_text(path).strip("\r\n"):
                 return password
-            raise self.document.error(f"{path} is missing or empty. Put the password in it.", *at, "password_file")
+            raise self.document.error(
+                "the file that it names is missing or empty. Put the password in it.", *at, "password_file"
+            )
         if login.password_env and not os.environ.get(login.password_env):
             problem = "no environment variable of that name is set. Set it to the password, or use password_file."
             raise self.document.error(problem, *at, "password_env")

@@ -82,16 +82,18 @@ class Document:
 
 def read_yaml(path: Path) -> Document:
     document = Document(path)
+    # Text copied from a web page brings non-breaking spaces.
+    text = unicodedata.normalize("NFC", read_text(path)).replace("\u00a0", " ")
     try:
-        root = YAML(typ="safe", pure=True).compose(unicodedata.normalize("NFC", read_text(path)))
+        root = YAML(typ="safe", pure=True).compose(text)
         if root is None:
             raise InputError("the file is empty.", path)
         document.data = _value(root, (), document)
     except MarkedYAMLError as error:
         mark = error.context_mark if "scanning" in (error.context or "") else None
         raise InputError(
-            f"this is not valid YAML ({error.problem}). Indent with spaces, not tabs; line keys up; "
-            "and put quotes round text that holds a colon or starts with a bracket.",
+            f"this is not valid YAML ({error.problem}). Put a space after each colon; indent with spaces, not tabs, "
+            "and line keys up; put 'single quotes' round text that holds a colon or a backslash, or starts with a sign.",
             path,
             (mark or error.problem_mark).line + 1,
         ) from None
@@ -115,9 +117,14 @@ def _value(node: Node, location: Location, document: Document) -> Any:
         return [item for item in items if item is not None]
     if isinstance(node, MappingNode):
         return _mapping(node, location, document)
-    if isinstance(node, ScalarNode) and node.style is None and node.value in ("", "~", "null"):
-        return None
-    return node.value
+    if not str(node.tag).startswith("tag:yaml.org"):
+        raise document.error("put 'single quotes' round text that starts with !.", *location)
+    text: str = node.value.strip()
+    if isinstance(node, ScalarNode) and node.style is None:
+        # Some editors curl the quotes that were typed.
+        is_curled = len(text) > 1 and text[0] + text[-1] in ("“”", "‘’")
+        return None if text in ("", "~", "null") else text[1:-1] if is_curled else text
+    return text
 
 
 def _mapping(node: MappingNode, location: Location, document: Document) -> dict[str, Any]:

@@ -57,15 +57,14 @@ _SECONDS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
 def parse_duration(text: str) -> timedelta:
-    found = re.fullmatch(r"(\d{1,5}(?:[.,]\d{1,2})?) ?(s|min|m|h|d)(?:oras?|ours?|ias?|ays?)?", fold(text))
+    found = re.fullmatch(r"(\d{1,5}(?:[.,]\d{1,2})?) ?(s|min|m|h|d)(?:oras?|ours?|ias?|ays?|utos?|utes?)?", fold(text))
     if not found:
         raise ValueError("write a length of time with its unit, such as 30s, 5m, 48h or 3d.")
     return timedelta(seconds=float(found[1].replace(",", ".")) * _SECONDS[found[2]])
 
 
 def _duration(value: Any) -> Any:
-    # "P…" is how a stored duration reads.
-    return parse_duration(value) if isinstance(value, str) and not value.startswith("P") else value
+    return parse_duration(value) if isinstance(value, str) else value
 
 
 AnyCase = BeforeValidator(_folded)

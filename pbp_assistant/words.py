@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _LOOKALIKES = str.maketrans("−–—‐‑“”«»‘’", '-----""""\'\'')
 
@@ -11,8 +12,16 @@ def fold(text: str) -> str:
     """Drop what makes no difference to a name or a tag: case, accents, typography and extra spaces."""
     if text.isascii():
         return " ".join(text.lower().split())
+    return _fold_short(text) if len(text) <= 80 else _fold_accented(text)
+
+
+def _fold_accented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES).casefold())
     return " ".join("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).split())
+
+
+# The same few names and traits are folded at every step.
+_fold_short = lru_cache(maxsize=2048)(_fold_accented)
 
 
 def candidates(typed: str, names: Iterable[str]) -> list[str]:

@@ -47,6 +47,7 @@ def test_values_that_yaml_would_guess_at_are_what_was_typed(tmp_path):
     [
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("    ", "\u00a0   ").replace("007", "“007”\u00a0"),
         CLEAN.replace("\n", "  \n\n"),
         CLEAN.replace("system: pp", "System: PP").replace("Europe/Madrid", "europe/madrid"),
         CLEAN.replace("48h", "2 días").replace("relay: no", "relay: NO"),
@@ -62,6 +63,10 @@ def test_a_config_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     [
         ("timezone", "timzone", 6, "Did you mean 'timezone'"),
         ("Europe/Madrid", "Madrid", 6, "Did you mean 'Europe/Madrid'"),
+        ("Europe/Madrid", "GMT+1", 6, "like Europe/Madrid"),
+        ("007", "!Ana Paz", 5, "single quotes"),
+        ("- http", "http://127.0.0.1:9/viewtopic.php?t=1\n      http", 13, "one address a line"),
+        ("48h", "12.30h", 7, "could be an hour of the day"),
         ("48h", "48", 7, "such as 48h"),
         ("48h", "lunez 21:00", 7, "no day of the week"),
         ("21:30", "25:30", 1, "an hour such as"),

@@ -1,5 +1,6 @@
 """The pbp command. Each command imports what it needs when it runs, so that --help is quick."""
 
+import io
 import sys
 
 import typer
@@ -28,6 +29,8 @@ app.add_typer(sheet.app, name="sheet", rich_help_panel="Run the table")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app(prog_name="pbp")
     except PbpError as error:

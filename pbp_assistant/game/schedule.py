@@ -47,6 +47,8 @@ def _weekday(typed: str) -> int:
 def parse_allowance(text: str) -> timedelta | Weekly:
     if re.search(r"\d[:.]\d\d(?! ?[dh])|\d:\d", text):
         return Weekly.parse(text)
+    if re.fullmatch(r"\d\d?\.[0-5]\d ?h", text):
+        raise ValueError("this could be an hour of the day or a length of time. Write it as 12:30, or as 12,5h.")
     try:
         allowance = parse_duration(text)
     except ValueError:

@@ -45,12 +45,15 @@ def compose(desk: Desk, place: Place, state: str) -> list[MessageRow]:
         reference = references.closing(place.id, [f.id for f in fragments], part, desk.now.timestamp(), made_before)
         heading = [desk.renderer.text(Phrase("post.part", number=number, of=len(parts)))] if len(parts) > 1 else []
         body = "\n".join([*heading, *(line for line, small in part if not small)]).strip()
+        small_print = [line for line, small in part if small]
+        # The reference comes last whatever the template does, since a pasted reply is inert only up to it.
+        post = desk.renderer.post(body, small_print)
         message = MessageRow(
             campaign=desk.campaign.id,
             thread=place.id,
             reference=reference,
             part=number,
-            body=desk.renderer.post(body, [*(line for line, small in part if small), reference]),
+            body=Markup("{}{}<small>{}</small>").format(post, "\n" if small_print else "\n\n", reference),
             last_fragment=fragments[-1].id if number == len(parts) else 0,
             key=key if number == 1 else None,
             state=state,

@@ -72,5 +72,7 @@ def status_lines(desk: Desk, place: Place) -> list[str]:
         summary = views.summary(table, view.title if view else Phrase("status.no_fight"))
         summary.values["fighters"] = views.standings(table, table.fighters or players, for_gm=True)
         lines += [say(summary), say(view.turn)] if view and view.turn else [say(summary)]
+        if table.scene.paused_at and not view:
+            lines.append(say(Phrase("pause.paused")))
     lines += (say(text) for _, text, _ in standing_matters(desk, place))
     return [*lines, *filter(None, [thread.fault]), say(Phrase("status.read", at=thread.read_at))]

@@ -71,8 +71,8 @@ def test_style_shows_the_fix(club):
 
 def test_a_scripted_roll_of_the_wrong_size_names_both_sizes_and_its_line(club):
     sheets = CAST.read_text(encoding="utf-8")
-    script = f"system: pp\ndice:\n  Lince:\n  - [6, 6]\nposts:\n- by: Marta\n  text: '[tirada Fuerza]'\ncharacters:\n{sheets}"
-    (club.folder / "try.yaml").write_text(script, encoding="utf-8")
+    script = "system: pp\ndice:\n  Lince:\n  - [6, 6]\nposts:\n- by: Marta\n  text: '[tirada Fuerza]'\n"
+    (club.folder / "try.yaml").write_text(f"{script}characters:\n{sheets}", encoding="utf-8")
     done = club.pbp("play", "try.yaml")
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == "try.yaml, line 4: Lince: roll 1 is scripted with 2 dice, but the rules roll 4.\n"
