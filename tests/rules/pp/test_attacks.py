@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.pp.playing import A_DAY, health, of, resolve, thread
+from tests.rules.pp.playing import health, of, resolve, thread
 
 DUEL = "DJ: [combate Alondra contra Doctora]"
 BRAWL = "DJ: [combate Basalto contra Doctora]"
@@ -115,7 +115,6 @@ def test_several_actions_cost_dice_but_moving_and_defending_do_not():
         DUEL,
         "Nuria: [mover tras la columna] [ataque Grito a Doctora] [accion abro la jaula] [ataque Grito a Doctora]",
         "DJ: [como Doctora: ataque Ácido a Alondra]",
-        A_DAY,
         Alondra="2d=0 2d=0 7d=14",
     )
     assert "abro la jaula" in played.gm

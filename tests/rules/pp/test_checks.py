@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 from pbp_assistant.rules.pp.pools import successes
-from tests.rules.pp.playing import A_DAY, outcomes, resolve, thread
+from tests.rules.pp.playing import outcomes, resolve, thread
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 5])
@@ -18,7 +18,7 @@ def test_a_pool_under_one_die_scores_as_the_oracle_does(bought):
 
 
 def test_net_successes_decide_who_narrates():
-    played = thread(*["Nuria: [tirada Sigilo dif 3]"] * 6, A_DAY, Alondra="4d=1 4d=2 4d=3 4d=4 4d=5 4d=6")
+    played = thread(*["Nuria: [tirada Sigilo dif 3]"] * 6, Alondra="4d=1 4d=2 4d=3 4d=4 4d=5 4d=6")
     assert [outcome for _, outcome in outcomes(played)] == [
         *["opponent", "opponent_embellished", "opponent_embellished"],
         *["actor_embellished", "actor_embellished", "actor"],
@@ -109,6 +109,6 @@ def test_a_spend_on_a_hidden_roll_stays_out_of_the_public_count():
 
 
 def test_a_condition_in_free_text_spends_nothing_and_goes_to_the_gm():
-    played = thread("Nuria: [tirada Sigilo] [audacia 2 si llueve]", A_DAY, Alondra="4d=1")
+    played = thread("Nuria: [tirada Sigilo] [audacia 2 si llueve]", Alondra="4d=1")
     assert resolve(played, "Alondra") == 4
     assert "si llueve" in played.gm

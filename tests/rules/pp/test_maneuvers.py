@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.pp.playing import A_DAY, health, of, resolve, thread
+from tests.rules.pp.playing import health, of, resolve, thread
 
 DUEL = "DJ: [combate Alondra contra Doctora]"
 BRAWL = "DJ: [combate Basalto contra Doctora]"
@@ -45,7 +45,7 @@ def test_a_stunt_can_help_an_ally_and_wits_meet_the_will():
 
 def test_a_surprise_works_once_on_each_enemy_and_the_gm_judges_it():
     disarm = "Nuria: [truco Agilidad a Doctora, desarmar, contra Percepción]"
-    played = thread(DUEL, disarm, SHE_PASSES, disarm, A_DAY, refused=1, Alondra="7d=4", Doctora="3d=0")
+    played = thread(DUEL, disarm, SHE_PASSES, disarm, refused=1, Alondra="7d=4", Doctora="3d=0")
     assert "ya ha visto" in played.reasons
     assert "«desarmar»" in played.gm
 
@@ -108,7 +108,6 @@ def test_a_held_enemy_serves_as_a_club_or_is_made_to_submit():
     played = thread(
         "DJ: [combate Basalto contra Doctora, Sicarios] [como Doctora: siempre: paso] [como Sicarios: siempre: paso]",
         *["Tomás: [presa Doctora]", "Tomás: [ataque Fuerza a Sicarios, aporrear]", "Tomás: [presa Doctora, someter]"],
-        A_DAY,
         Basalto="9d=3 9d=5 9d=4",
         Doctora="3d=0 4d=2 6d=1",
         Sicarios="4d=1",

@@ -6,7 +6,8 @@ from pbp_assistant.rules import vocabulary_of
 from pbp_assistant.rules.pp import SYSTEM
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Power, PpSheet
-from tests.rules.pp.playing import ROOT, thread
+from tests.rehearsing import play
+from tests.rules.pp.playing import ROOT, cast
 
 MANUAL = (ROOT / "docs/prowlers-and-paragons.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```thread\n(.*?)\n```", MANUAL, re.DOTALL)
@@ -14,7 +15,8 @@ EXAMPLES = re.findall(r"```thread\n(.*?)\n```", MANUAL, re.DOTALL)
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_each_example_plays_with_no_order_refused_or_lost(example):
-    played = thread(*example.splitlines())
+    played = play("pp", cast(), example.splitlines())
+    assert not played["refusals"], played.reasons
     assert played["rolls"]
     assert "ya no se puede jugar" not in played.thread
     assert "pierde una acción" not in played.thread

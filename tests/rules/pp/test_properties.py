@@ -51,7 +51,7 @@ def play_at_random(seed, posts):
     draw = random.Random(seed)
     rules = {"adversity": seed % 3 == 0, "minion_bonus": seed % 3 == 1}
     start = "DJ: [combate Alondra, Basalto, Hurón contra Doctora, Sicarios, Esfinge]"
-    played = thread(start, rules=rules, language=["es", "en"][seed % 2])
+    played = thread(start, rules=rules, seed=seed, language=["es", "en"][seed % 2])
     for _ in range(posts):
         earlier, played = played, played.then(random_post(draw, played))
         for name, character in played["characters"].items():
@@ -67,9 +67,9 @@ def play_at_random(seed, posts):
     return played
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_fights_keep_their_bounds_and_every_page_ends(seed):
-    played = play_at_random(seed, posts=12)
+    played = play_at_random(seed, posts=15)
     page = played["round"]
     for _ in range(2 * len(FIGHTERS)):
         if page and played["round"] == page:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.pp.playing import A_DAY, health, of, resolve, thread
+from tests.rules.pp.playing import health, of, resolve, thread
 
 DUEL = "DJ: [combate Alondra contra Doctora]"
 MOB = "DJ: [combate Alondra, Basalto contra Doctora]"
@@ -108,7 +108,6 @@ def test_what_the_gm_must_approve_is_charged_and_put_to_the_gm():
         DUEL,
         "Nuria: [golpe de suerte un toldo, justo debajo] [pagar 1 por Teleportación]",
         "Nuria: [truco de poder Vuelo como Torbellino] [ataque Vuelo a Doctora]",
-        A_DAY,
         Alondra="6d=0",
     )
     assert resolve(played, "Alondra") == 1
