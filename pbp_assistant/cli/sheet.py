@@ -195,7 +195,8 @@ def _write(sheets: Sequence[SpuSheet], output: Path | None) -> None:
     yaml.width = sys.maxsize
     yaml.dump([_compact(sheet) for sheet in sheets], text)
     if output is None:
-        sys.stdout.write(text.getvalue())
+        # As bytes, so that a redirected file is UTF-8 whatever the terminal's encoding.
+        typer.echo(text.getvalue().encode(), nl=False)
         return
     try:
         with output.open("x", encoding="utf-8") as stream:

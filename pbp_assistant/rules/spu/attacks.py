@@ -13,6 +13,7 @@ from pbp_assistant.rules.spu.parameters import OFFENSIVE, PARAMETER, Parameter, 
 from pbp_assistant.rules.spu.state import SpuCharacter
 from pbp_assistant.rules.spu.verdicts import Attack, SpuCall, SpuTable
 from pbp_assistant.rules.spu.voice import announce, term
+from pbp_assistant.words import fold
 
 NON_LETHAL = -2
 
@@ -38,8 +39,7 @@ def attack(table: SpuTable, call: SpuCall) -> None:
     actor = call.actor
     found = match(rf"(?:(mental|fisico|{_NON_LETHAL}|{_COMBINED}) (?=(?:a|al|at|contra) ))?(.*)", call.argument)
     assert found
-    named = match(r"(?:a|al|at|on|contra|against) (.+)", found[2])
-    target = find_target(table, actor, named[1] if named else found[2])
+    target = _target(table, actor, found[2])
     figures = actor.figures
     manner = _Manner(Attack(target=target.name, terms={to: [getattr(figures, to)] for to in OFFENSIVE}))
     # [ataque mental a X] is [ataque a X, mental].
@@ -64,9 +64,21 @@ def attack(table: SpuTable, call: SpuCall) -> None:
         blows.strike(table, [(verdict, manner.attack)])
 
 
+def _target(table: SpuTable, actor: SpuCharacter, typed: str) -> SpuCharacter:
+    named = match(r"(?:a|al|at|on|contra|against) (.+)", typed)
+    try:
+        return find_target(table, actor, named[1] if named else typed)
+    except Refusal as refusal:
+        unknown = f" {fold(refusal.phrase.values['typed'])} " if refusal.phrase.key == "name.unknown" else ""
+        for fighter in table.fighters:
+            if f" {fold(fighter.name)} " in unknown:
+                raise Refusal("spu.attack.how", target=fighter.name) from None
+        raise
+
+
 def _take_manner(options: Options, manner: _Manner) -> None:
-    options.flag("físico", "physical")
-    if options.flag("mental"):
+    options.flag("físico", "physical", "daño físico")
+    if options.flag("mental", "daño mental", "mental damage"):
         manner.attack.track = "mental"
         manner.notes.append(Phrase("spu.note.mental"))
     if found := options.take(rf"(?:{_NON_LETHAL})(?::? (?:{_CEILING} )?(\d{{1,3}})(?: de dano| damage)?)?", "no letal"):

@@ -12,11 +12,12 @@ from pbp_assistant.words import candidates, likely
 SHORTEST_START = 3
 
 _ROLL = r"(?: (?:(?:la|una|mi|the|a|my) )?(?:tirada(?: de combate)?|roll))?"
+_BONUS = "bono(?: temporal)?|(?:temporary )?bonus"
 _EPIC: dict[SpendKind, str] = {
     "reroll": rf"(?:repetir|repito|rehacer|relanzar|reroll|repeat){_ROLL}()",
     "improve": rf"(?:mejorar|mejoro|mejora|improve){_ROLL}()",
     "worsen": rf"(?:empeorar|empeoro|worsen){_ROLL}(?: (?:a |al |de |of )?(.+?))?",
-    "bonus": rf"(?:bono(?: temporal)?|(?:temporary )?bonus|(?={PARAMETER}$))(?: ?(?:de )?({PARAMETER}))?",
+    "bonus": rf"(?:{_BONUS}|(?={PARAMETER}$))(?: (?:de )?\+\d\d?)?(?: ?(?:de )?({PARAMETER}))?",
     "multiaction": r"(?:multi-? ?accion|multi-? ?action)()",
 }
 _EPIC_WORDS = ("repetir", "mejorar", "empeorar", "bono", "multiacción", "reroll", "improve", "worsen", "bonus")
@@ -50,8 +51,9 @@ def _read_option(character: SpuCharacter, option: str) -> Spend | None:
     if found := match(r"(?:epica|epic|pep)\b:? ?(.*)", option):
         # With a condition that is not on the list, it is the GM's to judge.
         return None if _has_free_condition(option) else read_epic(found[1])
-    if match(_EPIC["multiaction"], option):
-        return Spend(kind="multiaction")
+    # Else `repetir si fallo` would pass for a free condition, and nothing would be rerolled.
+    if match(rf"{_EPIC['reroll']}|{_EPIC['multiaction']}", _without_condition(option)[0]):
+        return read_epic(option)
     return read_effect(character, option)
 
 

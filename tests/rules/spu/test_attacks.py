@@ -26,8 +26,10 @@ from tests.rules.spu.playing import BRAWL, DUEL, changed, damage, epic, ogre, pl
         (", buenaventura", "16 6 222", 3),
         (", epica mejorar", "12 6 222", 3),
         (", epica bono", "12 33", 3),
+        (", épica bono temporal +2 al ataque", "12 33", 3),
         (", epica bono al impacto", "34 222", 3),
         (", epica repetir si fallo", "12 45 222", 3),
+        (", repetir si fallo", "12 45 222", 3),
         (", epica repetir, si fallo", "44 33", 3),
     ],
 )

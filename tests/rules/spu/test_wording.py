@@ -68,7 +68,7 @@ def examples():
 def test_every_example_tag_plays(tag):
     effects = [*CAST[0]["effects"], *CAST[1]["effects"]]
     hero = CAST[0] | {"name": "Lola", "effects": effects}
-    cast = [hero, CAST[1] | {"name": "Ana"}, CAST[2]]
+    cast = [hero, CAST[1] | {"name": "Ana"}, CAST[2], CAST[2] | {"name": "Trasgo"}]
     gm_only = re.match(r"\[(ajust|adjust|marc|mark|desm|unm|nuev|new|descan|rest|trat|treat|corr|combate)", tag)
     opening = "Eva: [tirada INT+DTEC]" if gm_only else "DJ: [combate Lola, Ana contra Ogro]"
     post = f"{'DJ' if gm_only else 'Eva'}: {tag}"
