@@ -48,7 +48,12 @@ class Board:
         assert self._server.stdout
         self._server.stdin.write(json.dumps(self.users).encode() + b"\n")
         self._server.stdin.flush()
-        port = self._server.stdout.readline()
+        try:
+            port = self._server.stdout.readline()
+        except BaseException:  # Ctrl-C while it starts, when there is no __exit__ to come
+            self._server.kill()
+            self._server.communicate()
+            raise
         if not port:
             self._server.communicate()
             raise PbpError(f"The demo's forum did not start. The reason is in {log}.")
