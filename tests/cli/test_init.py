@@ -111,6 +111,19 @@ def test_it_never_overwrites(tmp_path):
     assert [path.name for path in before if before[path] != after[path]] == ["config.yaml"]
 
 
+def test_each_placeholder_is_named_until_none_is_left(tmp_path):
+    pbp("init", tmp_path)
+    path = tmp_path / "config.yaml"
+    real = {"forum.example.org": "foro.test", "you@example.org": "ana@foro.test", "smtp.example.org": "smtp.foro.test"}
+
+    for placeholder, value in real.items():
+        with pytest.raises(InputError, match=rf"line \d+: .*{placeholder}"):
+            Config.load(path).refuse_placeholders()
+        path.write_text(path.read_text(encoding="utf-8").replace(placeholder, value), encoding="utf-8")
+
+    Config.load(path).refuse_placeholders()
+
+
 def test_a_file_in_the_folders_place_is_refused(tmp_path):
     (tmp_path / "mesa").touch()
 

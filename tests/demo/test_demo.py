@@ -71,7 +71,7 @@ def test_served_it_shows_the_mail_and_stops_leaving_nothing(tmp_path, options):
 def test_a_bot_that_dies_fails_the_demo():
     with sandbox.open_sandbox() as running:
         running.daemon.send_signal(signal.SIGKILL)
-        with pytest.raises(PbpError, match=r"(?s)The bot has stopped.*Watching 2 threads"):
+        with pytest.raises(PbpError, match=r"(?s)The bot has stopped.*Its log:.*INFO"):
             Players(running, STORIES[0]).open_fight()
 
 
