@@ -1,0 +1,140 @@
+"""A loopback proxy between the daemon and the board, where the network's and the forum's faults strike."""
+
+import re
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from benchmarks.chaos.launcher import DOUBT
+from benchmarks.chaos.plan import Fault, Plan
+
+_ANY_REQUEST = (Fault.CUT, Fault.TIMEOUT, Fault.TOO_MANY, Fault.ERROR)
+_KILLS = (Fault.KILL_BEFORE_POST, Fault.KILL_AFTER_POST)
+_STORED = (Fault.CUT_STORED, Fault.TIMEOUT_STORED, Fault.ERROR_STORED, Fault.ERROR_STORED_LATE)
+_POINTS = {
+    "GET thread": ((*_ANY_REQUEST, Fault.TRUNCATED, Fault.EXPIRED), 0.05),
+    "GET reply": ((*_ANY_REQUEST, Fault.TRUNCATED, Fault.EXPIRED), 0.08),
+    "GET login": ((*_ANY_REQUEST, Fault.TRUNCATED), 0.02),
+    "POST login": ((*_ANY_REQUEST, *_KILLS), 0.02),
+    "POST reply": ((*_ANY_REQUEST, *_KILLS, *_STORED, Fault.EXPIRED), 0.7),
+}
+"""Each one's faults, and their odds."""
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    headers: dict[str, str]
+    body: bytes
+
+    @property
+    def point(self) -> str:
+        page = "reply" if "/post/create/" in self.path else "thread" if "/topic/" in self.path else "login"
+        return f"{self.method} {page}"
+
+    @property
+    def session(self) -> str | None:
+        found = re.search(r"sessionid=\w+", self.headers.get("Cookie", ""))
+        return found and found[0]
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes = b"<html><body>Try again later.</body></html>"
+
+
+class Proxy(ThreadingHTTPServer):
+    def __init__(self, board_url: str, plan: Plan, kill_daemon: Callable[[], None]) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self._board = urlsplit(board_url).netloc
+        self._plan = plan
+        self._kill_daemon = kill_daemon
+        self._errors = cycle((500, 502, 503, 504))
+        self._expired: set[str | None] = set()
+        self._lagging: tuple[float, Request] | None = None
+        # One request at a time: on a busy machine the board could otherwise lag for longer than the shortened DOUBT.
+        self._turn = threading.Lock()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def answer(self, request: Request) -> Answer | Fault:
+        """A fault in place of an answer is for the connection to suffer."""
+        with self._turn:
+            self._store_what_lags()
+            fault = self._plan.strike(request.point, *_POINTS[request.point])
+            if fault is Fault.EXPIRED:
+                self._expired.add(request.session)
+            if fault is Fault.ERROR_STORED_LATE:
+                self._lagging, self._plan.truce = (time.monotonic() + DOUBT.total_seconds() / 2, request), True
+            elif fault not in (*_ANY_REQUEST, Fault.KILL_BEFORE_POST):
+                answer = self._forward(request)
+            match fault:
+                case None | Fault.EXPIRED:
+                    return answer
+                case Fault.TRUNCATED:
+                    return replace(answer, body=answer.body[: len(answer.body) * 2 // 3])
+                case Fault.TOO_MANY:
+                    return Answer(429, [("Retry-After", "1")])
+                case Fault.ERROR | Fault.ERROR_STORED | Fault.ERROR_STORED_LATE:
+                    return Answer(next(self._errors), [])
+                case Fault.KILL_BEFORE_POST | Fault.KILL_AFTER_POST:
+                    self._kill_daemon()
+            return fault
+
+    def _store_what_lags(self) -> None:
+        if self._lagging and self._lagging[0] <= time.monotonic():
+            self._forward(self._lagging[1])
+            self._lagging, self._plan.truce = None, False
+
+    def _forward(self, request: Request) -> Answer:
+        headers = dict(request.headers)
+        if request.session and request.session in self._expired:
+            headers["Cookie"] = headers["Cookie"].replace(request.session, "sessionid=expired")
+        with closing(HTTPConnection(self._board, timeout=60)) as board:
+            board.request(request.method, request.path, request.body, headers)
+            answer = board.getresponse()
+            kept = [(name, value) for name, value in answer.getheaders() if name.lower() != "content-length"]
+            return Answer(answer.status, kept, answer.read())
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Proxy
+
+    def do_GET(self) -> None:
+        with suppress(ConnectionError):  # the daemon gave up, or was killed
+            length = int(self.headers.get("Content-Length", 0))
+            body = self.rfile.read(length)
+            if len(body) == length:
+                self._send(self.server.answer(Request(self.command, self.path, dict(self.headers), body)))
+
+    do_POST = do_GET
+
+    def _send(self, answer: Answer | Fault) -> None:
+        if isinstance(answer, Answer):
+            self.send_response_only(answer.status)
+            for name, value in (*answer.headers, ("Content-Length", str(len(answer.body)))):
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(answer.body)
+        elif answer not in (Fault.CUT, Fault.CUT_STORED):
+            self.rfile.read()  # silence, until the other end closes
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
