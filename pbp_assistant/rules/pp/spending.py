@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pbp_assistant.game.grammar import Options, match
-from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.rules.pp import pools, resolve
 from pbp_assistant.rules.pp.records import Pool, PpTable, PpVerdict, Spend
 
@@ -51,6 +51,8 @@ def take_roll_spends(options: Options, *, team: bool = False) -> list[Spend]:
     """Those on the tag's own roll. Dice come first, so that a reroll takes them in."""
     kinds: list[Buys] = ["explosion", "dice", "reroll"] if team else ["dice", "reroll"]
     spends = [spend for buys in kinds for spend in _take(options, buys, f"(?: ({ON_MISS}))?")]
+    if spends and (stray := options.take(ON_DEFENSE)):
+        raise Refusal("pp.spend.comma", condition=stray[0])
     if spends and options.take(ON_MISS):
         return [spend.model_copy(update={"when": "miss"}) for spend in spends]
     return spends
