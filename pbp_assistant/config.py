@@ -227,9 +227,8 @@ class Config:
             path = self.path(login.password_file)
             if password := path.is_file() and read_text(path).strip("\r\n"):
                 return password
-            raise self.document.error(
-                "the file that it names is missing or empty. Put the password in it.", *at, "password_file"
-            )
+            problem = "the file that it names is missing or empty. Put the password in it."
+            raise self.document.error(problem, *at, "password_file")
         if login.password_env and not os.environ.get(login.password_env):
             problem = "no environment variable of that name is set. Set it to the password, or use password_file."
             raise self.document.error(problem, *at, "password_env")

@@ -93,7 +93,7 @@ def read_yaml(path: Path) -> Document:
         mark = error.context_mark if "scanning" in (error.context or "") else None
         raise InputError(
             f"this is not valid YAML ({error.problem}). Put a space after each colon; indent with spaces, not tabs, "
-            "and line keys up; put 'single quotes' round text that holds a colon or a backslash, or starts with a sign.",
+            "and line keys up; put 'single quotes' round text that has a colon or a backslash, or starts with a sign.",
             path,
             (mark or error.problem_mark).line + 1,
         ) from None

@@ -44,10 +44,11 @@ def record(desk: Desk, place: Place, error: ForumError, shortest_wait: timedelta
         desk.remember(login.key, login.fingerprint())
     kind = "login" if isinstance(error, LoginRefused) else "blocked" if isinstance(error, Blocked) else "unreachable"
     phrase = Phrase(f"fault.{kind}", detail=str(error), account=desk.campaign.bot)
-    if error.retry_after and thread.failures == 1 and not thread.unreadable:
+    is_passing = kind == "unreachable" and desk.now - thread.fault_since < PATIENCE
+    if is_passing and error.retry_after and not thread.unreadable:
         return  # flood control, doing what it is for
     thread.fault = desk.renderer.text(phrase)
-    if thread.fault_mailed_to is None and (kind != "unreachable" or desk.now - thread.fault_since >= PATIENCE):
+    if thread.fault_mailed_to is None and not is_passing:
         # A refused login stops every thread of that account.
         same = select(ThreadRow).filter_by(fault=thread.fault, fault_mailed_to=desk.campaign.gm_email or "")
         if not desk.session.scalar(same.limit(1)):
