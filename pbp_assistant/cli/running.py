@@ -17,12 +17,16 @@ def run(
     """Watch the threads, answer the tags, remind the late and mail the GM."""
     from pbp_assistant import daemon
     from pbp_assistant.config import Config
+    from pbp_assistant.forum.site import insecure
     from pbp_assistant.service.preview import Preview
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("pbp_assistant").setLevel(logging.INFO)
     with nullcontext() if dry_run else daemon.sole_daemon(Config.load(config).data_folder):
         service = open_service(config, online=True, writes=not dry_run)
+        for campaign in service.campaigns:
+            if campaign.login and insecure(campaign.places[0].link):
+                logging.warning("%s: the forum is on plain http, so the password travels unencrypted.", campaign.id)
         if dry_run:
             preview = Preview(_show)
             service.deliver, service.mailer = preview.deliver, preview

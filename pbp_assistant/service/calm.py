@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, select, update
 
 from pbp_assistant.forum.base import Post
+from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.service import outbox
 from pbp_assistant.service.campaign import Calm, Place
 from pbp_assistant.service.desk import Desk, Moment
@@ -25,7 +26,8 @@ _STILL_CALM = (
 def settle(desk: Desk, place: Place, latest: Sequence[Post]) -> None:
     """After a full poll: note that nothing is left to do until the page, the game or the hour changes."""
     thread = desk.thread(place)
-    if desk.loose_fragments(place.scene) or outbox.messages(desk, place, outbox.UNDER_WAY):
+    unmailed = desk.campaign.mails_secrets and desk.loose_fragments(BACKSTAGE)
+    if unmailed or desk.loose_fragments(place.scene) or outbox.messages(desk, place, outbox.UNDER_WAY):
         return
     scene = desk.game.scene(place.scene)
     alarms: list[datetime | None] = [(thread.looked_at or desk.now) + LOOK_EVERY]

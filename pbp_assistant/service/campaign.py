@@ -76,6 +76,8 @@ class Campaign:
     own_dice: Sequence[Spelling] = ()
     remind_by_mail: Mapping[str, str] = field(default_factory=dict)
     login: Login | None = None
+    unadopted: Sequence[Sheet] | None = None
+    """Sheets that have been read and are not yet in the journal."""
     raises_bugs: bool = False
     """In a rehearsal, where a bug should be seen and not contained."""
 
@@ -86,6 +88,11 @@ class Campaign:
     @property
     def scenes(self) -> list[Place]:
         return [place for place in self.places if not place.backstage and place.known_id]
+
+    @property
+    def mails_secrets(self) -> bool:
+        """The GM has no private thread that the bot can post in."""
+        return self.manners.relay or not self.place_of(BACKSTAGE)
 
     def place_of(self, scene: str) -> Place | None:
         return next((place for place in self.places if place.scene == scene), None)

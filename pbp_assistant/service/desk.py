@@ -77,6 +77,9 @@ class Desk:
         loose = select(FragmentRow).filter_by(message=None, campaign=self.campaign.id, scene=scene)
         return list(self.session.scalars(loose.order_by(FragmentRow.id)))
 
+    def characters_of(self, account: str) -> list[str]:
+        return sorted(name for name, seat in self.row.state.get("seats", {}).items() if seat.get("player") == account)
+
     def fact(self, key: str) -> str | None:
         return row.value if (row := self.session.get(FactRow, key)) else None
 

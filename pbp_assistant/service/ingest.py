@@ -85,8 +85,7 @@ def _edited(
     played = [tag.typed for tag in known if tag.status is Status.PLAYED]
     plan = edits.plan_edit(known, now or [], is_latest=is_latest)
     if plan.alarming:
-        seats = desk.game.journal.document.get("seats", {})
-        names = sorted(name for name, seat in seats.items() if seat.get("player") == row.author)
+        names = desk.characters_of(row.author)
         after = [bracket.typed[:500] for bracket in now or []]
         what = Phrase("altered", account=row.author, names=names, before=played, after=after, deleted=now is None)
         desk.notice(Section.ALTERED, what, row.url)

@@ -158,7 +158,6 @@ def _relay(desk: Desk, place: Place) -> None:
 
 
 def mail_secrets(desk: Desk) -> None:
-    """Where the GM has no private thread that the bot can post in."""
     if fragments := desk.loose_fragments(BACKSTAGE):
         receipts = [Markup("<small>{}</small>").format(line) for fragment in fragments for line in fragment.receipts]
         blocks = [*(fragment.body for fragment in fragments), "\n".join(receipts)]

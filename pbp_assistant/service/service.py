@@ -101,7 +101,7 @@ class Service:
             for place in (*campaign.scenes, backstage):
                 if self._is_woken(campaign, place):
                     visits.append(self._visit(campaign, place))
-        if not backstage or campaign.manners.relay:
+        if campaign.mails_secrets:
             with self.moment(campaign).desk() as desk:
                 outbox.mail_secrets(desk)
         return visits
@@ -179,15 +179,15 @@ class Service:
 
     def _reload_sheets(self, campaign: Campaign) -> None:
         try:
-            sheets = campaign.changed_sheets()
+            campaign.unadopted = campaign.changed_sheets() or campaign.unadopted
         except InputError as error:
             log.error("%s: %s", campaign.id, error)
             with self.moment(campaign).desk() as desk:
                 desk.alarm(Phrase("fault.sheets", detail=str(error)))
-            return
-        if sheets is not None:
+        if campaign.unadopted:
             with self.moment(campaign).desk() as desk:
-                desk.game.adopt(sheets)
+                desk.game.adopt(campaign.unadopted)
+            campaign.unadopted = None
 
 
 def _link_key(place: Place) -> str:

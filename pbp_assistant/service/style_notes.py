@@ -28,7 +28,7 @@ def file_note(desk: Desk, place: Place, post: Post, notes: Sequence[Phrase], *, 
     exempt = post.author in opted_out or (post.author == campaign.house.gm and not settings.check_gm)
     if not notes or exempt or place.backstage or not place.judges_style:
         return
-    note = Phrase("style.for", account=post.author, note=notes[0])
+    note = Phrase("style.for", account=post.author, names=desk.characters_of(post.author), note=notes[0])
     desk.notice(Section.STYLE, note, post.url)
     if settings.in_replies and may_reply and not post.private:
         desk.add_fragment(place.scene, desk.renderer.text(Phrase("style.aside", note=note)), ASIDE)

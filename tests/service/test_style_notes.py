@@ -9,7 +9,7 @@ A_DAY = wait("24h")
 def test_a_note_goes_to_the_digest_and_never_makes_a_post():
     played = table(f"Marta: {PLAIN_SPEECH}", A_DAY)
     assert played.posts == []
-    assert "**Marta**: en esta mesa los diálogos van en negrita" in played.gm
+    assert "**Marta** (Lince): en esta mesa los diálogos van en negrita" in played.gm
     assert "Apartaos de la puerta**" in played.gm
 
 

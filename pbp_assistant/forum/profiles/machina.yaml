@@ -9,7 +9,7 @@ addresses:
   post: 'forum/{forum}/topic/{slug}-{thread}/?post={post}#{post}'
 
 page:
-  next: '.pagination li:last-child:not(.disabled) a.page-link'
+  next: 'li.page-item:last-child:not(.disabled)'
   notice: '.errorlist, .error'
 
 post:

@@ -1,0 +1,120 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
+
+from pbp_assistant.config import Config
+from pbp_assistant.dice.proofs import faces_of, is_valid
+from pbp_assistant.errors import PbpError
+from pbp_assistant.game import queue
+from pbp_assistant.game.events import fold
+from pbp_assistant.game.turns import advance
+from pbp_assistant.service.history import entries
+from pbp_assistant.service.setup import Setup
+from pbp_assistant.service.shell import give
+from pbp_assistant.store import database as module
+from pbp_assistant.store.database import FORMATS, Database
+from pbp_assistant.store.journal import all_events
+from pbp_assistant.store.tables import Base, RollRow
+
+KEPT = Path(__file__).parents[2] / "fixtures/databases"
+LATER_FORMAT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9999", "{}"
+
+
+def upgrade():
+    with op.batch_alter_table("messages", recreate="always") as table:
+        table.add_column(sa.Column("extra", sa.Integer))
+    {}
+"""
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def kept_copy(tmp_path, name=FORMATS[-1]):
+    shutil.copytree(KEPT / name, tmp_path / "kept")
+    return Config.load(tmp_path / "kept/config.yaml")
+
+
+def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
+    with Database.open(tmp_path / "new.sqlite3").engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+    assert (tmp_path / "new.sqlite3").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, name):
+    config = kept_copy(tmp_path, name)
+    service = Setup(config, Database.open(config.database_path), online=False, keeps=True).service()
+    service.clock = lambda: datetime(2027, 1, 1, tzinfo=UTC)
+    assert {campaign.house.system.name for campaign in service.campaigns} == {"pp", "spu"}
+    for campaign in service.campaigns:
+        with service.moment(campaign).desk() as desk:
+            assert desk.row.state == fold(all_events(desk.session, campaign.id))
+            rolls = desk.session.scalars(select(RollRow).filter_by(campaign=campaign.id)).all()
+            assert len(rolls) >= 6
+            for roll in rolls:
+                assert is_valid(campaign.public_key, roll.cause, roll.proof)
+                assert list(faces_of(roll.proof, roll.index, len(roll.faces), roll.sides)) == roll.faces
+            assert len(entries(desk, None, None, None, 0)) >= 6
+
+            [thread] = desk.game.threads
+            table = desk.game.trial(thread)
+            assert table.scene.orders, "a stored order waits"
+            assert sum(table.verdict(roll.number) is not None for roll in rolls if roll.thread == thread) >= 2
+            give(desk, " ".join(f"[como {c.name}: paso]" for c in queue.owing(table)), thread)
+            advance(desk.game, thread)
+            assert desk.game.scene(thread).fight.round == table.fight.round + 1
+            give(desk, "[deshacer 5]", thread)
+
+
+@pytest.mark.parametrize("statement", ["DELETE FROM events", "UPDATE rolls SET faces = '[6]'", "DELETE FROM causes"])
+def test_the_journal_cannot_be_rewritten(tmp_path, statement):
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        sql(kept_copy(tmp_path).database_path, statement)
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    path = kept_copy(tmp_path).database_path
+    sql(path, "UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(PbpError, match="newer pbp-assistant"):
+        Database.open(path)
+    assert sql(path, "SELECT * FROM alembic_version") == [("9999",)]
+
+
+def test_a_file_that_is_no_database_is_one_message(tmp_path):
+    (tmp_path / "pbp.sqlite3").write_text("no soy una base de datos" * 100)
+    with pytest.raises(PbpError, match="restore a backup"):
+        Database.open(tmp_path / "pbp.sqlite3")
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_migration_comes_after_a_backup_keeps_every_row_and_is_all_or_nothing(tmp_path, monkeypatch, fails):
+    path, present = kept_copy(tmp_path).database_path, FORMATS[-1]
+    migrations = shutil.copytree(module.MIGRATIONS, tmp_path / "migrations")
+    last_line = "op.execute('SELECT * FROM nowhere')" if fails else ""
+    (migrations / "versions/9999_later.py").write_text(LATER_FORMAT.format(present, last_line))
+    monkeypatch.setattr(module, "MIGRATIONS", migrations)
+    monkeypatch.setattr(module, "FORMATS", [*FORMATS, "9999"])
+    fragments = sql(path, "SELECT * FROM fragments")
+    if fails:
+        with pytest.raises(PbpError):
+            Database.open(path)
+    else:
+        Database.open(path).close()
+    assert sql(path, "SELECT * FROM alembic_version") == [(present if fails else "9999",)]
+    assert ("extra" in str(sql(path, "PRAGMA table_info(messages)"))) != fails
+    assert sql(path, "SELECT * FROM fragments") == fragments != []
+    assert sql(f"{path}.format-{present}", "SELECT * FROM alembic_version") == [(present,)]
