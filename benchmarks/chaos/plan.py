@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
-PER_TURN = 12
+PER_TURN = 20
 """After this many the daemon is left to recover, so that play goes on."""
 THOROUGH = 300
 """From this many faults on there is room to hit each point with each of its faults as soon as it comes up."""

@@ -19,10 +19,10 @@ _ANY_REQUEST = (Fault.CUT, Fault.TIMEOUT, Fault.TOO_MANY, Fault.ERROR)
 _KILLS = (Fault.KILL_BEFORE_POST, Fault.KILL_AFTER_POST)
 _STORED = (Fault.CUT_STORED, Fault.TIMEOUT_STORED, Fault.ERROR_STORED, Fault.ERROR_STORED_LATE)
 _POINTS = {
-    "GET thread": ((*_ANY_REQUEST, Fault.TRUNCATED, Fault.EXPIRED), 0.05),
-    "GET reply": ((*_ANY_REQUEST, Fault.TRUNCATED, Fault.EXPIRED), 0.08),
-    "GET login": ((*_ANY_REQUEST, Fault.TRUNCATED), 0.02),
-    "POST login": ((*_ANY_REQUEST, *_KILLS), 0.02),
+    "GET thread": ((*_ANY_REQUEST, Fault.TRUNCATED, Fault.EXPIRED), 0.1),
+    "GET reply": ((*_ANY_REQUEST, Fault.TRUNCATED, Fault.EXPIRED), 0.15),
+    "GET login": ((*_ANY_REQUEST, Fault.TRUNCATED), 0.04),
+    "POST login": ((*_ANY_REQUEST, *_KILLS), 0.04),
     "POST reply": ((*_ANY_REQUEST, *_KILLS, *_STORED, Fault.EXPIRED), 0.7),
 }
 """Each one's faults, and their odds."""

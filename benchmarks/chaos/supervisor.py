@@ -65,7 +65,7 @@ class Supervisor:
             last_fault = None
             with ours, suppress(EOFError, ConnectionError):
                 while True:
-                    last_fault = self._plan.strike(ours.recv(), AT_A_COMMIT, 0.04)
+                    last_fault = self._plan.strike(ours.recv(), AT_A_COMMIT, 0.07)
                     ours.send(last_fault)
             daemon.join()
             self.crashed = daemon.exitcode != -signal.SIGKILL and last_fault is not Fault.WRITE_FAILS
