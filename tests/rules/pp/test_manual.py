@@ -7,7 +7,8 @@ from pbp_assistant.rules.pp import SYSTEM
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Power, PpSheet
 from tests.rehearsing import play
-from tests.rules.pp.playing import ROOT, cast
+from tests.rules.engine import ROOT
+from tests.rules.pp.playing import cast
 
 MANUAL = (ROOT / "docs/prowlers-and-paragons.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```thread\n(.*?)\n```", MANUAL, re.DOTALL)

@@ -6,7 +6,7 @@ from jinja2 import meta
 from pbp_assistant.render.language import LANGUAGES, environment, phrase_template, phrases
 from pbp_assistant.rules import vocabulary_of
 from pbp_assistant.rules.pp.records import Move
-from tests.rules.pp.playing import ROOT
+from tests.rules.engine import ROOT
 
 KEYS = sorted(key for key in phrases("es") if key.startswith("pp."))
 
