@@ -28,15 +28,18 @@ def land(table: PpTable, verdict: PpVerdict, strike: Strike) -> None:
         _afflict(table, verdict, strike, verdict.effect)
     else:
         toll = health.toll(target, net, sweeps=verdict.sweeps)
+        earlier = 0 if toll == strike.applied else strike.applied
         if net <= 0:
             outcome = veiled = Phrase("pp.blow.misses", name=target.name)
         elif target.sheet.are_minions:
             # Only as many fall as were still standing before this blow.
             standing = max(0, target.sheet.full_health - target.damage + strike.applied)
-            outcome = Phrase("pp.blow.minions", name=target.name, count=min(toll, standing), none=not toll)
+            outcome = Phrase(
+                "pp.blow.minions", name=target.name, count=min(toll, standing), none=not toll, earlier=earlier
+            )
             veiled = Phrase("pp.blow.hits", name=target.name) if toll else Phrase("pp.blow.misses", name=target.name)
         else:
-            outcome = Phrase("pp.blow.damage", name=target.name, damage=toll)
+            outcome = Phrase("pp.blow.damage", name=target.name, damage=toll, earlier=earlier)
             veiled = Phrase("pp.blow.hits", name=target.name)
         announce(table, verdict, strike, outcome, veiled)
         change, strike.applied = toll - strike.applied, toll

@@ -19,7 +19,11 @@ def toll(character: PpCharacter, net: int, *, sweeps: bool = False) -> int:
 
 def hurt(table: PpTable, character: PpCharacter, change: int) -> None:
     """A negative change takes back damage that a roll, judged again, did not deal."""
-    character.damage = max(0, character.damage + change)
+    if change > 0:
+        character.overkill = 0
+    absorbed = min(character.overkill, max(0, -change))
+    character.overkill -= absorbed
+    character.damage = max(0, character.damage + change + absorbed)
     rejudge(table, character)
 
 
@@ -27,8 +31,11 @@ def rejudge(table: PpTable, character: PpCharacter) -> None:
     """Like `update`, but a defeat that never was gives its point back, unless that is already spent."""
     was_out = character.out
     update(table, character)
-    unearned = was_out and not character.out and character.rewarded and not character.recovered
-    if unearned and character.resolve(table.rules):
+    if not was_out or character.out:
+        return
+    if not table.fight_of(character):
+        table.ask_gm("pp.gm.risen", name=character.name)
+    if character.rewarded and not character.recovered and character.resolve(table.rules):
         character.resolve_spent += 1
         character.rewarded = False
         table.say("pp.defeat.unearned", name=character.name)
@@ -36,9 +43,15 @@ def rejudge(table: PpTable, character: PpCharacter) -> None:
 
 def heal(character: PpCharacter, points: int) -> int:
     """Gives how many points were of use."""
-    wounds = min(character.damage, character.sheet.full_health)
-    character.damage = max(0, wounds - points)
-    return wounds - character.damage
+    earlier = character.health
+    set_health(character, earlier + points)
+    return character.health - earlier
+
+
+def set_health(character: PpCharacter, points: int) -> None:
+    full = character.sheet.full_health
+    character.overkill += max(0, character.damage - full)
+    character.damage = full - min(full, max(0, points))
 
 
 def update(table: PpTable, character: PpCharacter) -> None:

@@ -27,11 +27,16 @@ def conclude(table: PpTable, verdict: PpVerdict, spends: Sequence[Spend] = ()) -
     defenses.back_up(table, verdict)
     unmade = spending.make_those_due(table, verdict, spends)
     if verdict.move is Move.ATTACK:
-        defenses.back_up(table, verdict)
-        for strike in verdict.strikes:
-            _use_reserves(table, verdict, strike)
+        let_targets_spend(table, verdict)
         spending.make_those_due(table, verdict, unmade)
     judge(table, verdict)
+
+
+def let_targets_spend(table: PpTable, verdict: PpVerdict) -> None:
+    """Make the spends that an attack's targets have kept for it, as its pools now stand."""
+    defenses.back_up(table, verdict)
+    for strike in verdict.strikes:
+        _use_reserves(table, verdict, strike)
 
 
 def judge(table: PpTable, verdict: PpVerdict, changed: Pool | None = None) -> None:
@@ -58,11 +63,10 @@ def _use_reserves(table: PpTable, verdict: PpVerdict, strike: Strike) -> None:
     for spend in stances.reserves(table, target):
         net = verdict.net(strike)
         toll = half(net) if verdict.effect else health.toll(target, net, sweeps=verdict.sweeps)
-        due = toll >= (max(1, target.health) if spend.when == "fall" else 1)
-        points = min(spend.points, resolve.available(table, target))
-        if due and points and spend.buys != "recovery":
+        due = toll - strike.applied >= (max(1, target.health) if spend.when == "fall" else 1)
+        if due and resolve.available(table, target) and spend.buys != "recovery":
             stances.use_up(target, spend)
-            spending.make(table, pool, spend.model_copy(update={"points": points}))
+            spending.make(table, pool, spend)
 
 
 def _recover_as_ordered(table: PpTable, verdict: PpVerdict) -> None:

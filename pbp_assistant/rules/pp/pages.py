@@ -1,6 +1,7 @@
 """The order of play, and what happens as pages and turns begin and end."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.system import Turn, Use
@@ -10,8 +11,9 @@ from pbp_assistant.rules.pp.sheet import Kind
 from pbp_assistant.rules.pp.stances import verb_of
 from pbp_assistant.rules.pp.verbs import actions, grapples
 
-_STANCES = (Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING, Mark.PREFERS, Mark.SPENT_EARLY)
+_STANCES = (Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING)
 _UNTIL_TURN_ENDS = (Mark.PLEDGED, Mark.TEAMED, Mark.STRUCK, Mark.STRUGGLED, Mark.IMITATING)
+_ALL_OUT = ("con todo", "all out", "all-out", "ir con todo", "a por todas")
 _NO_ACTIONS = ("mover", "provocar", "paso")
 _WHOLE_TURN = ("defensa total", "proteger")
 
@@ -43,7 +45,8 @@ def join(table: PpTable, character: PpCharacter) -> None:
 def leave(table: PpTable, character: PpCharacter) -> None:
     health.untie(table, character)
     resolve.withdraw_sacrifice(table, character)
-    character.conditions, character.reserves, character.attacks_faced = [], [], 0
+    character.conditions, character.spent_early, character.attacks_faced = [], [], 0
+    character.reserves = [spend for spend in character.reserves if spend.lasts == "always"]
 
 
 def open_page(table: PpTable) -> None:
@@ -58,6 +61,8 @@ def play(table: PpTable, turns: Sequence[Turn[PpCharacter]]) -> None:
     turns = sorted(turns, key=lambda turn: _own_rank(turn.character), reverse=True)
     _end_stunts_of_the_delayed(table, turns[-1].character)
     teams.gather(table, turns)
+    for turn in turns:
+        _declare(table, turn)
     fighters = table.fighters
     start = {c.name: list(c.conditions) for c in fighters}
     joined = {c.name: list(c.conditions) for c in fighters}
@@ -83,19 +88,46 @@ def _end_stunts_of_the_delayed(table: PpTable, acting: PpCharacter) -> None:
             effects.expire(table, table.fight.round, maker.name, effects.STUNTS)
 
 
+def _declare(table: PpTable, turn: Turn[PpCharacter]) -> None:
+    """What a turn says about defending, which must already hold against the turns that are simultaneous with it."""
+    actor = turn.character
+    actor.unmark(Mark.PREFERS)
+    actor.reserves = [spend for spend in actor.reserves if spend.lasts != "turn"]
+    for call in turn.calls:
+        alone = stances.reserve_tag(call.tag)
+        for spend in alone or spending.take_reserves(call.options):
+            if spend.buys != "recovery":  # a fall brings its own point
+                resolve.promise(table, call, spend.points)
+            if spend in actor.spent_early:
+                continue
+            if alone:
+                stances.keep(actor, spend)
+            else:
+                actor.reserves.append(spend)
+        if typed := stances.take_defense(call.options):
+            actor.conditions.append(Condition(kind=Mark.PREFERS, label=actions.read_defense(table, actor, typed)))
+        # The action itself refuses a wrong name.
+        with suppress(Refusal):
+            if verb_of(table, call.tag) == "proteger":
+                ward = stances.read_ward(table, actor, call.argument)
+                actor.conditions.append(Condition(kind=Mark.GUARDING, other=ward.name))
+            elif verb_of(table, call.tag) == "provocar":
+                actor.conditions.append(stances.read_lure(table, actor, call.argument))
+    actor.spent_early = []
+    turn.calls = [call for call in turn.calls if not stances.reserve_tag(call.tag)]
+
+
 def start_turn(table: PpTable, turn: Turn[PpCharacter]) -> None:
     character, calls = turn.character, turn.calls
-    spent_early = bool(character.marks(Mark.SPENT_EARLY))
     character.unmark(*_STANCES)
-    character.reserves = [spend for spend in character.reserves if spend.lasting]
     if not calls and character.marks(Mark.SKIPS):
         character.unmark(Mark.SKIPS)
         table.say("pp.turn.skipped", name=character.name)
         return
     _count_actions(table, calls)
     for call in calls:
-        if table.house.vocabulary.verb_of(call.tag).use is Use.ACTION:
-            _take_stance(table, call, spent_early)
+        if verb_of(table, call.tag) == "ataque" and call.options.flag(*_ALL_OUT):
+            character.mark(Mark.ALL_OUT)
     if all(verb_of(table, call.tag) != "mover" for call in calls) and not ranges.is_rooted(table, character):
         ranges.travel_on(table, character)
 
@@ -115,22 +147,6 @@ def _count_actions(table: PpTable, calls: Sequence[PpCall]) -> None:
         raise Refusal("pp.turn.whole", verb=whole[0])
     for call in calls:
         call.actions = len(counted)
-
-
-def _take_stance(table: PpTable, call: PpCall, spent_early: bool) -> None:
-    """The options that any action may carry, since they are about the rest of the page."""
-    actor = call.actor
-    reserves = spending.take_reserves(call.options)
-    if reserves and not spent_early:
-        # As things stood before any simultaneous turn. A fall brings its own point, to recover with.
-        earlier, points = table.trial(), max(spend.points * (spend.buys != "recovery") for spend in reserves)
-        resolve.afford(earlier, earlier.characters[actor.name], points)
-        actor.reserves += reserves
-    if typed := stances.take_defense(call.options):
-        actor.conditions.append(Condition(kind=Mark.PREFERS, label=actions.read_defense(table, actor, typed)))
-    is_attack = verb_of(table, call.tag) == "ataque"
-    if is_attack and call.options.flag("con todo", "all out", "all-out", "ir con todo", "a por todas"):
-        actor.mark(Mark.ALL_OUT)
 
 
 def end_turn(table: PpTable, turn: Turn[PpCharacter]) -> None:

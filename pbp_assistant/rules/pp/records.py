@@ -22,7 +22,6 @@ class Mark(StrEnum):
     GUARDING = "guarding"  # other
     LURING = "luring"  # other, onto the character in `label`
     PREFERS = "prefers"  # the defence in `label`
-    SPENT_EARLY = "spent_early"  # what the waiting order kept for a defence
     # Until the character's turn ends
     PLEDGED = "pledged"  # that turn went on defending another
     SKIPS = "skips"
@@ -66,14 +65,16 @@ class Spend(Record):
     buys: Literal["dice", "reroll", "explosion", "recovery"]
     points: int = 1
     when: Literal["miss", "hurt", "fall"] | None = None
-    lasting: bool = False
-    """Kept until it is used, rather than until the next turn."""
+    lasts: Literal["turn", "use", "always"] = "turn"
+    """One kept for a defence is good until the next turn starts, until it is used, or for every attack."""
 
 
 class PpCharacter(Character):
     sheet: PpSheet
     damage: int = 0
     """For minions, how many have fallen. It may pass full health, so that a blow can be judged again."""
+    overkill: int = 0
+    """Damage past full health that healing has wiped. A blow that is judged lighter gives this back first."""
     resolve_spent: int = 0
     """Negative when more was gained than spent."""
     fainted: Literal["sacrifice", "effect", "gm"] | None = None
@@ -84,6 +85,8 @@ class PpCharacter(Character):
     """On this page."""
     defense: str | None = None
     reserves: list[Spend] = Field(default_factory=list)
+    spent_early: list[Spend] = Field(default_factory=list)
+    """The reserves of a waiting order that were used before its turn."""
     rewarded: bool = False
     """Has had this battle's point for a defeat."""
     recovered: bool = False
@@ -180,7 +183,7 @@ class PpVerdict(Verdict):
     knockback: bool = False
     team: bool = False
     applied: int = 0
-    """The outcome for the roller as it stands: recoil, health regained or pages shaken off."""
+    """The outcome for the roller as it stands: recoil, or health regained."""
 
     def net(self, strike: Strike | None = None) -> int:
         return self.pool.total - (strike.threshold if strike else self.threshold or 0)

@@ -1,7 +1,7 @@
 """Resolve (Audacia): how much a character can spend, and spending it."""
 
 from pbp_assistant.game.phrases import Phrase, Refusal, Text
-from pbp_assistant.rules.pp.records import PpCharacter, PpTable
+from pbp_assistant.rules.pp.records import PpCall, PpCharacter, PpTable
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind
 
@@ -23,17 +23,37 @@ def currency(table: PpTable, character: PpCharacter) -> Phrase:
     return Phrase("pp.adversity" if uses_adversity(character, table.rules) else "pp.resolve")
 
 
+def told(table: PpTable, character: PpCharacter) -> int | None:
+    """What a refusal may say is left. After a hidden spend, the figure would tell how that roll went."""
+    return None if character.unseen_spend else available(table, character)
+
+
 def afford(table: PpTable, character: PpCharacter, points: int) -> None:
-    left = available(table, character)
-    if points > left:
+    if points > available(table, character):
         raise Refusal(
             "pp.resolve.short",
             name=character.name,
             points=points,
-            left=left,
+            left=told(table, character),
             currency=currency(table, character),
             kind=character.sheet.kind.value,
         )
+
+
+def promise(table: PpTable, call: PpCall, points: int) -> None:
+    """Afford a spend that hangs on a condition, by the public count.
+
+    An order that was good when posted is not sent back because points have gone since: it spends what is left.
+    """
+    actor = call.actor
+    if points > available(table, actor) + actor.unseen_spend and not _was_accepted(table, call):
+        afford(table, actor, points)
+
+
+def _was_accepted(table: PpTable, call: PpCall) -> bool:
+    # A turn that is being played has already left the table's own orders.
+    order, seat = table.trial().scene.orders.get(call.actor.name), table.seat(call.actor)
+    return call.tag.inside in [seat.always, seat.if_absent, *(kept.tag for kept in (order.tags if order else []))]
 
 
 def pay(table: PpTable, character: PpCharacter, points: int, purpose: Text) -> None:

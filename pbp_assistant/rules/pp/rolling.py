@@ -13,6 +13,7 @@ EXTRA_ACTION_PENALTY = 2
 
 @dataclass
 class Attempt:
+    call: PpCall
     modifier: int
     auto: bool
     spends: list[Spend]
@@ -25,10 +26,11 @@ class Attempt:
         spends = spending.take_roll_spends(call.options, team=team)
         if auto and spends:
             raise Refusal("pp.auto.spends")
-        return cls(modifier, auto, spends, call.actions)
+        return cls(call, modifier, auto, spends, call.actions)
 
     def afford(self, table: PpTable, actor: PpCharacter, trait: Trait) -> None:
-        resolve.afford(table, actor, trait.cost + spending.cost(self.spends))
+        resolve.afford(table, actor, trait.cost + spending.cost([spend for spend in self.spends if not spend.when]))
+        resolve.promise(table, self.call, trait.cost + spending.cost(self.spends))
 
     def dice(self, actor: PpCharacter, trait: Trait) -> Dice:
         dice = Dice(trait.label, trait.rank)

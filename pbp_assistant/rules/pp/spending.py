@@ -75,13 +75,18 @@ def has_missed(verdict: PpVerdict, pool: Pool) -> bool:
 
 
 def make(table: PpTable, pool: Pool, spend: Spend) -> None:
+    """A spend with a condition buys as much as can still be paid for."""
     character = table.characters[pool.by]
     if spend.buys == "explosion" and not pool.sixes:
         table.confide(Phrase("pp.spend.no_sixes", name=character.name), about=[character])
         return
-    resolve.pay(table, character, spend.points, Phrase(f"pp.for.{spend.buys}", count=spend.points))
+    points = min(spend.points, resolve.available(table, character)) if spend.when else spend.points
+    if not points:
+        table.confide(Phrase("pp.spend.none_left", name=character.name), about=[character])
+        return
+    resolve.pay(table, character, points, Phrase(f"pp.for.{spend.buys}", count=points))
     if spend.buys == "dice":
-        pools.buy(table, pool, spend.points)
+        pools.buy(table, pool, points)
     elif spend.buys == "reroll":
         pools.reroll(table, pool)
     else:

@@ -6,6 +6,7 @@ moment it is posted, though the turn itself has yet to come.
 
 from contextlib import suppress
 
+from pbp_assistant.game import queue
 from pbp_assistant.game.grammar import Options, Tag, match
 from pbp_assistant.game.names import find_fighter, find_target
 from pbp_assistant.game.phrases import Refusal
@@ -22,7 +23,7 @@ def options_of(tag: Tag) -> Options:
 
 
 def _waiting(table: PpTable, character: PpCharacter) -> list[Tag]:
-    order = table.scene.orders.get(character.name)
+    order = table.scene.orders.get(character.name) or queue.order_of(table, character)
     return [table.house.vocabulary.parse(kept.tag) for kept in order.tags] if order else []
 
 
@@ -41,20 +42,32 @@ def chosen_defense(table: PpTable, character: PpCharacter) -> str | None:
     return next(filter(None, choices), None)
 
 
+def reserve_tag(tag: Tag) -> list[Spend]:
+    """What a tag such as [audacia 2 si me hieren] keeps for a defence, if that is all that it says."""
+    spends = spending.take_reserves(Options([tag.inside.replace(",", "")]))
+    return [spend.model_copy(update={"lasts": "use"}) for spend in spends]
+
+
+def keep(character: PpCharacter, spend: Spend) -> None:
+    """It replaces a reserve of the same kind, and one of no points only withdraws them all."""
+    others = [kept for kept in character.reserves if kept.buys != spend.buys]
+    character.reserves = [*others, spend] if spend.points else []
+
+
 def reserves(table: PpTable, character: PpCharacter) -> list[Spend]:
     """A waiting order's reserves replace the last turn's. An absentee spends only what an order says."""
-    waiting = [spend for tag in _waiting(table, character) for spend in spending.take_reserves(options_of(tag))]
-    lasting = [spend for spend in character.reserves if spend.lasting and not table.is_absent(character)]
-    if waiting:
-        return lasting if character.marks(Mark.SPENT_EARLY) else [*waiting, *lasting]
-    return [*(spend for spend in character.reserves if not spend.lasting), *lasting]
+    tags = _waiting(table, character)
+    waiting = [spend for tag in tags for spend in reserve_tag(tag) or spending.take_reserves(options_of(tag))]
+    ordered = waiting or [spend for spend in character.reserves if spend.lasts == "turn"]
+    lasting = [spend for spend in character.reserves if spend.lasts != "turn" and not table.is_absent(character)]
+    return [*(spend for spend in ordered if spend not in character.spent_early), *lasting]
 
 
 def use_up(character: PpCharacter, spend: Spend) -> None:
-    if any(spend is kept for kept in character.reserves):
+    if all(spend is not kept for kept in character.reserves):
+        character.spent_early.append(spend)
+    elif spend.lasts != "always":
         character.reserves = [kept for kept in character.reserves if kept is not spend]
-    else:
-        character.mark(Mark.SPENT_EARLY)
 
 
 def read_ward(table: PpTable, guard: PpCharacter, argument: str) -> PpCharacter:

@@ -25,6 +25,7 @@ class ProwlersAndParagons(System[PpCharacter, PpVerdict, Rules]):
 
     def mend(self, character: PpCharacter, rules: Rules) -> None:
         character.damage = max(0, character.damage)
+        character.overkill = max(0, character.overkill)
         character.attacks_faced = max(0, character.attacks_faced)
         character.unseen_spend = max(0, character.unseen_spend)
         if not resolve.uses_adversity(character, rules):

@@ -20,6 +20,6 @@ def _minding_sacrifices(verb: Verb) -> Verb:
 
 VERBS = tuple(
     _minding_sacrifices(verb)
-    for verbs in (attacks.VERBS, actions.VERBS, stunts.VERBS, grapples.VERBS, spends.VERBS, heroics.VERBS, gm.VERBS)
-    for verb in verbs
+    for module in (attacks, actions, stunts, grapples, spends, heroics, gm)
+    for verb in module.VERBS
 )

@@ -46,8 +46,8 @@ def adjust(table: PpTable, call: PpCall) -> None:
     earlier, full = character.health, character.sheet.full_health
     if match(_DAMAGE, what):
         value = -value if relative else full - value
-    now = min(full, max(0, earlier + value if relative else value))
-    character.damage = full - now
+    health.set_health(character, earlier + value if relative else value)
+    now = character.health
     if now and now >= earlier:
         character.fainted = None
     _say_adjusted(table, character, Phrase("pp.adjust.health", minions=character.sheet.are_minions), earlier, now)
@@ -135,6 +135,10 @@ def new_adventure(table: PpTable, call: PpCall) -> None:
         character.resolve_spent = character.unseen_spend = 0
         character.sacrifice, character.recovered = None, False
         character.open_rolls.clear()
+    for character in _party(table):
+        if not table.fight_of(character):
+            character.fainted = None
+            health.update(table, character)
     heroes = [c for c in _party(table) if c.sheet.kind is Kind.HERO and not table.is_veiled(c)]
     table.say("pp.adventure", heroes=[{"name": c.name, "points": c.resolve(table.rules)} for c in heroes])
 

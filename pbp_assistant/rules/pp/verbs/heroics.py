@@ -51,7 +51,7 @@ def recover(table: PpTable, call: PpCall) -> None:
     if actor.recovered or actor.fainted == "sacrifice":
         raise Refusal("pp.recover.once" if actor.recovered else "pp.recover.sacrificed", name=actor.name)
     if match(spending.ON_FALL, call.argument) or call.options.take(spending.ON_FALL, "si caigo"):
-        keep_in_reserve(table, call, Spend(buys="recovery", when="fall"))
+        keep_in_reserve(table, call, Spend(buys="recovery", when="fall", lasts="use"))
         return
     if actor.out:
         health.recover(table, actor)
@@ -82,7 +82,7 @@ def give(table: PpTable, call: PpCall) -> None:
         raise Refusal("pp.give.heroes")
     afar = busy or giver.out or table.fight_of(giver) is not table.fight_of(friend)
     if afar and 2 * points > resolve.available(table, giver):
-        raise Refusal("pp.give.double", name=giver.name, points=2 * points, left=resolve.available(table, giver))
+        raise Refusal("pp.give.double", name=giver.name, points=2 * points, left=resolve.told(table, giver))
     resolve.pay(table, giver, points * (2 if afar else 1), Phrase("pp.for.friend", other=friend.name))
     friend.resolve_spent -= points
     table.say("pp.give.given", name=giver.name, other=friend.name, points=points, afar=afar)

@@ -6,7 +6,7 @@ from pbp_assistant.game.grammar import Tag, match
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.spends import roll_to_spend_on
 from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.rules.pp import blows, judging, resolve, spending
+from pbp_assistant.rules.pp import blows, judging, resolve, spending, stances
 from pbp_assistant.rules.pp.records import Move, Pool, PpCall, PpTable, PpVerdict, Spend
 from pbp_assistant.rules.pp.spending import CONDITION, Buys, when_named
 
@@ -36,11 +36,14 @@ def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
         return
     spend = Spend(buys=buys, points=int(points or 1), when=when_named(condition))
     if spend.when in ("hurt", "fall") and buys != "explosion":
-        keep_in_reserve(table, call, spend)
+        keep_in_reserve(table, call, spend.model_copy(update={"lasts": "use"}))
         return
     if not spend.points:
         raise Refusal("pp.spend.how")
-    resolve.afford(table, actor, spend.points)
+    if spend.when:
+        resolve.promise(table, call, spend.points)
+    else:
+        resolve.afford(table, actor, spend.points)
     verdict, pool = _roll_meant(table, call, number)
     if buys == "explosion" and (pool is not verdict.pool or pool.exploding or not verdict.team):
         # In the same post as its attack, it cannot yet be known whether a team will form.
@@ -49,20 +52,27 @@ def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
         table.confide(Phrase("pp.spend.not_needed", name=actor.name), about=[actor])
     else:
         spending.make(table, pool, spend)
+        if verdict.move is Move.ATTACK and pool is verdict.pool:
+            judging.let_targets_spend(table, verdict)
         judging.judge(table, verdict, pool)
 
 
 def keep_in_reserve(table: PpTable, call: PpCall, spend: Spend) -> None:
-    """It replaces a reserve of the same kind, and one of no points only withdraws that."""
     actor = call.actor
     if spend.buys != "recovery":
-        resolve.afford(table, actor, spend.points)
-    actor.reserves = [kept for kept in actor.reserves if spend.points and kept.buys != spend.buys]
-    if spend.points:
-        actor.reserves.append(spend.model_copy(update={"lasting": True}))
+        resolve.promise(table, call, spend.points)
+    stances.keep(actor, spend)
     purpose = Phrase(f"pp.for.{spend.buys}", count=spend.points)
-    told = Phrase("pp.spend.reserved", name=actor.name, points=spend.points, purpose=purpose, when=spend.when)
-    table.confide(told, about=[actor])
+    values = {"points": spend.points, "when": spend.when, "always": spend.lasts == "always"}
+    table.confide(Phrase("pp.spend.reserved", name=actor.name, purpose=purpose, **values), about=[actor])
+
+
+def keep_always(table: PpTable, call: PpCall) -> None:
+    """The standing order that is no turn: a spend for every attack that calls for it."""
+    spends = stances.reserve_tag(Tag(call.tag.verb.partition(": ")[2], call.whole_text()))
+    if not spends:
+        raise Refusal("pp.spend.always")
+    keep_in_reserve(table, call, spends[0].model_copy(update={"lasts": "always"}))
 
 
 def buy_dice(table: PpTable, call: PpCall) -> None:
@@ -103,4 +113,12 @@ VERBS = (
     Verb(("repetir", "reroll", "repetir tirada"), reroll, Use.INSTANT, joins_turn=True),
     Verb(("explotar", "explode"), explode, Use.INSTANT, joins_turn=True),
     Verb(("empujón", "knockback"), knock_back, Use.INSTANT, joins_turn=True),
+    Verb(
+        (
+            *("siempre: audacia", "always: resolve", "siempre: repetir", "always: reroll"),
+            *("siempre: recuperarse", "always: recover"),
+        ),
+        keep_always,
+        Use.INSTANT,
+    ),
 )
