@@ -31,6 +31,7 @@ def act(table: SpuTable, call: SpuCall) -> None:
 
     announce(table, actor, "spu.action.acts", text=text, **checks.described(table, actor, names))
     turn_options.make(table, call, spends, task)
+    task.terms += bonuses.take_for_action(actor)
     verdict = rounds.combat_roll(table, actor)
     tasks.attempt(table, verdict, task, spending.waiting(actor, "fail"))
     spending.drop_waiting(actor, "fail")

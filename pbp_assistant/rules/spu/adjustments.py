@@ -57,8 +57,11 @@ def _report(table: SpuTable, character: SpuCharacter, what: Phrase | str, earlie
 def _grant_epic(table: SpuTable, character: SpuCharacter, change: int) -> None:
     earlier, luck = character.epic, character.grown.attributes["SUE"]
     character.epic = max(0, min(earlier + change, max(luck, earlier)))
-    _report(table, character, term("epic"), earlier + character.unseen_spend, character.epic + character.unseen_spend)
-    if character.epic < earlier + change:
+    # A public count above Suerte would give a hidden spend away.
+    seen = earlier + character.unseen_spend
+    character.unseen_spend = max(0, min(character.unseen_spend, max(luck, seen) - character.epic))
+    _report(table, character, term("epic"), seen, character.epic + character.unseen_spend)
+    if character.epic + character.unseen_spend < seen + change:
         tell(table, character, "spu.adjust.luck", luck=luck)
 
 

@@ -95,16 +95,14 @@ def _take_manner(options: Options, manner: _Manner) -> None:
 
 
 def _take_aim(table: SpuTable, options: Options, manner: _Manner) -> None:
-    spent = 0
+    aim = manner.attack.aim
     for found in options.take_all(rf"{_AIMED}\b:? ?-?(.*)", "apuntado 2 al impacto"):
         for to, points in shares(found[1]) or [("attack", None)]:
             if to not in ("impact", "max_damage") or not points:
                 raise Refusal("spu.attack.aim")
-            spent += points
-            manner.add(-points, "attack")
-            manner.add(points, to)
+            aim[to] = aim.get(to, 0) + points
             manner.notes.append(Phrase("spu.note.aimed", points=points, to=term(to)))
-    if table.rules.max_aim is not None and spent > table.rules.max_aim:
+    if table.rules.max_aim is not None and sum(aim.values()) > table.rules.max_aim:
         raise Refusal("spu.attack.aim_limit", limit=table.rules.max_aim)
 
 

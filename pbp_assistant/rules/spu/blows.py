@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from pbp_assistant.game.phrases import Phrase, arithmetic
-from pbp_assistant.rules.spu import costs, defense, spending, throws
+from pbp_assistant.rules.spu import costs, defense, early, spending, throws
 from pbp_assistant.rules.spu.figures import damage_dice
-from pbp_assistant.rules.spu.parameters import Parameter
+from pbp_assistant.rules.spu.parameters import OFFENSIVE, Parameter
 from pbp_assistant.rules.spu.state import SpuCharacter
 from pbp_assistant.rules.spu.verdicts import Attack, Blow, SpuTable, SpuVerdict
 from pbp_assistant.rules.spu.voice import added
@@ -30,7 +30,7 @@ class Strike:
         return self.table.characters[self.blow.target]
 
     def terms(self, parameter: Parameter) -> list[int]:
-        """The best attacker's: the sheet's figure, the roll, the modifiers, and the team's bonus."""
+        """The best attacker's: the sheet's figure, the roll, and the modifiers. Then the aim and the team's bonus."""
         each = [
             [attack.terms[parameter][0], verdict.total * (parameter != "max_damage"), *attack.terms[parameter][1:]]
             for verdict, attack in self.team
@@ -38,7 +38,12 @@ class Strike:
         asked = [attack.team_bonus for _, attack in self.team]
         usual = next(filter(None, asked), "attack")
         bonus = sum((to or usual) == parameter for to in asked) if len(self.team) > 1 else 0
-        return [*max(each, key=sum), bonus]
+        return [*max(each, key=sum), self._aim(parameter), bonus]
+
+    def _aim(self, parameter: Parameter) -> int:
+        """The whole team pays for aiming. Else one ally could aim at no cost, while another's Ataque made the hit."""
+        aims = {to: max(attack.aim.get(to, 0) for _, attack in self.team) for to in OFFENSIVE}
+        return -sum(aims.values()) if parameter == "attack" else aims[parameter]
 
     def shown(self, parameter: Parameter) -> Phrase:
         base, roll, *rest = terms = self.terms(parameter)
@@ -98,11 +103,11 @@ def _compare(struck: Strike) -> bool:
 def _ward_off(struck: Strike) -> None:
     """The target's spends `si me hieren`. A bonus that would not stop the blow is not paid for."""
     table, target = struck.table, struck.target
-    for spend in spending.waiting(target, "hurt"):
+    for spend in early.precautions(table, target, "hurt"):
         helps = spend.kind == "worsen" or (struck.margin < table.rules.epic_bonus and not target.helpless)
         if struck.margin < 0 or not helps or not spending.can_pay(table, target, spend):
             continue
-        target.precautions.remove(spend)
+        spending.cross_off(target, spend)
         if spend.kind == "worsen":
             best, _ = max(struck.team, key=lambda attacker: attacker[0].total + sum(attacker[1].terms["attack"]))
             spending.apply(table, target, spend, best)

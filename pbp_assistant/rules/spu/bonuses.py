@@ -16,17 +16,21 @@ def modifiers(character: SpuCharacter, to: Parameter, choices: Mapping[str, Para
     """Everything that now modifies a parameter, wounds aside. `choices` overrule the character's own."""
     chosen = {**character.choices, **(choices or {})}
     terms = [effect.bonus or 0 for key, effect in character.effects.items() if chosen.get(key) == to]
-    terms += [bonus.amount for bonus in character.bonuses if bonus.to == to and _has_begun(character, bonus)]
+    terms += [bonus.amount for bonus in character.bonuses if _raised(bonus) == to and _has_begun(character, bonus)]
     if character.unaware_rounds and to in ("defense", "initiative"):
         terms.append(UNAWARE)
     return terms
+
+
+def _raised(bonus: Bonus) -> Parameter:
+    return bonus.to or "attack"
 
 
 def _has_begun(character: SpuCharacter, bonus: Bonus) -> bool:
     return bonus.first_round <= round_of(character)
 
 
-def grant(character: SpuCharacter, to: Parameter, amount: int, *, next_round: bool = False) -> None:
+def grant(character: SpuCharacter, to: Parameter | None, amount: int, *, next_round: bool = False) -> None:
     """For one round."""
     number = round_of(character) + next_round
     character.bonuses.append(Bonus(to=to, amount=amount, first_round=number, last_round=number))
@@ -37,7 +41,14 @@ def grant_until_turn(character: SpuCharacter, amount: int) -> None:
 
 
 def use_up_offensive(character: SpuCharacter) -> None:
-    character.bonuses = [b for b in character.bonuses if b.to not in OFFENSIVE or not _has_begun(character, b)]
+    character.bonuses = [b for b in character.bonuses if _raised(b) not in OFFENSIVE or not _has_begun(character, b)]
+
+
+def take_for_action(character: SpuCharacter) -> list[int]:
+    """Use up the bonuses that name no parameter."""
+    amounts = [bonus.amount for bonus in character.bonuses if bonus.to is None]
+    character.bonuses = [bonus for bonus in character.bonuses if bonus.to]
+    return amounts
 
 
 def expire_with_turn(character: SpuCharacter) -> None:

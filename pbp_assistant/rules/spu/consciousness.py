@@ -1,7 +1,7 @@
 """What follows from wounds: changes of state, and the roll to stay conscious."""
 
 from pbp_assistant.game.spends import open_roll
-from pbp_assistant.rules.spu import health, rounds, spending, tasks, throws
+from pbp_assistant.rules.spu import early, health, rounds, tasks, throws
 from pbp_assistant.rules.spu.parameters import TRACKS
 from pbp_assistant.rules.spu.state import SpuCharacter
 from pbp_assistant.rules.spu.verdicts import SpuTable, Task
@@ -18,7 +18,7 @@ def endure(table: SpuTable, character: SpuCharacter) -> None:
     roll, verdict = throws.throw(table, character)
     table.show(roll, "", str(roll.total))
     task = Task(purpose="endurance", terms=[endurance, penalty], difficulty=difficulty)
-    tasks.attempt(table, verdict, task, spending.waiting(character, "fall"))
+    tasks.attempt(table, verdict, task, early.precautions(table, character, "fall"))
     throws.report_special(table, verdict)
     open_roll(table, character, roll, by_name_only=not character.out)
     table.say("spu.endure.falls" if character.out else "spu.endure.holds", name=character.name)

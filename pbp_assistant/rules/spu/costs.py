@@ -21,8 +21,13 @@ def is_prepared(character: SpuCharacter) -> bool:
     return character.prepared_for == round_of(character)
 
 
+def points(character: SpuCharacter) -> int:
+    """How many epic effects a character can pay for."""
+    return character.epic + is_prepared(character)
+
+
 def need_points(character: SpuCharacter, count: int) -> None:
-    if count > character.epic + is_prepared(character):
+    if count > points(character):
         raise Refusal("spu.epic.short", name=character.name, needed=count)
 
 
@@ -75,14 +80,8 @@ def pay(table: SpuTable, character: SpuCharacter, spend: Spend) -> None:
         character.unseen_spend += table.hidden
     essence = _essence(character, spend)
     announce(table, character, "spu.epic.spent", what=term(spend.kind), free=free, essence=essence or "")
-    if essence and essence not in _essences(character):
+    if essence and essence not in character.essences:
         table.ask_gm("spu.gm.essence", name=character.name, essence=essence)
-
-
-def _essences(character: SpuCharacter) -> list[str]:
-    """A trait's description counts as an essence too."""
-    descriptions = character.sheet.descriptions
-    return [*character.sheet.essences, *(descriptions[name] for name in sorted(descriptions))]
 
 
 def _essence(character: SpuCharacter, spend: Spend) -> str | None:
@@ -94,5 +93,5 @@ def _essence(character: SpuCharacter, spend: Spend) -> str | None:
         if not 1 <= int(spend.essence) <= len(listed):
             raise Refusal("spu.epic.essence", name=character.name, count=len(listed))
         return listed[int(spend.essence) - 1]
-    found = [essence for essence in _essences(character) if plain(spend.essence) in plain(essence)]
+    found = [essence for essence in character.essences if plain(spend.essence) in plain(essence)]
     return found[0] if len(found) == 1 else spend.essence.strip('"“”«»')

@@ -1,14 +1,7 @@
 """Who takes an attack, and with what Defensa."""
 
-from contextlib import suppress
-
-from pbp_assistant.game import queue
-from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.rules.spu import bonuses
+from pbp_assistant.rules.spu import bonuses, early
 from pbp_assistant.rules.spu.figures import BASE_DEFENSE
-from pbp_assistant.rules.spu.parameters import Parameter
-from pbp_assistant.rules.spu.spend_grammar import take_spends
-from pbp_assistant.rules.spu.state import SpuCharacter
 from pbp_assistant.rules.spu.verdicts import Attack, Blow, SpuTable
 
 PROTECTING = -3
@@ -28,19 +21,7 @@ def meet(table: SpuTable, attack: Attack, attackers: list[str]) -> Blow:
     if before.helpless:
         terms = [figures.defense, -BASE_DEFENSE]
     else:
-        terms = [figures.defense, *bonuses.modifiers(before, "defense", _announced(table, target)), *penalties]
+        early.choose(target, early.asked(table.trial(), target), "defense")
+        # A bonus chosen for the round counts from its start.
+        terms = [figures.defense, *bonuses.modifiers(before, "defense", target.choices), *penalties]
     return Blow(target=target.name, defense=terms, resistance=figures.resistance(attack.track))
-
-
-def _announced(table: SpuTable, target: SpuCharacter) -> dict[str, Parameter]:
-    """A bonus chosen for the round counts from its start, though the order that names it is still waiting."""
-    if not any(effect.kind in ("adaptable", "environment") for effect in target.sheet.effects):
-        return {}
-    earlier = table.trial()
-    fighter = earlier.scene.fight and earlier.scene.fight.fighters.get(target.name)
-    order = fighter and not fighter.acted and queue.order_of(earlier, earlier.characters[target.name])
-    choices: dict[str, Parameter] = {}
-    for call in queue.turn_of(earlier, target.name, order).calls if order else []:
-        with suppress(Refusal):
-            choices |= {spend.effect: spend.to for spend in take_spends(call) if spend.effect and spend.to}
-    return choices

@@ -1,10 +1,12 @@
 """The Tirada de Combate, and the order of play that comes of it."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from pbp_assistant.game import views
 from pbp_assistant.game.phrases import Line, Phrase, arithmetic
-from pbp_assistant.rules.spu import bonuses, health, throws
+from pbp_assistant.game.system import Turn
+from pbp_assistant.rules.spu import bonuses, early, health, throws
 from pbp_assistant.rules.spu.state import Round, SpuCharacter
 from pbp_assistant.rules.spu.verdicts import SpuTable, SpuVerdict
 from pbp_assistant.rules.spu.voice import tell
@@ -34,6 +36,28 @@ def _initiative(character: SpuCharacter, verdict: SpuVerdict, number: int) -> li
     return terms
 
 
+def initiative(table: SpuTable, character: SpuCharacter) -> int | None:
+    """Until turns begin, it includes a bonus that a waiting order chooses."""
+    if not character.round:
+        return None
+    spends = [] if turns_have_begun(table) else early.asked(table, character)
+    return character.round.initiative + early.gain(character, spends, "initiative")
+
+
+def fix_order(table: SpuTable, turns: Sequence[Turn[SpuCharacter]]) -> None:
+    """If these are the round's first turns, the bonuses that put the fighters in this order become final."""
+    if any(c.round and c.round.played for c in table.fighters):
+        return
+    playing = {turn.character.name: early.spends_in(turn.calls) for turn in turns}
+    for character in table.fighters:
+        spends = playing[character.name] if character.name in playing else early.asked(table, character)
+        if character.round and not character.out and (gain := early.gain(character, spends, "initiative")):
+            early.choose(character, spends, "initiative")
+            terms = character.round.initiative, gain
+            character.round.initiative = sum(terms)
+            tell(table, character, "spu.round.initiative", sum=arithmetic(*terms), total=sum(terms))
+
+
 def combat_roll(table: SpuTable, character: SpuCharacter) -> SpuVerdict:
     assert character.round
     return throws.kept(table, character.round.roll)
@@ -61,7 +85,7 @@ def tied_allies(table: SpuTable, character: SpuCharacter) -> list[SpuCharacter]:
 
 def _place(table: SpuTable, character: SpuCharacter) -> tuple[int, int, int]:
     fighter = table.fight.fighters[character.name]
-    return fighter.side, character.round.initiative if character.round else 0, fighter.number if fighter.after else 0
+    return fighter.side, initiative(table, character) or 0, fighter.number if fighter.after else 0
 
 
 def point_out_ties(table: SpuTable, involving: SpuCharacter | None = None) -> None:

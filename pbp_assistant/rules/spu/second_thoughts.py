@@ -90,9 +90,9 @@ def _open_roll(table: SpuTable, character: SpuCharacter, named: int | None) -> S
     return throws.kept(table, numbers[-1]) if numbers else None
 
 
-def _hide_if_secret(table: SpuTable, verdict: SpuVerdict) -> None:
+def _is_secret(table: SpuTable, verdict: SpuVerdict) -> bool:
     """What a hidden NPC does is public but for its figures. What comes of a roll made `oculta` is not."""
-    table.hidden = table.hidden or (verdict.hidden and not table.is_veiled(table.characters[verdict.by]))
+    return verdict.hidden and not table.is_veiled(table.characters[verdict.by])
 
 
 def _change_own_roll(table: SpuTable, actor: SpuCharacter, spend: Spend, named: int | None) -> None:
@@ -103,12 +103,18 @@ def _change_own_roll(table: SpuTable, actor: SpuCharacter, spend: Spend, named: 
     deeds: list[Deed] = [*verdict.tasks, *verdict.attacks]
     if spending.reach(actor, spend) == "parameter" and verdict.tasks and not verdict.attacks:
         raise Refusal("spu.check.combat_only")
-    _hide_if_secret(table, verdict)
+    if _is_secret(table, verdict):
+        table.say("spu.epic.on_hidden", name=actor.name)
+        table.hidden = True
     if spend.when and not _has_failed(table, verdict):
         tell(table, actor, "spu.epic.not_needed")
         return
     if costs.would_undo_fumble(spend, verdict):
-        raise Refusal("spu.epic.fumble")
+        if not _is_secret(table, verdict):
+            raise Refusal("spu.epic.fumble")
+        # A refusal would tell the thread what the dice were.
+        table.say("spu.epic.fumble")
+        return
     special = verdict.special
     spending.apply(table, actor, spend, verdict, deeds[-1] if deeds else None)
     judge_again(table, verdict)
@@ -133,7 +139,7 @@ def _worsen(table: SpuTable, actor: SpuCharacter, spend: Spend, named: int | Non
     if verdict is None:
         raise Refusal("spu.epic.worsen_closed", name=rival.name)
     spending.apply(table, actor, spend, verdict)
-    _hide_if_secret(table, verdict)
+    table.hidden = table.hidden or _is_secret(table, verdict)
     judge_again(table, verdict)
     rounds.reorder(table, rival)
 

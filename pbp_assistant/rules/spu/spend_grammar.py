@@ -41,10 +41,25 @@ def take_details(call: SpuCall, spends: list[Spend]) -> list[Spend]:
     """An essence or a condition may stand after a comma of its own. The condition is the last spend's."""
     if spends and (found := call.options.take(_CONDITION)):
         spends[-1].when = _condition(found[0])
-    if found := call.options.take(_ESSENCE, "esencia 1"):
-        for spend in spends:
-            spend.essence = spend.essence or found[1]
+    found = call.options.take(_ESSENCE, "esencia 1")
+    named = found[1] if found else None
+    for spend in spends:
+        spend.essence = spend.essence or named
+        if spend.kind not in ("effect", "twist") or spend.essence:
+            # Commas cut an essence into options, and one quoted from the sheet needs no word before it.
+            rest = call.options.take_read(lambda option: option if _is_from_essence(call.actor, option) else None)
+            spend.essence = ", ".join(filter(None, [spend.essence, *rest])) or None
+            named = spend.essence if named else None
     return spends
+
+
+def _is_from_essence(character: SpuCharacter, option: str) -> bool:
+    """A clause of an essence, or several words of one. A lone word could be a misspelt option."""
+    words = plain(option)
+    return bool(words) and any(
+        words in map(plain, essence.split(",")) or (" " in words and f" {words} " in f" {plain(essence)} ")
+        for essence in character.essences
+    )
 
 
 def _read_option(character: SpuCharacter, option: str) -> Spend | None:

@@ -50,7 +50,7 @@ def need_fitting_condition(character: SpuCharacter, spend: Spend) -> None:
 def apply(
     table: SpuTable, character: SpuCharacter, spend: Spend, verdict: SpuVerdict | None, deed: Deed | None = None
 ) -> None:
-    """With no `deed`, a bonus waits for the character's attack of this round."""
+    """With no `deed`, a bonus waits for the character's turn in this round."""
     if effect := costs.effect_of(character, spend):
         _use(table, character, effect, spend.to, verdict, deed)
         return
@@ -96,8 +96,8 @@ def _use(
 
 
 def _choose(table: SpuTable, character: SpuCharacter, effect: Effect, to: Parameter) -> Phrase:
-    late = _too_late_for(table, character, to)
-    if late and effect.kind == "environment" and character.choices.get(effect.key) != to:
+    late = _too_late_for(table, character, to) and character.choices.get(effect.key) != to
+    if late and effect.kind == "environment":
         bonuses.grant(character, to, effect.bonus or 0, next_round=True)
     character.choices[effect.key] = to
     return Phrase("spu.bonus", amount=effect.bonus, to=term(to), late=late)
@@ -111,6 +111,8 @@ def _raise(table: SpuTable, character: SpuCharacter, to: Parameter | None, amoun
     late = False
     if to is None and isinstance(deed, Task):
         deed.terms.append(amount)
+    elif to is None and deed is None:
+        bonuses.grant(character, None, amount)
     else:
         to = to or "attack"
         late = _too_late_for(table, character, to)
@@ -126,6 +128,14 @@ def _raise(table: SpuTable, character: SpuCharacter, to: Parameter | None, amoun
 def set_aside(character: SpuCharacter, spend: Spend) -> None:
     if spend not in character.precautions:
         character.precautions.append(spend)
+
+
+def cross_off(character: SpuCharacter, spend: Spend) -> None:
+    """A conditional spend is made once."""
+    if spend in character.precautions:
+        character.precautions.remove(spend)
+    elif character.round and spend.when in ("hurt", "fall"):
+        character.round.spent_early.append(spend)
 
 
 def waiting(character: SpuCharacter, when: Condition) -> list[Spend]:
@@ -154,8 +164,7 @@ def rescue(
         if costs.would_undo_fumble(spend, verdict):
             tell(table, character, "spu.epic.fumble")
         elif can_pay(table, character, spend):
-            if spend in character.precautions:
-                character.precautions.remove(spend)
+            cross_off(character, spend)
             apply(table, character, spend, verdict, deed)
             if judge():
                 return True

@@ -28,7 +28,8 @@ class Spend(Record):
 
 
 class Bonus(Record):
-    to: Parameter
+    to: Parameter | None = None
+    """None: whatever the turn tries, an attack or a normal action."""
     amount: int
     first_round: int = 0
     last_round: int | None = None
@@ -45,6 +46,8 @@ class Round(Record):
     played: bool = False
     used: list[str] = Field(default_factory=list)
     """The effects that serve once a round and have."""
+    spent_early: list[Spend] = Field(default_factory=list)
+    """The conditional spends of a waiting order that were made before its turn."""
 
 
 class Award(Record):
@@ -88,6 +91,12 @@ class SpuCharacter(Character):
     @property
     def effects(self) -> dict[str, Effect]:
         return {effect.key: effect.filled for effect in self.sheet.effects}
+
+    @property
+    def essences(self) -> list[str]:
+        """A trait's description counts as an essence too."""
+        descriptions = self.sheet.descriptions
+        return [*self.sheet.essences, *(descriptions[name] for name in sorted(descriptions))]
 
     def damage(self, track: Track) -> int:
         return self.physical_damage if track == "physical" else self.mental_damage

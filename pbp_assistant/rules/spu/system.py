@@ -27,6 +27,7 @@ from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.state import Round, Spend, SpuCharacter
 from pbp_assistant.rules.spu.verdicts import SpuCall, SpuTable, SpuVerdict
+from pbp_assistant.rules.spu.voice import tell
 
 MAX_ACTIONS = 2
 
@@ -67,10 +68,11 @@ class Seapunk(System[SpuCharacter, SpuVerdict, SpuRules]):
 
     def rank(self, table: SpuTable, character: SpuCharacter) -> tuple[int, ...]:
         # One woken from another thread has no roll yet, and acts last.
-        return (1, character.round.initiative) if character.round else (0, 0)
+        initiative = rounds.initiative(table, character)
+        return (0, 0) if initiative is None else (1, initiative)
 
     def initiative(self, table: SpuTable, character: SpuCharacter) -> int | None:
-        return character.round.initiative if character.round else None
+        return rounds.initiative(table, character)
 
     def join(self, table: SpuTable, character: SpuCharacter) -> None:
         character.used = {key: where for key, where in character.used.items() if where != costs.SCENE}
@@ -104,6 +106,7 @@ class Seapunk(System[SpuCharacter, SpuVerdict, SpuRules]):
         return character.helpless
 
     def play(self, table: SpuTable, turns: Sequence[Turn[SpuCharacter]]) -> None:
+        rounds.fix_order(table, turns)
         super().play(table, turns)
         attacks.strike_combined(table, turns)
         for turn in turns:
@@ -134,9 +137,15 @@ class Seapunk(System[SpuCharacter, SpuVerdict, SpuRules]):
         first, second = (table.house.vocabulary.verb_of(call.tag) for call in turn.calls)
         if actions.PASS in (first, second) or (first is second and first not in (*attacks.VERBS, actions.ACT)):
             raise Refusal("spu.turn.repeated")
-        if not turn.character.epic and not costs.is_prepared(turn.character):
-            raise Refusal("spu.turn.no_epic", name=turn.character.name)
-        costs.pay(table, turn.character, Spend(kind="multiaction"))
+        character = turn.character
+        if costs.points(character):
+            costs.pay(table, character, Spend(kind="multiaction"))
+        elif character.round and character.round.number == table.fight.round and costs.points(table.before(character)):
+            # The last point went on a simultaneous blow. Dice have been rolled, so it is too late to refuse.
+            del turn.calls[1:]
+            tell(table, character, "spu.turn.second_lost")
+        else:
+            raise Refusal("spu.turn.no_epic", name=character.name)
 
     def end_turn(self, table: SpuTable, turn: Turn[SpuCharacter]) -> None:
         assert turn.character.round

@@ -22,8 +22,10 @@ def judge(table: SpuTable, verdict: SpuVerdict, task: Task) -> bool:
     if task.purpose == "check":
         outcome = None if task.difficulty is None else "success" if success else "failure"
         verdict.check = Check(by=verdict.by, total=total, outcome=outcome, special=verdict.special)
-    elif task.purpose == "endurance" and health.is_catastrophic(character):
+    elif task.purpose == "endurance" and success != task.success and health.is_catastrophic(character):
+        # Only a new outcome counts: a later roll, or the GM, may have overruled this one since.
         character.out = not success
+    task.success = success
     return success
 
 

@@ -8,7 +8,8 @@ from pbp_assistant.rules.spu.verdicts import Deed, SpuCall, SpuTable
 
 
 def take(table: SpuTable, call: SpuCall) -> list[Spend]:
-    spends = take_spends(call)
+    assert call.actor.round
+    spends = [spend for spend in take_spends(call) if spend not in call.actor.round.spent_early]
     for spend in spends:
         spending.need_fitting_condition(call.actor, spend)
         if spend.kind == "worsen" and not spend.when:
@@ -20,6 +21,9 @@ def take(table: SpuTable, call: SpuCall) -> list[Spend]:
 def make(table: SpuTable, call: SpuCall, spends: list[Spend], deed: Deed | None = None) -> None:
     verdict = rounds.combat_roll(table, call.actor)
     for spend in spends:
+        if spend.kind == "bonus" and not (deed or spend.to or spend.when):
+            # The turn tries nothing that a bonus could raise.
+            spend.to = "defense"
         if spend.when:
             spending.set_aside(call.actor, spend)
         else:

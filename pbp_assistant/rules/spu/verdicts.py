@@ -19,6 +19,8 @@ class Task(Record):
     terms: list[int]
     """What is added to the roll."""
     difficulty: int | None = None
+    success: bool | None = None
+    """As last judged."""
 
 
 class Blow(Record):
@@ -40,6 +42,8 @@ class Attack(Record):
     track: Track = "physical"
     terms: dict[Parameter, list[int]]
     """For Ataque, Impacto and Daño máximo: the sheet's figure, then each modifier."""
+    aim: dict[Parameter, int] = Field(default_factory=dict)
+    """The points moved from Ataque to Impacto and to Daño máximo."""
     ceiling: int | None = None
     combined: bool = False
     team_bonus: Parameter | None = None

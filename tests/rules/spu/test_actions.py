@@ -177,3 +177,15 @@ def test_a_latecomer_rolls_on_entering():
 def test_a_standing_order_plays_with_its_options():
     played = play("Eva: [siempre: ataque a Ogro, adaptable impacto]", DUEL, Ana="44 222", Ogro="12")
     assert damage(played, "Ogro") == 3
+
+
+def test_a_bonus_bought_before_the_turn_serves_a_normal_action_and_only_one():
+    posts = (DUEL, "Eva: [epica bono]", "Eva: [accion abrir, INT+DTEC dif 17] [ataque a Ogro]")
+    played = play(*posts, Ana="44", Ogro="12")
+    assert "= 17 contra 17: éxito" in played.last
+    assert "Ataque 9 + tirada 8 = 17" in played.last
+
+
+def test_a_bonus_on_a_turn_that_tries_nothing_goes_to_defense():
+    played = play(DUEL, "Eva: [defensa total, epica bono]", ogre("ataque a Ana"), Ana="66", Ogro="12")
+    assert "contra Defensa 14 + 2 + 2 = 18" in played.last

@@ -153,3 +153,10 @@ def test_amending_keeps_the_damage_dice_and_rolls_only_those_missing():
 
 def test_amending_a_combat_roll_before_any_turn_changes_the_order():
     assert play(DUEL, "DJ: [corregir 1 +5]", Ana="12", Ogro="44")["waiting_for"] == ["Ana", "Ogro"]
+
+
+@pytest.mark.parametrize(("points", "dealt"), [(5, 6), (6, 0)])
+def test_the_whole_team_pays_for_one_allys_aim(points, dealt):
+    aimed = f"Leo: [ataque a Ogro, combinado, apuntado {points} al impacto]"
+    played = play(BRAWL, aimed, "Eva: [ataque a Ogro, combinado]", Ana="33", Beto="44 333", Ogro="12")
+    assert damage(played, "Ogro") == dealt

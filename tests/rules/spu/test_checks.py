@@ -114,3 +114,21 @@ def test_a_power_must_be_named_where_there_are_several():
     )
     assert "Hielo o Rayo" in played.reasons
     assert played["checks"][0]["total"] == 12
+
+
+def test_a_spend_does_not_give_a_hidden_fumble_away():
+    played = play("Eva: [tirada INT+DTEC dif 15, oculta]", "Eva: [epica repetir]", Ana="11")
+    assert ("Pifia" in played.thread, "Una Pifia no se evita" in played.gm, epic(played, "Ana")) == (False, True, 4)
+    assert "tirada oculta" in played.last
+
+
+@pytest.mark.parametrize("words", ["esencia: Nunca, jamás, se rinde", "Nunca, jamás, se rinde.", "se rinde"])
+def test_an_essence_may_be_quoted_with_its_commas(words):
+    played = play("Eva: [tirada INT+DTEC dif 15]", f"Eva: [epica repetir, {words}]", Ana="12 44")
+    assert (totals(played), "(Nunca, jamás, se rinde.)" in played.last, played.gm) == ([15], True, "")
+
+
+def test_granting_epic_does_not_give_a_hidden_spend_away():
+    check, grant = "Eva: [tirada INT+DTEC dif 15, oculta, epica repetir si fallo]", "DJ: [ajustar Ana epica +1]"
+    spent, unspent = (play(check, grant, Ana=dice) for dice in ("12 44", "55"))
+    assert (spent.last, epic(spent, "Ana")) == (unspent.last, 4)

@@ -96,3 +96,10 @@ def test_only_the_gm_restores_epic_and_only_up_to_luck():
     played = play("DJ: [ajustar Beto épica -9] [descanso] [nueva aventura]")
     assert epic(played, "Beto") == 0
     assert epic(played.then("DJ: [adjust Beto epic +9]"), "Beto") == 6
+
+
+def test_amending_an_earlier_roll_to_stay_conscious_does_not_undo_a_later_fall():
+    posts = (DUEL, "DJ: [ajustar Ogro daño +21]", "Eva: [paso]", ogre("paso"), "DJ: [corregir 3 +1]")
+    played = play(*posts, cast=TOUGH, Ana="44", Ogro="12 33 12")
+    assert "16 contra 15: éxito" in played.last
+    assert is_out(played, "Ogro")
