@@ -33,7 +33,10 @@ def trait_and_target(actor: PpCharacter, argument: str) -> tuple[str, str]:
         if before and traits_called(actor, before):
             return before, after
     if not cuts:
-        return (argument, "") if traits_called(actor, argument) else ("", argument)
+        # The longest run of first words that names a trait, as in `Rayo Ogro`.
+        words = argument.split()
+        size = next((n for n in range(len(words), 0, -1) if traits_called(actor, " ".join(words[:n]))), 0)
+        return " ".join(words[:size]), " ".join(words[size:])
     before, after = cuts[0]
     if not before:
         for target, trait in splits(after, "con|with"):

@@ -39,18 +39,21 @@ def when_named(typed: str) -> When | None:
     return "miss" if match(ON_MISS, typed) else "hurt" if match(_ON_HURT, typed) else "fall"
 
 
-def _take(options: Options, buys: Buys, condition: str) -> list[Spend]:
+def _take(options: Options, buys: Buys, condition: str, *, optional: bool = False) -> list[Spend]:
+    """The condition may follow the spend or lead it."""
     pattern, example = _SPENDS[buys]
+    after = options.take_all(f"({pattern})(?: ({condition})){'?' if optional else ''}", example)
+    before = options.take_all(f"({condition}):? ({pattern})")
     return [
-        Spend(buys=buys, points=int("".join(filter(str.isdigit, found[1])) or 1), when=when_named(found[2]))
-        for found in options.take_all(f"({pattern}){condition}", example)
+        Spend(buys=buys, points=int("".join(filter(str.isdigit, spend)) or 1), when=when_named(when))
+        for spend, when in [*((found[1], found[2]) for found in after), *((found[2], found[1]) for found in before)]
     ]
 
 
 def take_roll_spends(options: Options, *, team: bool = False) -> list[Spend]:
     """Those on the tag's own roll. Dice come first, so that a reroll takes them in."""
     kinds: list[Buys] = ["explosion", "dice", "reroll"] if team else ["dice", "reroll"]
-    spends = [spend for buys in kinds for spend in _take(options, buys, f"(?: ({ON_MISS}))?")]
+    spends = [spend for buys in kinds for spend in _take(options, buys, ON_MISS, optional=True)]
     if spends and (stray := options.take(ON_DEFENSE)):
         raise Refusal("pp.spend.comma", condition=stray[0])
     if spends and options.take(ON_MISS):
@@ -60,8 +63,8 @@ def take_roll_spends(options: Options, *, team: bool = False) -> list[Spend]:
 
 def take_reserves(options: Options) -> list[Spend]:
     """Those kept for a defence."""
-    spends = [*_take(options, "dice", f" ({ON_DEFENSE})"), *_take(options, "reroll", f" ({ON_DEFENSE})")]
-    return [*spends, *_take(options, "recovery", f" ({ON_FALL})")]
+    spends = [*_take(options, "dice", ON_DEFENSE), *_take(options, "reroll", ON_DEFENSE)]
+    return [*spends, *_take(options, "recovery", ON_FALL)]
 
 
 def cost(spends: Sequence[Spend]) -> int:

@@ -291,3 +291,15 @@ def test_a_hidden_npc_gives_no_figure_away():
     for secret in ("Ónice", "Zarpa", "de daño", "8d", "11d", "/41", " − ", "Retroceso"):
         assert secret not in played.thread
         assert secret in played.gm or secret == "/41"
+
+
+def test_the_target_may_follow_the_trait_with_no_preposition():
+    played = thread(DUEL, "Nuria: [ataque Grito Doctora Niebla]", Alondra="6d=2", Doctora="4d=0")
+    assert health(played, "Doctora") == 10
+
+
+def test_the_gm_hears_when_a_correction_takes_back_the_blow_that_ended_a_fight():
+    posts = ["DJ: [combate Alondra contra Hurón]", "Nuria: [ataque Grito a Hurón]", "DJ: [corregir 1 -1]"]
+    played = thread(*posts, Alondra="6d=2", Hurón="6d=0")
+    assert health(played, "Hurón") == 1
+    assert "Hurón no cae" in played.gm

@@ -58,12 +58,20 @@ def test_two_simultaneous_attacks_use_a_waiting_reserve_once():
         "[paso] [audacia 1 si me hieren]",
         "[paso] [audacia 1, si me hieren]",
         "[audacia 1 si me hieren] [paso]",
+        "[paso, si me hieren audacia 1]",
         "[siempre: paso, audacia 1 si me hieren]",
     ],
 )
 def test_a_reserve_counts_before_its_owners_turn_however_it_is_written(post):
     played = thread(BRAWL, f"Tomás: {post}", ACID, Doctora="7d=2", Basalto="5d=0 1d=1")
     assert (health(played, "Basalto"), resolve(played, "Basalto")) == (9, 1)
+
+
+@pytest.mark.parametrize("option", ["si fallo audacia 1", "si fallo: audacia 1", "if I miss resolve 1"])
+def test_a_condition_may_come_before_its_spend(option):
+    post = f"Nuria: [tirada Sigilo dif 1, {option}]"
+    assert resolve(thread(post, Alondra="4d=1 1d=1"), "Alondra") == 3
+    assert resolve(thread(post, Alondra="4d=2"), "Alondra") == 4
 
 
 def test_a_reserve_tag_used_before_its_turn_is_not_kept_again():

@@ -147,3 +147,9 @@ def test_a_new_adventure_resets_resolve_up_or_down():
     assert (resolve(played, "Alondra"), resolve(played, "Basalto")) == (7, 0)
     played = played.then("DJ: [nueva aventura]")
     assert (resolve(played, "Alondra"), resolve(played, "Basalto")) == (4, 2)
+
+
+@pytest.mark.parametrize("gift", ["2 audacia a Basalto", "audacia 2 a Basalto", "a Basalto 2 de audacia"])
+def test_a_gift_is_read_in_any_word_order(gift):
+    played = thread(f"Nuria: [dar {gift}]")
+    assert (resolve(played, "Alondra"), resolve(played, "Basalto")) == (2, 4)

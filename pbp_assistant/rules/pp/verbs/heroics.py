@@ -72,10 +72,13 @@ def give(table: PpTable, call: PpCall) -> None:
     """One who is in no position to help pays double, and tells a memory instead."""
     giver = call.actor
     busy = call.options.flag("recuerdo", "flashback")
-    found = match(rf"(?:{_POINTS}|audacia|resolve) (?:a|al|to) (.+)", call.argument)
-    if not found:
+    amount = rf"(?:(?:audacia|resolve) (?=\d))?{_POINTS}|audacia|resolve"
+    if found := match(rf"(?:{amount}) (?:a|al|to) (.+)", call.argument):
+        points, friend = int(found[1] or 1), find_character(table, found[2])
+    elif found := match(rf"(?:a|al|to) (.+?) (?:{amount})", call.argument):
+        points, friend = int(found[2] or 1), find_character(table, found[1])
+    else:
         raise Refusal("pp.give.how")
-    points, friend = int(found[1] or 1), find_character(table, found[2])
     if friend is giver:
         raise Refusal("target.self", name=giver.name)
     if giver.sheet.kind is not Kind.HERO or friend.sheet.kind not in (Kind.HERO, Kind.EXTRA):
