@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 MAX_NOTES = 100
 QUOTE_LENGTH = 60
+HTML_SUFFIXES = (".html", ".htm")
 
 app = typer.Typer(help="Show, import and re-level character sheets.", no_args_is_help=True)
 
@@ -74,14 +75,13 @@ def import_post(
     output: OutputOption = None,
 ) -> None:
     """Turn Seapunk Unleashed sheets, as posted on a forum, into YAML."""
-    from pbp_assistant.files import read_text
     from pbp_assistant.posts.html import read_html
     from pbp_assistant.posts.spans import text_of
     from pbp_assistant.rules.spu.pasted.layout import Row
     from pbp_assistant.rules.spu.pasted.reader import SheetError, read_post
 
-    text = read_text(file)
-    is_html = file.suffix.lower() in (".html", ".htm") or text.lstrip().startswith("<")
+    text = _read_post_file(file)
+    is_html = file.suffix.lower() in HTML_SUFFIXES or text.lstrip().startswith("<")
 
     def about(row: Row, problem: str) -> InputError:
         quoted = row.text if len(row.text) <= QUOTE_LENGTH else row.text[:QUOTE_LENGTH] + "…"
@@ -101,6 +101,20 @@ def import_post(
     _write(sheets, output)
     if unplayed := [sheet.name for sheet in sheets if not sheet.player]:
         _remark(f"Add 'player:' and the forum account to {', '.join(unplayed)}. Without it, a character is the GM's.")
+
+
+def _read_post_file(file: Path) -> str:
+    from bs4 import UnicodeDammit
+
+    from pbp_assistant.files import read_text
+
+    try:
+        return read_text(file)
+    except InputError as error:
+        if file.suffix.lower() not in HTML_SUFFIXES or not isinstance(error.__context__, UnicodeDecodeError):
+            raise
+    # A browser saves a page in the forum's encoding, which on an old forum is not UTF-8.
+    return UnicodeDammit(file.read_bytes(), is_html=True).unicode_markup or ""
 
 
 @app.command()

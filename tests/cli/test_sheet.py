@@ -46,13 +46,14 @@ def test_an_imported_post_is_a_file_of_sheets(tmp_path):
     assert "Aguja" not in shown
 
 
-def test_html_imports_as_its_text_does(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+def test_html_imports_as_its_text_does(tmp_path, encoding):
     lines = [html.escape(line) for line in POST.read_text("utf-8").splitlines()]
     marked = [
         f"<li><b>{line[2:].replace(':', ':</b>', 1)}</b></li>" if line.startswith("- ") else f"<p>{line}</p>"
         for line in lines
     ]
-    (tmp_path / "post.html").write_text("".join(marked), "utf-8")
+    (tmp_path / "post.html").write_text(f'<meta charset="{encoding}">' + "".join(marked), encoding)
     assert pbp("sheet", "import", tmp_path / "post.html").stdout == pbp("sheet", "import", POST).stdout
 
 
