@@ -3,7 +3,6 @@
 from pbp_assistant.files import read_yaml
 from pbp_assistant.rules.spu import SYSTEM
 from tests.rules.engine import ROOT, new_game
-from tests.rules.engine import MemoryJournal as MemoryJournal
 
 CAST = read_yaml(ROOT / "fixtures/spu/cast.yaml").data
 DUEL = "DJ: [combate Ana contra Ogro]"
