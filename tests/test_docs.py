@@ -61,7 +61,9 @@ def test_the_gms_guide_plays_from_top_to_bottom():
 def test_the_table_of_tags_has_every_common_verb_and_nothing_else():
     typed = re.findall(r"`(\[.*?\])`", page("tags.md"))
     vocabulary = vocabulary_of("pp")
-    verbs = {vocabulary.verb_of(vocabulary.read(b)) for tag in typed for b in find_brackets([Span(tag)])}
+    read = {tag: vocabulary.read(find_brackets([Span(tag)])[0]) for tag in typed}
+    assert [tag for tag in read if not read[tag]] == ["[sale corriendo]", "[Audacia: 3]"]
+    verbs = {vocabulary.verb_of(tag) for tag in read.values() if tag}
     assert set(vocabulary_of().verbs) <= verbs
 
 

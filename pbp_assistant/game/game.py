@@ -1,6 +1,6 @@
 """A campaign at one moment, and the way to take a step in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -37,6 +37,11 @@ class Game:
     def trial(self, thread: str) -> AnyTable:
         """A table to look at or try things on. Nothing done to it is kept."""
         return Table(self.house, self.journal, TrialDice(), self.now, thread)
+
+    @property
+    def names(self) -> Collection[str]:
+        characters: dict[str, Any] = self.journal.document.get("characters", {})
+        return characters.keys()
 
     def scene(self, thread: str) -> Scene:
         """Far cheaper than a table, for the polls that find nothing to do."""

@@ -1,20 +1,18 @@
 """Taking the tags of one post: who may give them, for whom, in which scene, now or at their turn."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pbp_assistant.game import queue, turns
+from pbp_assistant.game.addressing import Source, actor_meant, scene_meant
 from pbp_assistant.game.game import Game
-from pbp_assistant.game.grammar import MAX_TAGS, Tag, match
+from pbp_assistant.game.grammar import MAX_TAGS, Tag
 from pbp_assistant.game.journal import Kind, Role
-from pbp_assistant.game.names import find_character, pick
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import BACKSTAGE, Order, OrderTag
 from pbp_assistant.game.system import Call, Use, Verb
 from pbp_assistant.game.table import AnyTable
 from pbp_assistant.posts.brackets import Bracket
-from pbp_assistant.words import candidates, fold
 
 ECHO_LENGTH = 120
 
@@ -24,20 +22,6 @@ class Fate(StrEnum):
     WAITING = "waiting"
     REFUSED = "refused"
     HELD = "held"  # sound, but part of a turn that has a refused tag
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    """Where some tags were typed, and by whom."""
-
-    scene: str
-    account: str
-    is_gm: bool
-    is_guest: bool = False
-    thread: str | None = None
-    post: int | None = None
-    url: str | None = None
-    style_notes: Sequence[Phrase] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +48,7 @@ def take(game: Game, source: Source, brackets: dict[str, Bracket]) -> dict[str, 
         except Refusal as refusal:
             _refuse(game, source, bracket.typed, refusal)
             # A player's misspelt tag may have been half of a turn, which must not be played without it.
-            unread_action |= not source.is_gm and refusal.phrase.key in ("tag.misspelt", "tag.unclosed")
+            unread_action |= not source.is_gm and refusal.phrase.values.get("is_action", False)
             continue
         if given.verb.use is Use.ACTION or (given.verb.joins_turn and given.actor in gathering):
             gathering.setdefault(given.actor, []).append(given)
@@ -82,78 +66,38 @@ def withdraw(game: Game, thread: str, post: int) -> list[str]:
         orders = game.scene(scene).orders
         if names := [name for name, order in orders.items() if (order.thread, order.post) == (thread, post)]:
             with game.step(scene) as table:
+                for name in names:
+                    table.state.seats[name].last_order_post = 0
                 causes += [tag.cause for name in names for tag in table.scene.orders.pop(name).tags if tag.cause]
     return causes
 
 
 def _read(game: Game, source: Source, cause: str, bracket: Bracket) -> _Given:
-    tag = game.house.vocabulary.read(bracket)
+    tag = game.house.vocabulary.read(bracket, game.names)
     assert tag, "only tags are given"
     verb = game.house.vocabulary.verb_of(tag)
     if verb.use is Use.GM and not source.is_gm:
         raise Refusal("authority.gm_only")
     scene = source.scene
     if scene == BACKSTAGE:
-        scene, tag = _scene_meant(game, source, tag, verb)
+        scene, tag = scene_meant(game, source, tag, verb)
     table = game.trial(scene)
-    actor = _actor(table, source, tag, verb)
+    actor = actor_meant(table, source, tag, verb)
     return _Given(cause, bracket.typed, replace(tag, subject=None), verb, scene, actor)
-
-
-def _scene_meant(game: Game, source: Source, tag: Tag, verb: Verb) -> tuple[str, Tag]:
-    if not source.is_gm:
-        if not verb.answers_in_place:
-            raise Refusal("authority.private")
-        return BACKSTAGE, tag
-    if found := match(r"(.*), ?(?:hilo|thread):? ([\w-]+)(,.*)?", tag.text):
-        named = [thread for thread in game.threads if fold(thread) == fold(found[2])]
-        if not named:
-            raise Refusal("scene.which", threads=list(game.threads))
-        return named[0], replace(tag, text=found[1] + found[3])
-    if verb.answers_in_place:
-        return BACKSTAGE, tag
-    fights = {thread: fight for thread in game.threads if (fight := game.scene(thread).fight)}
-    about = [
-        thread
-        for thread, fight in fights.items()
-        if candidates(tag.subject or "", fight.fighters) or any(fold(name) in fold(tag.text) for name in fight.fighters)
-    ]
-    for likely in (list(game.threads), about, [] if verb.words[0] == "combate" else list(fights)):
-        if len(likely) == 1:
-            return likely[0], tag
-    raise Refusal("scene.which", threads=list(game.threads))
-
-
-def _actor(table: AnyTable, source: Source, tag: Tag, verb: Verb) -> str | None:
-    seats = table.state.seats
-    own = [name for name, seat in seats.items() if seat.player == source.account and not seat.retired]
-    own = [] if source.is_guest else sorted(own)
-    if tag.subject:
-        if not source.is_gm and candidates(tag.subject, own):
-            return pick(tag.subject, own)
-        fighters = table.scene.fight.fighters if table.scene.fight else {}
-        here = candidates(tag.subject, fighters)
-        exact = [name for name in seats if fold(name) == fold(tag.subject)]
-        name: str = here[0] if len(here) == 1 and not exact else find_character(table, tag.subject).name
-        if not source.is_gm:
-            raise Refusal("authority.not_yours", name=name)
-        return name
-    if len(own) == 1:
-        return own[0]
-    if verb.use in (Use.ACTION, Use.INSTANT):
-        key = "actor.several" if own else "actor.gm" if source.is_gm else "actor.none"
-        raise Refusal(key, names=own, account=source.account, tag=tag.inside)
-    return None
 
 
 def _at_once(game: Game, source: Source, given: _Given) -> Fate:
     def handle(table: AnyTable) -> None:
         character = table.characters[given.actor] if given.actor else None
         account = "" if source.is_guest and given.verb.words[0] != "tirada" else source.account
-        table.handle(Call(given.tag, account, source.is_gm, character, given.cause, style_notes=source.style_notes))
+        call = Call(given.tag, account, source.is_gm, character, given.cause)
+        call.is_private, call.style_note = source.scene == BACKSTAGE, source.style_note
+        table.handle(call)
 
     try:
-        handle(game.trial(given.scene))
+        handle(trial := game.trial(given.scene))
+        if source.scene == BACKSTAGE and _touches_only_the_unmet(trial):
+            given = replace(given, scene=BACKSTAGE)
         if given.scene != source.scene:
             turns.attend(game, given.scene, None)
         with game.step(given.scene, Kind.ORDER if given.verb.undoable else Kind.NOTE) as table:
@@ -170,6 +114,14 @@ def _at_once(game: Game, source: Source, given: _Given) -> Fate:
     return Fate.DONE
 
 
+def _touches_only_the_unmet(trial: AnyTable) -> bool:
+    """Announcing a change to a hidden NPC who is in no fight would give its name away."""
+    touched = [trial.characters[event.path[1]] for event in trial.finished().events if event.path[0] == "characters"]
+    fought = trial.trial().fighters + trial.fighters
+    met = {character.name for character in fought}
+    return bool(touched) and all(trial.is_veiled(c) and c.name not in met for c in touched)
+
+
 def _queue(game: Game, source: Source, turn: list[_Given]) -> dict[str, Fate]:
     first = turn[0]
     name = first.actor
@@ -181,11 +133,13 @@ def _queue(game: Game, source: Source, turn: list[_Given]) -> dict[str, Fate]:
             if table.scene.fight:
                 table.fight.fighters[name].gave_up = True
         return {given.cause: Fate.DONE for given in turn}
-    if source.post and source.thread == first.scene and source.post < trial.state.seats[name].last_order_post:
-        # Mended by editing, after a later post had already given this turn's order.
+    if source.post and source.post < trial.state.seats[name].last_order_post:
+        with game.step(source.scene) as table:
+            table.say("order.superseded", name=name)
         return {given.cause: Fate.HELD for given in turn}
     tags = [OrderTag(tag=given.tag.inside, cause=given.cause) for given in turn]
     order = Order(tags=tags, arrival=scene.last_order + 1, thread=source.thread, post=source.post, url=source.url)
+    order.is_private = source.scene == BACKSTAGE
     if refusal := _cannot_act(trial, name) or queue.fault_in(trial, name, order):
         faulty = next((given for given in turn if given.cause == trial.cause), first)
         _refuse(game, source, faulty.typed, refusal, name)
@@ -195,10 +149,8 @@ def _queue(game: Game, source: Source, turn: list[_Given]) -> dict[str, Fate]:
     with game.step(first.scene) as table:
         table.scene.orders[name] = order
         table.scene.last_order = order.arrival
-        if source.post and source.thread == first.scene:
+        if source.post:
             table.state.seats[name].last_order_post = source.post
-        if table.fight.fighters[name].acted:
-            table.say("order.next_round", name=name)
     return {given.cause: Fate.WAITING for given in turn}
 
 

@@ -67,6 +67,8 @@ def turn_of(table: Table[C, Any, Any], name: str, order: Order) -> Turn[C]:
         Call(tag, player or table.house.gm, player is None, character, kept.cause or table.unspent(standing), actions)
         for tag, kept in zip(tags, order.tags, strict=True)
     ]
+    for call in calls:
+        call.is_private = order.is_private or (player is None and is_automatic(order))
     return Turn(character, calls, order.url)
 
 

@@ -86,6 +86,7 @@ class Order(Record):
     thread: str | None = None
     post: int | None = None
     url: str | None = None
+    is_private: bool = False
 
 
 class Fighter(Record):
@@ -148,7 +149,8 @@ class Verdict(Record):
 class PlainVerdict(Verdict):
     """Plain dice, which belong to no system."""
 
-    plain: bool = True
+    plain: str
+    """The dice, in notation."""
     difficulty: int | None = None
 
 

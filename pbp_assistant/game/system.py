@@ -41,6 +41,8 @@ class Verb:
     use: Use
     bare: bool = False
     """It takes no argument, so with words after it the bracket is prose."""
+    prose: str = ""
+    """A pattern for brackets that only start like this verb, unless they hold a name, dice or a capital."""
     undoable: bool = True
     answers_in_place: bool = False
     """Typed in private, it is answered in private."""
@@ -59,7 +61,9 @@ class Call(Generic[C]):
     cause: str = ""
     actions: int = 1
     """How many actions the turn has."""
-    style_notes: Sequence[Phrase] = ()
+    is_private: bool = False
+    """The players have not read it, so its own words are not for them."""
+    style_note: Phrase | None = None
     """On the post that holds the tag."""
     argument: str = field(init=False)
     """What stands between the verb and the first comma."""
@@ -133,6 +137,9 @@ class System(ABC, Generic[C, V, R]):
     @abstractmethod
     def initiative(self, table: Table[C, V, R], character: C) -> int | None:
         """The figure to show in the order of play."""
+
+    def wake(self, table: Table[C, V, R], character: C) -> None:
+        """A new fight wants a character who is out, perhaps only since an earlier scene."""
 
     def join(self, table: Table[C, V, R], character: C) -> None:
         """A character has entered the fight. Its round is 0 if the fight is only starting."""

@@ -90,6 +90,9 @@ class Table(Generic[C, V, R]):
     def seat(self, character: C) -> Seat:
         return self.state.seats[character.name]
 
+    def played_by(self, account: str) -> list[str]:
+        return sorted(name for name, seat in self.state.seats.items() if seat.player == account and not seat.retired)
+
     def is_absent(self, character: C) -> bool:
         seat = self.seat(character)
         return seat.absent and (seat.absent_until is None or self.now < seat.absent_until)
@@ -113,6 +116,11 @@ class Table(Generic[C, V, R]):
     def is_veiled(self, *characters: C) -> bool:
         """Whether any of them is a hidden NPC, whose figures the players must not learn."""
         return self.step.thread != BACKSTAGE and any(c.sheet.hidden and not self.seat(c).revealed for c in characters)
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether what is spent now must stay out of the public count."""
+        return self.hidden or self.step.thread == BACKSTAGE
 
     # Dice
 
@@ -197,10 +205,12 @@ class Table(Generic[C, V, R]):
         try:
             yield
             who = call.character.name if call.character else call.account
+            in_public = not call.is_private or self.step.thread == BACKSTAGE
             if label := call.options.take_label():
-                self.say("tag.reason", text=label)
+                self.confide(Phrase("tag.reason", text=label), about=[] if in_public else None)
             for condition in call.options.take_free_conditions():
-                self.say("tag.condition", name=who, text=condition)
+                if in_public:
+                    self.say("tag.condition", name=who, text=condition)
                 self.ask_gm("gm.condition", name=who, text=condition)
             call.options.finish()
         finally:

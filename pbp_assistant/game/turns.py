@@ -50,6 +50,9 @@ def open_round(game: Game, thread: str) -> None:
         for fighter in fight.fighters.values():
             fighter.acted, fighter.after = False, None
         table.scene.asked_again = []
+        table.scene.orders = {
+            name: order for name, order in table.scene.orders.items() if not table.characters[name].out
+        }
         table.scene.rounds_unattended += 1
         table.spend_cause(table.unspent(f"{fight.cause}.r{fight.round}"))
         table.say("round.title", title=views.round_title(table, fight.round))

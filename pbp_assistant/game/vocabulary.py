@@ -1,17 +1,21 @@
 """Telling tags from prose, and finding their verb."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, match, tidy
 from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.game.slips import Slips, is_tag_like
-from pbp_assistant.game.system import Verb
+from pbp_assistant.game.slips import Slips
+from pbp_assistant.game.system import Use, Verb
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.words import fold, likely
 
 _SUBJECT = r"(?:como|as) ([^:]+):(.*)"
+_FIGURE = re.compile(r"\w+(?:: ?\d+| ?:? ?\d+ ?/ ?\d+)")
+"""As players sign their posts: [Audacia: 3], [Audacia 2/3]."""
+_GAME_TALK = re.compile(r"\dd|\bd\d|\b(?:dif|vs|contra)\b|[-+] ?\d|\w\+\w")
+_SMALL_WORDS = {"del", "las", "los", "the", "con", "por", "una"}
 
 
 class Vocabulary:
@@ -26,26 +30,30 @@ class Vocabulary:
     def verb_of(self, tag: Tag) -> Verb:
         return self._verbs[tag.verb]
 
-    def is_tag(self, bracket: Bracket) -> bool:
+    def is_tag(self, bracket: Bracket, names: Collection[str] = ()) -> bool:
         """Whether the bot would act on this bracket or refuse it."""
         try:
-            return self.read(bracket) is not None
+            return self.read(bracket, names) is not None
         except Refusal:
             return True
 
-    def read(self, bracket: Bracket) -> Tag | None:
-        """None for prose, such as [risas]."""
+    def read(self, bracket: Bracket, names: Collection[str] = ()) -> Tag | None:
+        """None for prose, such as [risas]. The characters' names tell [sale ogro] from [sale corriendo]."""
         text = tidy(bracket.inside[: MAX_TAG_LENGTH + 1])
-        if not text[:1].isalpha():
+        if not text[:1].isalpha() or _FIGURE.fullmatch(text):
             return None
         if not bracket.closed:
-            if (tag := self._command(text)) and is_tag_like(tag.text):
-                raise Refusal("tag.unclosed")
+            if (tag := self._command(text)) and _is_about_the_game(tag.text, names):
+                raise Refusal("tag.unclosed", is_action=self.verb_of(tag).use is Use.ACTION)
             return None
         if found := match(_SUBJECT, text):
+            if not self._command(found[2]) and not _names_someone(found[1].split()[0], names):
+                return None
             tag = replace(self.parse(found[2]), subject=found[1])
         elif not (tag := self._command(text)):
-            self._refuse_near_miss(text)
+            self._refuse_near_miss(text, names)
+            return None
+        elif self._is_prose(text, tag, names):
             return None
         if len(bracket.inside) > MAX_TAG_LENGTH:
             raise Refusal("tag.too_long", limit=MAX_TAG_LENGTH)
@@ -57,7 +65,7 @@ class Vocabulary:
             return tag
         first, _, rest = text.partition(" ")
         if guess := likely(first, self._verbs, cutoff=0.7):
-            raise Refusal("tag.misspelt", guess=f"[{guess} {rest}".strip() + "]")
+            raise self._misspelt(guess, rest)
         raise Refusal("tag.unknown", word=first)
 
     def _command(self, text: str) -> Tag | None:
@@ -68,17 +76,45 @@ class Vocabulary:
         # [pausa dramática] and [fin del sueño] are prose.
         return None if self.verb_of(tag).bare and tag.text[:1].isalpha() else tag
 
-    def _refuse_near_miss(self, text: str) -> None:
+    def _is_prose(self, text: str, tag: Tag, names: Collection[str]) -> bool:
+        verb = self.verb_of(tag)
+        if not verb.prose or not match(verb.prose, text):
+            return False
+        goes_on_as_a_tag = self._command(tag.text) or any(c.isupper() for c in tag.text)
+        return not goes_on_as_a_tag and not _is_about_the_game(tag.text, names)
+
+    def _refuse_near_miss(self, text: str, names: Collection[str]) -> None:
         first, _, rest = text.partition(" ")
         typed = fold(first).rstrip(":,")
         if typed in ("como", "as"):
-            if any(fold(word) in self._spellings for word in rest.split()[1:]) and rest[0].isupper():
+            words = rest.split()
+            if any(fold(word) in self._spellings for word in words[1:]) and _names_someone(words[0], names):
                 raise Refusal("tag.no_colon")
             return
         if typed in self._spellings:
             return
-        for word in self._slips.meant(typed, rest):
-            if word == "como" and ":" in rest:
-                raise Refusal("tag.misspelt", guess=f"[como {rest}]")
-            if word != "como" and not (rest and self._verbs[self._spellings[word]].bare):
-                raise Refusal("tag.misspelt", guess=f"[{self._spellings[word]} {rest}".strip() + "]")
+        is_tag_like = _is_about_the_game(rest, names)
+        for word in self._slips.meant(typed, freely=is_tag_like):
+            if word == "como":
+                if ":" in rest:
+                    raise Refusal("tag.misspelt", guess=f"[como {rest}]", is_action=False)
+                continue
+            verb = self._verbs[self._spellings[word]]
+            if not rest or (not verb.bare and (is_tag_like or (len(typed) > 4 and verb.use is not Use.GM))):
+                raise self._misspelt(self._spellings[word], rest)
+
+    def _misspelt(self, word: str, rest: str) -> Refusal:
+        guess = f"[{word} {rest}".strip() + "]"
+        return Refusal("tag.misspelt", guess=guess, is_action=self._verbs[word].use is Use.ACTION)
+
+
+def _is_about_the_game(text: str, names: Collection[str]) -> bool:
+    return _GAME_TALK.search(fold(text)) is not None or _names_someone(text, names)
+
+
+def _names_someone(text: str, names: Collection[str]) -> bool:
+    """With no names to go by, a capital letter will do."""
+    if not names:
+        return any(word[0].isupper() for word in text.split())
+    words = tuple(word for word in re.findall(r"\w{3,}", fold(text)) if word not in _SMALL_WORDS)
+    return any(fold(name).startswith(words) or fold(name) == fold(text) for name in names)

@@ -1,7 +1,7 @@
 """Finding the brackets of a post that may be tags."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -17,6 +17,8 @@ _BREAK = "\x00"
 _BRACKET = re.compile(
     r"\[\s*+(?P<word>tirada|dados|roll|dice)\s*+(?:=(?P<label>[^\[\]\x00]*+))?\]"
     r"(?P<dice>[^\[\]\x00]*+)\[\s*+/\s*+(?P=word)\s*+\]"
+    r"|\[\s*+(?P<outer>(?:como|as|siempre|always|si falto|if )[^\[\]\x00]*+)(?<=[: ])"
+    r"\[(?P<inner>[^\[\]\x00]*+)\]\s*+\]"
     r"|\[\[(?P<double>[^\[\]\x00]*+)\]\]"
     r"|\[(?P<inside>[^\[\]\x00]*+)(?P<closed>\])?",
     re.IGNORECASE,
@@ -34,8 +36,22 @@ class Bracket:
 def find_brackets(
     spans: Iterable[Span], ignored: Collection[Spelling] = (), zones: Collection[Zone] = LIVE_ZONES
 ) -> list[Bracket]:
-    text = "".join(span.text if span.zone in zones else _BREAK for span in spans)
+    text = "".join(_live_text(spans, zones))
     return [bracket for found in _BRACKET.finditer(text) if (bracket := _bracket(found, ignored))]
+
+
+def _live_text(spans: Iterable[Span], zones: Collection[Zone]) -> Iterator[str]:
+    is_open = False
+    for span in spans:
+        if span.zone in zones:
+            is_open = span.text.rfind("[") > span.text.rfind("]") or (is_open and "]" not in span.text)
+            yield span.text
+        elif is_open and span.zone in (Zone.CODE, Zone.STRUCK) and not re.search(r"[\[\]\n]", span.text):
+            # Formatting inside a live tag.
+            yield span.text if span.zone is Zone.CODE else ""
+        else:
+            is_open = False
+            yield _BREAK
 
 
 def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | None:
@@ -50,6 +66,8 @@ def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | N
         if looks_like_dice(fold(label)) and not looks_like_dice(fold(dice)):
             label, dice = dice.strip(), label
         return Bracket(typed, f"tirada {dice}, motivo: {label}" if label else f"tirada {dice}")
+    if found["outer"]:
+        return Bracket(typed, found["outer"] + found["inner"])
     if found["double"] is not None:
         if "double" in ignored:
             return None

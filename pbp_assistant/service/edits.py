@@ -16,6 +16,7 @@ class Status(StrEnum):
     HELD = "held"
     REFUSED = "refused"
     LAPSED = "lapsed"  # an order that was replaced or failed at its turn
+    WITHDRAWN = "withdrawn"  # edited out while it waited
     IGNORED = "ignored"  # added too late
 
 
@@ -23,7 +24,7 @@ class Status(StrEnum):
 class KnownTag:
     number: int
     typed: str
-    gist: str
+    wording: str
     status: Status
 
 
@@ -34,12 +35,17 @@ class Plan:
     """Something played was changed or removed, or something was added too late."""
 
 
-def gist(bracket: Bracket) -> str:
-    return fold(tidy(bracket.inside[:1000])).replace(",", "").replace(" ", "").rstrip(".") + "]" * bracket.closed
+def wording(bracket: Bracket) -> str:
+    return fold(tidy(bracket.inside[:1000])) + "]" * bracket.closed
+
+
+def _gist(worded: str) -> str:
+    """A comma or a space may mend a refused tag, but is no change to one that was played."""
+    return worded.replace(",", "").replace(" ", "").replace(".", "")
 
 
 def number_new(known: list[KnownTag], bracket: Bracket, status: Status = Status.HELD) -> int:
-    known.append(KnownTag(len(known) + 1, bracket.typed[:500], gist(bracket), status))
+    known.append(KnownTag(len(known) + 1, bracket.typed[:500], wording(bracket), status))
     return len(known)
 
 
@@ -59,13 +65,13 @@ def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: 
                 number_new(known, bracket, Status.IGNORED)
                 alarming = True
         elif tag.status in (Status.PLAYED, Status.IGNORED):
-            alarming |= tag.gist != gist(bracket)
-        elif tag.gist != gist(bracket) or tag.status in (Status.WAITING, Status.HELD):
-            tag.typed, tag.gist = bracket.typed[:500], gist(bracket)
+            alarming |= _gist(tag.wording) != _gist(wording(bracket))
+        elif tag.wording != wording(bracket) or tag.status in (Status.WAITING, Status.HELD, Status.WITHDRAWN):
+            tag.typed, tag.wording = bracket.typed[:500], wording(bracket)
             to_run[tag.number] = bracket
     for tag in known:
         if tag.status in (Status.WAITING, Status.HELD) and tag.number not in to_run:
-            tag.status = Status.LAPSED
+            tag.status = Status.WITHDRAWN
     return Plan(to_run, alarming)
 
 
@@ -74,8 +80,8 @@ def _paired(known: list[KnownTag], brackets: Sequence[Bracket]) -> dict[int, Kno
     left = sorted(known, key=lambda tag: tag.status is not Status.PLAYED)
     pairs: dict[int, KnownTag] = {}
     for position, bracket in enumerate(brackets):
-        wanted = gist(bracket)
-        if same := next((tag for tag in left if tag.gist == wanted), None):
+        wanted = _gist(wording(bracket))
+        if same := next((tag for tag in left if _gist(tag.wording) == wanted), None):
             pairs[position] = same
             left.remove(same)
     left = [tag for tag in known if tag in left and tag.status is not Status.ANSWERED]

@@ -6,11 +6,11 @@ from hashlib import sha256
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game import orders, turns
+from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.grammar import MAX_TAGS
-from pbp_assistant.game.orders import Fate, Source
+from pbp_assistant.game.orders import Fate
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import BACKSTAGE
-from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
 from pbp_assistant.service import edits, style_notes
@@ -36,25 +36,25 @@ def take_post(desk: Desk, place: Place, post: Post, *, is_latest: bool) -> None:
     source = _source(desk, place, post, notes)
     known = [KnownTag(**tag) for tag in row.tags]
     to_run: dict[int, Bracket] = {}
-    if [edits.gist(bracket) for bracket in old] != row.showing:
+    if [edits.wording(bracket) for bracket in old] != row.showing:
         to_run = _edited(desk, place, row, known, old, is_latest=is_latest)
     to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
     if is_new and source.scene != BACKSTAGE and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
         turns.attend(desk.game, source.scene, None if source.is_guest else post.author)
     fates = orders.take(desk.game, source, {_cause(place, row, number): tag for number, tag in to_run.items()})
     for number, bracket in to_run.items():
-        known[number - 1].status = _status(desk.campaign.house.vocabulary, fates[_cause(place, row, number)], bracket)
+        known[number - 1].status = _status(desk, fates[_cause(place, row, number)], bracket)
     if is_new and not known and desk.campaign.manners.own_tags_in_quotes:
         _hint_at_quoted_tag(desk, source, spans)
-    asked = any(edits.gist(bracket).startswith(("estilo", "style")) for bracket in new)
+    asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
     style_notes.file_note(desk, place, post, notes, may_reply=is_new and not asked)
-    row.parts, row.showing, row.tags = len(parts), [edits.gist(b) for b in (*old, *new)], list(map(asdict, known))
+    row.parts, row.showing, row.tags = len(parts), [edits.wording(b) for b in (*old, *new)], list(map(asdict, known))
 
 
 def set_aside(desk: Desk, place: Place, post: Post) -> None:
     """Mark as read a post that could not be played, so that the next one is served."""
     row, parts = _seen(desk, place, post), _parts(post.spans)
-    row.parts, row.showing = len(parts), [edits.gist(bracket) for bracket in _tags(desk, parts)]
+    row.parts, row.showing = len(parts), [edits.wording(bracket) for bracket in _tags(desk, parts)]
 
 
 def _seen(desk: Desk, place: Place, post: Post) -> PostRow:
@@ -106,7 +106,7 @@ def _tags(desk: Desk, parts: list[list[Span]]) -> list[Bracket]:
     """At most one past the limit, which is all that refusing them takes."""
     tags = []
     for bracket in (bracket for part in parts for bracket in find_brackets(part, desk.campaign.own_dice)):
-        if desk.campaign.house.vocabulary.is_tag(bracket):
+        if desk.campaign.house.vocabulary.is_tag(bracket, desk.game.names):
             tags.append(bracket)
             if len(tags) > MAX_TAGS:
                 break
@@ -122,7 +122,7 @@ def _source(desk: Desk, place: Place, post: Post, notes: Sequence[Phrase]) -> So
         thread=place.id,
         post=post.id,
         url=post.url,
-        style_notes=notes[:1],
+        style_note=notes[0] if notes else None,
     )
 
 
@@ -130,10 +130,11 @@ def _cause(place: Place, row: PostRow, number: int) -> str:
     return f"t{place.id}.p{row.id}.{number}"
 
 
-def _status(vocabulary: Vocabulary, fate: Fate, bracket: Bracket) -> Status:
+def _status(desk: Desk, fate: Fate, bracket: Bracket) -> Status:
     if fate is not Fate.DONE:
         return Status(fate)
-    tag = vocabulary.read(bracket)
+    vocabulary = desk.campaign.house.vocabulary
+    tag = vocabulary.read(bracket, desk.game.names)
     return Status.PLAYED if tag and vocabulary.verb_of(tag).undoable else Status.ANSWERED
 
 

@@ -2,7 +2,8 @@
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.game import orders
-from pbp_assistant.game.orders import Fate, Source
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.orders import Fate
 from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import Span
@@ -14,7 +15,7 @@ def give(desk: Desk, typed: str, thread: str | None) -> tuple[list[str], list[st
     """What is said to the GM alone, and what will be posted. A refusal is raised, so that nothing at all is kept."""
     game = desk.game
     found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")])
-    tags = [bracket for bracket in found if game.house.vocabulary.is_tag(bracket)]
+    tags = [bracket for bracket in found if game.house.vocabulary.is_tag(bracket, game.names)]
     if not tags:
         raise InputError(f"There is no tag in {typed!r}. For the list, run: pbp gm '[ayuda]'")
     if thread:

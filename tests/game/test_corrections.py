@@ -96,3 +96,43 @@ def test_an_npc_that_the_players_have_not_met_is_not_offered_as_a_name():
     played = table("Marta: [tirada Fuerza contra Zzz]", "Marta: [ficha Zzz]", "Marta: [como Zzz: paso]")
     assert len(played["refusals"]) == 3
     assert "Sombra" not in played.thread
+
+
+def test_an_order_for_the_next_round_is_not_played_as_the_undone_turn():
+    played = table(FIGHT, "Marta: [paso]", "DJ: [como Ogro: paso]", "Íñigo: [paso]", "Íñigo: [paso]", "DJ: [deshacer]")
+    assert (played["round"], played["waiting_for"]) == (1, ["Roca Viva"])
+
+
+def test_amending_away_the_last_blow_reopens_the_fight_and_can_be_undone():
+    dice = {"Lince": [[4, 1, 1, 1]], "Rata": [[1, 1, 1]]}
+    played = table("DJ: [combate Lince contra Rata]", "Marta: [ataque Fuerza a Rata]", "DJ: [corregir 1 -1]", dice=dice)
+    assert (played["round"], played["waiting_for"]) == (1, ["Rata"])
+    played = played.then("DJ: [deshacer]")
+    assert (played["round"], health(played, "Rata")) == (None, 0)
+    assert played.then("DJ: [deshacer]")["waiting_for"] == ["Lince", "Rata"]
+
+
+def test_corrections_in_private_do_not_hit_a_public_roll_by_mistake():
+    dice = {"Lince": [[9]], "DJ": [[3]]}
+    played = table("Marta: [tirada 1d20]", private("[tirada 1d20]"), private("[corregir 1 +1]"), dice=dice)
+    assert "1 o gm" in played.reasons
+    played = played.then(private("[corregir 1 +2, hilo gm]"))
+    assert [check["total"] for check in played["checks"]] == [9, 5]
+    assert len(played.then(private("[deshacer] [deshacer]")).posts) == 1
+
+
+def test_a_check_made_in_private_leaves_no_mark_in_public():
+    played = table("Marta: [tirada Fuerza dif 9]", private("[como Lince: tirada Percepción dif 9, audacia 1]"))
+    played = played.then("Marta: [audacia 1] [estado]")
+    assert (played.reasons, played["characters"]["Lince"]["resolve"]) == ("", 1)
+    assert "10/10 · Audacia 2" in played.last
+
+
+def test_the_gms_own_words_and_unmet_npcs_stay_private():
+    played = table(
+        private("[ajustar Sombra salud -5, motivo: secreto]"),
+        private("[combate Lince contra Ogro] [como Ogro: ataque Fuerza a Lince, si huye secreto, motivo: secreto]"),
+        "Marta: [paso]",
+    )
+    assert (health(played, "Sombra"), played["round"]) == (38, 2)
+    assert not re.search("Sombra|secreto", played.thread)

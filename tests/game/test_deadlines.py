@@ -142,3 +142,7 @@ def test_a_daily_hour_falls_once_on_every_day_of_the_year(hour):
         moment = Weekly.parse(hour).next_after(moment, MADRID)
         days.append(moment.astimezone(MADRID).date())
     assert days == [days[0] + timedelta(days=n) for n in range(365)]
+
+
+def test_an_order_for_a_missed_deadline_left_after_it_is_played_at_once():
+    assert table(*ONLY_ROCA_OWES, wait("49h"), "Íñigo: [si falto: paso]")["round"] == 2

@@ -17,7 +17,7 @@ quickly = settings(derandomize=True, max_examples=300, deadline=None, database=N
 
 
 def tags(html, ignored=()):
-    return [str(tag) for b in find_brackets(read_html(html), ignored) if (tag := VOCABULARY.read(b))]
+    return [str(tag) for b in find_brackets(read_html(html), ignored) if (tag := VOCABULARY.read(b, ["Lince"]))]
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,7 @@ def tags(html, ignored=()):
         "[Dados]2d6+3[/dados]",
         "[roll]2d6+3[/roll]",
         "[[2d6+3]]",
+        "[tirada <code>2d6</code><s>+1</s>+3]",
         "[[tirada 2d6+3]]",
         "<details><b>[tirada 2d6+3]</b></details>",
     ],
@@ -53,6 +54,9 @@ def test_accents_in_either_form_or_none(form):
         "[risas] [2] [sic] [...] [] [off] [N. del T.]",
         "[mirada triste] [retirada] [tirado en el suelo] [suspiro] [estadio] [peso]",
         "[pausa dramática] [fin del sueño] [ayuda a su hermano] [como si nada] [como siempre]",
+        "[dice en élfico] [sale corriendo] [Sale de escena] [entra en la sala] [como siempre: gracias] [siempre igual]",
+        "[Como dijo Marta: nada] [turno de noche] [Turno 3] [ficha técnica] [estilo libre] [Plaza Mayor] [Entre tanto]",
+        "[Fecha: 3 de mayo] [Datos: 3] [Entrada 4] [Época 3] [continúa] [espera] [Rol] [Audacia: 3] [Audacia 2/3]",
         "[Estaba Lince] [Tirano] [Combatiente] [Ficharon]",
         "<blockquote>[tirada 1d6]</blockquote><code>[tirada 1d6]</code><pre>[paso]</pre><del>[paso]</del>",
         '<span style="text-decoration: line-through">[paso]</span><!-- [paso] -->',
@@ -113,6 +117,20 @@ def test_plain_dice(typed, rolls, total):
     assert [roll["faces"] for roll in played["rolls"]] == rolls
     assert [check["total"] for check in played["checks"]] == [total]
     assert str(total) in played.last
+
+
+def test_an_everyday_verb_is_a_tag_before_a_name_however_it_is_typed():
+    assert tags("[sale lince] [sale Nadie] [turno todos] [siempre paso]") == [
+        "[sale lince]",
+        "[sale Nadie]",
+        "[turno todos]",
+        "[siempre paso]",
+    ]
+
+
+def test_a_tag_wrapped_in_another_is_one_tag():
+    played = table(FIGHT, "Marta: [si falto: [ataque Fuerza a Ogro]] [como Roca: [ataque Fuerza a Ogro]]")
+    assert (played["rolls"], "no llevas a Roca" in played.reasons, "por si vence" in played.last) == ([], True, True)
 
 
 def test_explosions_end():

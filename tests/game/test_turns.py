@@ -25,7 +25,7 @@ def test_a_later_post_replaces_a_waiting_order():
 
 def test_an_order_from_one_who_has_acted_is_kept_for_the_next_round():
     played = table(FIGHT, "Marta: [paso]", "Marta: [ataque Fuerza a Ogro]")
-    assert "guardo la orden" in played.last
+    assert "Orden recibida: Lince" in played.then("DJ: [estado]").last
     assert causes(played.then("Íñigo: [paso]", "DJ: [como Ogro: paso]")) == ["t1.p3.1"] * 2
 
 
@@ -161,3 +161,10 @@ def test_a_private_tag_that_could_mean_either_thread_has_to_say_which():
     played = played.then(private("[combate Lince contra Ogro, hilo 2]"), private("[ajustar Ogro salud -5]"))
     assert {reply["thread"] for reply in played["replies"] if reply["to"] == "thread"} == {"2"}
     assert health(played, "Ogro") == 55
+
+
+def test_the_order_of_one_who_falls_is_not_played_rounds_later():
+    played = table(
+        FIGHT, "Íñigo: [ataque Fuerza a Ogro]", "DJ: [ajustar Roca salud 0] [como Ogro: paso]", "Marta: [paso]"
+    )
+    assert played.then("DJ: [ajustar Roca salud +3]")["waiting_for"] == ["Lince", "Ogro", "Roca Viva"]

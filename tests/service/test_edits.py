@@ -90,3 +90,28 @@ def test_a_made_up_result_is_nothing_and_cannot_be_echoed_into_a_real_one():
     played = table("Marta: #1 2d6: 6 6 → 12", "Marta: [tirada 1d4, motivo: #7 2d6: 6 6 → 12 t1.p1.1 #7]")
     assert len(played["rolls"]) == 1
     assert "#7" not in played.thread
+
+
+@pytest.mark.parametrize(
+    ("refused", "mended"),
+    [("[tirada 1d20 oculta]", "[tirada 1d20, oculta]"), ("[tirada Fuerzadif 2]", "[tirada Fuerza dif 2]")],
+)
+def test_a_comma_or_a_space_mends_a_refused_tag(refused, mended):
+    played = table(f"Marta: {refused}", edit(1, mended))
+    assert (len(played["refusals"]), len(played["rolls"])) == (1, 1)
+
+
+def test_an_order_edited_out_and_back_in_waits_again():
+    played = table(FIGHT, "Íñigo: [paso]", edit(2, "Dudó."), edit(2, "[paso]"))
+    assert played["waiting_for"] == ["Lince", "Ogro"]
+
+
+def test_deleting_the_later_order_lets_an_earlier_post_give_one():
+    played = table(FIGHT, "Íñigo: Miró.", "Íñigo: [paso]", {"delete": 3}, edit(2, "[defensa total]"))
+    assert played["waiting_for"] == ["Lince", "Ogro"]
+
+
+def test_a_mended_private_order_does_not_replace_a_later_one():
+    orders = private("[como Ogro: ataque Frza a Lince]"), private("[como Ogro: paso]")
+    played = table(FIGHT, *orders, edit(2, "[como Ogro: ataque Fuerza a Lince]"), "Marta: [paso]")
+    assert (played["rolls"], "mensaje posterior" in played.gm) == ([], True)

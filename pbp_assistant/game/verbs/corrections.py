@@ -36,6 +36,10 @@ def undo(table: AnyTable, call: Call[Any]) -> None:
         table.say("undo.undone", verb=verb, names=step.characters)
     if rolls := sorted(roll for step in steps for roll in step.rolls):
         table.say("undo.rolls", numbers=rolls)
+    # An order given for the round after must not be played as the turn that is owed again.
+    owed = {event.path[-2] for step in orders for event in step.events if event.path[-1] == "acted"}
+    if dropped := sorted(name for name in owed if table.scene.orders.pop(name, None)):
+        table.say("undo.orders", names=dropped)
     _wait_anew(table)
 
 
@@ -77,6 +81,19 @@ def amend(table: AnyTable, call: Call[Any]) -> None:
         judge(table, verdict, sum_shown)
     else:
         table.system.amend(table, verdict, roll, change)
+        _reopen_if_revived(table)
+
+
+def _reopen_if_revived(table: AnyTable) -> None:
+    """A fight that ended with the blow that has just been taken back goes on."""
+    revived = any(not c.out and table.before(c).out for c in table.characters.values())
+    latest = table.journal.last_orders(table.step.thread, 1)
+    if revived and not table.scene.fight and latest and latest[0].kind is Kind.FLOW:
+        now = table.state.model_dump(mode="json", exclude_none=True)
+        table.state = table.load(reverted(filter(_is_undoable, latest[0].events), now))
+        table.hidden = False
+        table.say("amend.goes_on")
+        _wait_anew(table)
 
 
 def reveal(table: AnyTable, call: Call[Any]) -> None:
@@ -86,14 +103,16 @@ def reveal(table: AnyTable, call: Call[Any]) -> None:
         named = [roll for roll in hidden if roll.number == int(found[1])]
         if not named:
             raise Refusal("reveal.nothing", numbers=[roll.number for roll in hidden][-10:])
-        # The dice bought for a roll are revealed with it.
-        rolls = [r for r in hidden if r in named or (verdict and r.number in verdict.rolls and r.by == named[0].by)]
+        # With it go the dice bought for it and the defence against it, unless that is a hidden NPC's.
+        veiled = {name for name, character in table.characters.items() if table.is_veiled(character)} - {named[0].by}
+        rolls = [r for r in hidden if r in named or (verdict and r.number in verdict.rolls and r.by not in veiled)]
     else:
         character = find_character(table, call.argument)
         rolls = [roll for roll in hidden if roll.by == character.name]
-        if not rolls and not table.is_veiled(character):
+        spent_unseen, character.unseen_spend = character.unseen_spend, 0
+        if not rolls and not spent_unseen and not table.is_veiled(character):
             raise Refusal("reveal.nothing", numbers=[roll.number for roll in hidden][-10:])
-        if table.is_veiled(character):
+        if table.is_veiled(character) or not rolls:
             table.seat(character).revealed = True
             table.say("reveal.character", name=character.name)
     for roll in rolls:

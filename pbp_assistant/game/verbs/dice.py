@@ -6,6 +6,7 @@ from pbp_assistant.dice import notation
 from pbp_assistant.dice.notation import Dice, Expression, NotationError
 from pbp_assistant.game.grammar import match, number
 from pbp_assistant.game.phrases import Phrase, Refusal, arithmetic
+from pbp_assistant.game.spends import close_rolls, open_roll
 from pbp_assistant.game.state import Character, Check, PlainVerdict
 from pbp_assistant.game.system import Call, Use, Verb
 from pbp_assistant.game.table import AnyTable
@@ -30,15 +31,11 @@ def roll(table: AnyTable, call: Call[Any]) -> None:
     if notation.looks_like_dice(dice) and not table.system.claims_dice(call, dice):
         _plain_dice(table, call, dice, found[2], found[3])
         return
-    if call.character is None and len(own := _own_characters(table, call)) > 1:
+    if call.character is None and len(own := table.played_by(call.account)) > 1:
         raise Refusal("actor.several", names=own, tag=call.tag.inside)
     if call.character:
-        call.character.open_rolls.clear()
+        close_rolls(table, call.character)
     table.system.check(table, call)
-
-
-def _own_characters(table: AnyTable, call: Call[Any]) -> list[str]:
-    return sorted(name for name, seat in table.state.seats.items() if seat.player == call.account and not seat.retired)
 
 
 def _plain_dice(table: AnyTable, call: Call[Any], dice: str, label: str, difficulty: str) -> None:
@@ -54,16 +51,23 @@ def _plain_dice(table: AnyTable, call: Call[Any], dice: str, label: str, difficu
     name = by if isinstance(by, str) else by.name
     heading = Phrase("dice.rolls", name=name, dice=str(expression), label=label)
     table.confide(heading, about=[call.character] if call.character else [])
+    against = number(difficulty) if difficulty else None
+    throw_plain(table, by, PlainVerdict(rolls=[], plain=str(expression), difficulty=against))
+
+
+def throw_plain(table: AnyTable, by: Character | str, verdict: PlainVerdict) -> None:
+    """Throw a verdict's dice, for the first time or again. The new roll stands, since high is not always good."""
+    expression, earlier = notation.parse(fold(verdict.plain)), len(table.step.rolls)
     values = [term.sign * _throw(table, by, term, expression) for term in expression.dice]
-    verdict = PlainVerdict(
-        rolls=[each.number for each in table.step.rolls],
-        check=Check(by=name, total=sum(values) + expression.constant),
-        difficulty=number(difficulty) if difficulty else None,
-    )
-    table.hidden = table.step.rolls[0].hidden
-    if difficulty or not _is_one_line(expression):
+    first, *_ = rolls = table.step.rolls[earlier:]
+    verdict.rolls += [each.number for each in rolls]
+    verdict.check = Check(by=first.by, total=sum(values) + expression.constant)
+    table.hidden = first.hidden
+    if verdict.difficulty is not None or not _is_one_line(expression):
         judge(table, verdict, arithmetic(*values, expression.constant))
     table.keep(verdict)
+    if not isinstance(by, str):
+        open_roll(table, by, first)
 
 
 def _is_one_line(expression: Expression) -> bool:
@@ -106,4 +110,12 @@ def judge(table: AnyTable, verdict: PlainVerdict, sum_shown: str) -> None:
     table.say("dice.result", total=total, difficulty=verdict.difficulty, success=check.outcome == "success")
 
 
-VERBS = (Verb(("tirada", "roll", "tirar", "dados", "dice"), roll, Use.ANYONE, answers_in_place=True),)
+VERBS = (
+    Verb(
+        ("tirada", "roll", "tirar", "dados", "dice"),
+        roll,
+        Use.ANYONE,
+        prose=r"(?:dice|tirar|dados) \D+",
+        answers_in_place=True,
+    ),
+)

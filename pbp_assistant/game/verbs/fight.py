@@ -31,6 +31,8 @@ def start(table: AnyTable, call: Call[Any]) -> None:
     table.say("fight.starts", sides=[[character.name for character in side] for side in sides])
     for side, characters in enumerate(sides):
         for character in characters:
+            if character.out and not table.fight_of(character):
+                table.system.wake(table, character)
             _add(table, character, side)
 
 
@@ -110,7 +112,7 @@ def wait_for(table: AnyTable, call: Call[Any]) -> None:
 VERBS = (
     Verb(("combate", "combat", "fight"), start, Use.GM),
     Verb(("fin", "end", "fin del combate", "fin de combate", "end combat", "end fight"), end, Use.GM, bare=True),
-    Verb(("entra", "enter", "entran", "join"), enter, Use.GM),
-    Verb(("sale", "leave", "salen", "exit"), leave, Use.GM),
+    Verb(("entra", "enter", "entran", "join"), enter, Use.GM, prose=r"\w+ .+"),
+    Verb(("sale", "leave", "salen", "exit"), leave, Use.GM, prose=r"\w+ .+"),
     Verb(("esperar", "wait", "guardar acción", "hold action"), wait_for, Use.INSTANT),
 )

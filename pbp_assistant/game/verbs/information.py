@@ -45,8 +45,7 @@ def show_help(table: AnyTable, call: Call[Any]) -> None:
 def style(table: AnyTable, call: Call[Any]) -> None:
     opted_out = table.state.no_style_notes
     if not call.argument:
-        for note in call.style_notes or [Phrase("style.clean")]:
-            table.say("style.asked", account=call.account, note=note)
+        table.say("style.asked", account=call.account, note=call.style_note or Phrase("style.clean"))
     elif found := match(r"(no|off)|si|yes|on", call.argument):
         opted_out[:] = [account for account in opted_out if account != call.account] + [call.account] * bool(found[1])
         table.say("style.off" if found[1] else "style.on", account=call.account)
@@ -56,7 +55,7 @@ def style(table: AnyTable, call: Call[Any]) -> None:
 
 VERBS = (
     Verb(("estado", "status"), status, Use.ANYONE, bare=True, undoable=False, answers_in_place=True),
-    Verb(("ficha", "sheet"), sheet, Use.ANYONE, undoable=False, answers_in_place=True),
+    Verb(("ficha", "sheet"), sheet, Use.ANYONE, prose=r"\w+ .+", undoable=False, answers_in_place=True),
     Verb(("ayuda", "help"), show_help, Use.ANYONE, bare=True, undoable=False, answers_in_place=True),
-    Verb(("estilo", "style"), style, Use.ANYONE, undoable=False, answers_in_place=True),
+    Verb(("estilo", "style"), style, Use.ANYONE, prose=r"\w+ \w{4}.*", undoable=False, answers_in_place=True),
 )

@@ -62,7 +62,7 @@ def resume(table: AnyTable, call: Call[Any]) -> None:
 
 
 VERBS = (
-    Verb(("turno", "turn"), ask_turn, Use.GM, undoable=False),
+    Verb(("turno", "turn"), ask_turn, Use.GM, prose=r"\w+ (?!.*(?:todos|all|everyone)$).+", undoable=False),
     Verb(("plazo", "deadline"), move_deadline, Use.GM, undoable=False),
     Verb(("pausa", "pause"), pause, Use.GM, bare=True, undoable=False),
     Verb(("seguir", "resume", "continuar", "continue"), resume, Use.GM, bare=True, undoable=False),

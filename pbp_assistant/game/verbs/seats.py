@@ -23,6 +23,9 @@ def always(table: AnyTable, call: Call[Any]) -> None:
 def if_absent(table: AnyTable, call: Call[Any]) -> None:
     order = table.seat(call.actor).if_absent = _standing_order(table, call)
     _confirm(table, call.actor, "standing.if_absent", order)
+    scene = table.scene
+    if order and scene.fight and scene.deadline and scene.deadline.expired and call.actor in queue.owing(table):
+        scene.orders[call.actor.name] = queue.standing_order(order)
 
 
 def _confirm(table: AnyTable, character: Character, key: str, order: str | None) -> None:
@@ -101,7 +104,7 @@ def come_back(table: AnyTable, call: Call[Any]) -> None:
 
 
 def _characters_meant(table: AnyTable, call: Call[Any]) -> list[Character]:
-    own = [c for c in table.characters.values() if table.seat(c).player == call.account and not table.seat(c).retired]
+    own = [table.characters[name] for name in table.played_by(call.account)]
     return own if own and not call.character else [call.actor]
 
 
@@ -133,7 +136,14 @@ def _hand_over(table: AnyTable, character: Character, player: str | None) -> Non
 
 
 VERBS = (
-    Verb(("siempre", "always"), always, Use.INSTANT, undoable=False, answers_in_place=True),
+    Verb(
+        ("siempre", "always"),
+        always,
+        Use.INSTANT,
+        prose=r"\w+ (?!:|(?:nada|no|nothing|none|off)$).+",
+        undoable=False,
+        answers_in_place=True,
+    ),
     Verb(("si falto", "if absent", "if i miss"), if_absent, Use.INSTANT, undoable=False, answers_in_place=True),
     Verb(("ausente", "absent", "away"), go_away, Use.ANYONE, undoable=False),
     Verb(("vuelvo", "back"), come_back, Use.ANYONE, bare=True, undoable=False),
