@@ -31,11 +31,8 @@ def rejudge(table: PpTable, character: PpCharacter) -> None:
     """Like `update`, but a defeat that never was gives its point back, unless that is already spent."""
     was_out = character.out
     update(table, character)
-    if not was_out or character.out:
-        return
-    if not table.fight_of(character):
-        table.ask_gm("pp.gm.risen", name=character.name)
-    if character.rewarded and not character.recovered and character.resolve(table.rules):
+    unearned = was_out and not character.out and character.rewarded and not character.recovered
+    if unearned and character.resolve(table.rules):
         character.resolve_spent += 1
         character.rewarded = False
         table.say("pp.defeat.unearned", name=character.name)
@@ -71,6 +68,12 @@ def update(table: PpTable, character: PpCharacter) -> None:
         character.rewarded = True
         character.resolve_spent -= 1
         table.say("pp.defeat.reward", name=character.name)
+
+
+def wake(table: PpTable, character: PpCharacter) -> None:
+    """Fainting lasts only for its scene. Wounds last longer."""
+    character.fainted = None
+    update(table, character)
 
 
 def untie(table: PpTable, character: PpCharacter) -> None:

@@ -59,7 +59,7 @@ def _was_accepted(table: PpTable, call: PpCall) -> bool:
 def pay(table: PpTable, character: PpCharacter, points: int, purpose: Text) -> None:
     afford(table, character, points)
     character.resolve_spent += points
-    if table.hidden:
+    if table.is_unseen:
         character.unseen_spend += points
     if character.sacrifice:
         character.sacrifice = "spent"
@@ -69,7 +69,7 @@ def pay(table: PpTable, character: PpCharacter, points: int, purpose: Text) -> N
         points=points,
         purpose=purpose,
         currency=currency(table, character),
-        left=available(table, character) + (0 if table.hidden else character.unseen_spend),
+        left=available(table, character) + (0 if table.is_unseen else character.unseen_spend),
     )
     table.confide(paid, about=[character])
 

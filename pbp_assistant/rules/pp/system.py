@@ -54,6 +54,9 @@ class ProwlersAndParagons(System[PpCharacter, PpVerdict, Rules]):
     def initiative(self, table: PpTable, character: PpCharacter) -> int | None:
         return pages.initiative(character)
 
+    def wake(self, table: PpTable, character: PpCharacter) -> None:
+        health.wake(table, character)
+
     def join(self, table: PpTable, character: PpCharacter) -> None:
         pages.join(table, character)
 

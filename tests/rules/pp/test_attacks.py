@@ -298,8 +298,8 @@ def test_the_target_may_follow_the_trait_with_no_preposition():
     assert health(played, "Doctora") == 10
 
 
-def test_the_gm_hears_when_a_correction_takes_back_the_blow_that_ended_a_fight():
+def test_a_fight_goes_on_when_a_correction_takes_back_the_blow_that_ended_it():
     posts = ["DJ: [combate Alondra contra Hurón]", "Nuria: [ataque Grito a Hurón]", "DJ: [corregir 1 -1]"]
     played = thread(*posts, Alondra="6d=2", Hurón="6d=0")
     assert health(played, "Hurón") == 1
-    assert "Hurón no cae" in played.gm
+    assert (played["round"], played["waiting_for"]) == (1, ["Hurón"])

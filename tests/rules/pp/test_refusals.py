@@ -1,3 +1,5 @@
+from pbp_assistant.posts.brackets import Bracket
+from pbp_assistant.rules import vocabulary_of
 from tests.rules.pp.playing import thread
 
 FIGHT = "DJ: [combate Alondra, Basalto contra Doctora, Hurón, Sicarios]"
@@ -59,3 +61,15 @@ def test_an_illegal_order_is_told_why_and_costs_nothing():
 
 def test_a_refusal_does_not_list_an_opponents_sheet():
     assert "Ónice" not in thread("Nuria: [tirada Sigilo contra Olfato de Esfinge]", refused=1).thread
+
+
+@pytest.mark.parametrize(
+    ("words", "is_tag"),
+    [
+        *[(words, False) for words in ("ataque de tos", "truco de magia", "Dar las gracias", "presa del pánico")],
+        *[(words, False) for words in ("soltar una risa", "pagar la cena")],
+        *[(words, True) for words in ("ataque de grito a basalto", "dar audacia a nadie", "pagar 1 por la cena")],
+    ],
+)
+def test_everyday_words_in_brackets_are_prose(words, is_tag):
+    assert vocabulary_of("pp").is_tag(Bracket(f"[{words}]", words, True), ["Basalto"]) == is_tag

@@ -174,7 +174,8 @@ def test_damage_that_is_judged_again_names_what_it_replaces():
     assert "4 de daño a Doctora Niebla, en vez de 2" in played.last
 
 
-def test_a_new_adventure_wakes_a_hero_who_made_a_sacrifice():
+@pytest.mark.parametrize("scene", ["DJ: [nueva aventura]", "DJ: [combate Basalto contra Alondra]"])
+def test_a_new_scene_wakes_a_hero_who_made_a_sacrifice(scene):
     played = thread("Tomás: [pagar 2 por alzar el puente] [sacrificio] [pagar 1 por sostenerlo]")
     assert of(played, "Basalto")["out"]
-    assert not of(played.then("DJ: [nueva aventura]"), "Basalto")["out"]
+    assert not of(played.then(scene), "Basalto")["out"]

@@ -153,3 +153,9 @@ def test_a_new_adventure_resets_resolve_up_or_down():
 def test_a_gift_is_read_in_any_word_order(gift):
     played = thread(f"Nuria: [dar {gift}]")
     assert (resolve(played, "Alondra"), resolve(played, "Basalto")) == (2, 4)
+
+
+def test_a_point_rerolls_plain_dice_and_the_new_roll_stands():
+    played = thread("Nuria: [tirada 2d8+3 dif 9]", "Nuria: [repetir si fallo]", "Nuria: [repetir]", Alondra="55 12")
+    assert [(check["total"], check["outcome"]) for check in played["checks"]] == [(6, "failure")]
+    assert resolve(played, "Alondra") == 3

@@ -230,4 +230,4 @@ def _strike(
     return defenses.defend(table, target, actor, harm)
 
 
-VERBS = (Verb(("ataque", "attack", "atacar", "ataco"), attack, Use.ACTION),)
+VERBS = (Verb(("ataque", "attack", "atacar", "ataco"), attack, Use.ACTION, prose=r"\w+ de .+"),)

@@ -137,8 +137,7 @@ def new_adventure(table: PpTable, call: PpCall) -> None:
         character.open_rolls.clear()
     for character in _party(table):
         if not table.fight_of(character):
-            character.fainted = None
-            health.update(table, character)
+            health.wake(table, character)
     heroes = [c for c in _party(table) if c.sheet.kind is Kind.HERO and not table.is_veiled(c)]
     table.say("pp.adventure", heroes=[{"name": c.name, "points": c.resolve(table.rules)} for c in heroes])
 

@@ -134,8 +134,8 @@ def release(table: PpTable, call: PpCall) -> None:
 
 
 VERBS = (
-    Verb(("presa", "hold", "apresar"), hold, Use.ACTION),
+    Verb(("presa", "hold", "apresar"), hold, Use.ACTION, prose=r"\w+ del? .+"),
     Verb(("agarrar", "grab", "agarrón"), grab, Use.ACTION),
     Verb(("liberarse", "escape", "liberarme", "break free"), break_free, Use.ACTION),
-    Verb(("soltar", "release"), release, Use.INSTANT, joins_turn=True),
+    Verb(("soltar", "release"), release, Use.INSTANT, prose=r"\w+ una? .+", joins_turn=True),
 )

@@ -146,9 +146,9 @@ VERBS = (
     ),
     Verb(("sacrificio", "sacrifice"), sacrifice, Use.INSTANT, bare=True),
     Verb(("recuperarse", "recover", "recuperarme"), recover, Use.INSTANT),
-    Verb(("dar", "give"), give, Use.INSTANT),
+    Verb(("dar", "give"), give, Use.INSTANT, prose=r"\w+ (?!audacia|resolve)\D+"),
     Verb(("curar", "heal", "curarse", "curarme"), catch_breath, Use.INSTANT),
     Verb(("golpe de suerte", "lucky break"), lucky_break, Use.INSTANT),
     Verb(("truco de poder", "power stunt"), power_stunt, Use.INSTANT),
-    Verb(("pagar", "pay"), pay, Use.INSTANT),
+    Verb(("pagar", "pay"), pay, Use.INSTANT, prose=r"\w+ (?:el|la|los|las|the) \D+"),
 )

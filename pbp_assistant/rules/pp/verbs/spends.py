@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from pbp_assistant.game.grammar import Tag, match
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.spends import roll_to_spend_on
+from pbp_assistant.game.spends import roll_to_spend_on, roll_to_throw_again
+from pbp_assistant.game.state import PlainVerdict
 from pbp_assistant.game.system import Use, Verb
+from pbp_assistant.game.verbs.dice import throw_plain
 from pbp_assistant.rules.pp import blows, judging, resolve, spending, stances
-from pbp_assistant.rules.pp.records import Move, Pool, PpCall, PpTable, PpVerdict, Spend
+from pbp_assistant.rules.pp.records import Move, Pool, PpCall, PpCharacter, PpTable, PpVerdict, Spend
 from pbp_assistant.rules.pp.spending import CONDITION, Buys, when_named
 
 _ROLL = r"(?:(?:en|a|on) )?(?:la )?(# ?\d{1,9})"
 _AMOUNT = r"(?:\+? ?(\d{1,3}) ?(?:d|dados?|dice|puntos?|points?)?)"
 
 
-def _roll_meant(table: PpTable, call: PpCall, number: str) -> tuple[PpVerdict, Pool]:
+def _naming(call: PpCall, number: str) -> PpCall:
     """The roll's number may also stand before the first comma."""
-    asking = replace(call, tag=Tag(call.tag.verb, f", {number}")) if number else call
-    verdict, roll = roll_to_spend_on(table, asking)
-    return verdict, verdict.pool_of(roll)
+    return replace(call, tag=Tag(call.tag.verb, f", {number}")) if number else call
 
 
 def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
@@ -31,7 +31,8 @@ def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
         condition = option[0]
     if call.options.take_free_conditions() or (condition and not match(CONDITION, condition)):
         call.options.take(_ROLL)
-        table.say("tag.condition", name=actor.name, text=call.tag.inside)
+        if not call.is_private:
+            table.say("tag.condition", name=actor.name, text=call.tag.inside)
         table.ask_gm("gm.condition", name=actor.name, text=call.tag.inside)
         return
     spend = Spend(buys=buys, points=int(points or 1), when=when_named(condition))
@@ -44,8 +45,23 @@ def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
         resolve.promise(table, call, spend.points)
     else:
         resolve.afford(table, actor, spend.points)
-    verdict, pool = _roll_meant(table, call, number)
-    if buys == "explosion" and (pool is not verdict.pool or pool.exploding or not verdict.team):
+    verdict, roll = (roll_to_throw_again if buys == "reroll" else roll_to_spend_on)(table, _naming(call, number))
+    if isinstance(verdict, PlainVerdict):
+        _throw_again(table, actor, verdict, spend)
+    else:
+        _improve(table, actor, verdict, verdict.pool_of(roll), spend)
+
+
+def _throw_again(table: PpTable, actor: PpCharacter, verdict: PlainVerdict, spend: Spend) -> None:
+    if spend.when and not (verdict.check and verdict.check.outcome == "failure"):
+        table.confide(Phrase("pp.spend.not_needed", name=actor.name), about=[actor])
+        return
+    resolve.pay(table, actor, 1, Phrase("pp.for.reroll"))
+    throw_plain(table, actor, verdict)
+
+
+def _improve(table: PpTable, actor: PpCharacter, verdict: PpVerdict, pool: Pool, spend: Spend) -> None:
+    if spend.buys == "explosion" and (pool is not verdict.pool or pool.exploding or not verdict.team):
         # In the same post as its attack, it cannot yet be known whether a team will form.
         table.say("pp.spend.no_team", name=actor.name)
     elif spend.when and not spending.has_missed(verdict, pool):
@@ -96,7 +112,8 @@ def knock_back(table: PpTable, call: PpCall) -> None:
     if not found:
         raise Refusal("pp.knockback.how")
     resolve.afford(table, actor, 1)
-    verdict, pool = _roll_meant(table, call, found[1])
+    verdict, roll = roll_to_spend_on(table, _naming(call, found[1]))
+    pool = verdict.pool_of(roll)
     if verdict.move is not Move.ATTACK or pool is not verdict.pool or verdict.harm == "mental" or verdict.knockback:
         raise Refusal("pp.knockback.how")
     if all(blows.thrown_to(verdict, strike) is None for strike in verdict.strikes):

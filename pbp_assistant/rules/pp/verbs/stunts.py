@@ -108,6 +108,6 @@ def turn_into_stunt(table: PpTable, call: PpCall) -> None:
 
 
 VERBS = (
-    Verb(("truco", "stunt", "truco de combate"), stunt, Use.ACTION),
+    Verb(("truco", "stunt", "truco de combate"), stunt, Use.ACTION, prose=r"\w+ de .+"),
     Verb(("convertir en truco", "turn into stunt"), turn_into_stunt, Use.INSTANT, joins_turn=True),
 )
