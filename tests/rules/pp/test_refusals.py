@@ -1,3 +1,5 @@
+import pytest
+
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.rules import vocabulary_of
 from tests.rules.pp.playing import thread
