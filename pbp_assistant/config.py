@@ -186,7 +186,9 @@ class Config:
     @classmethod
     def load(cls, path: Path) -> "Config":
         if not path.exists():
-            raise InputError("there is no such file. Write one with 'pbp init', or name yours with --config.", path)
+            raise InputError(
+                "there is no such file. Go to your game's folder, name the file with --config, or run 'pbp init'.", path
+            )
         document = read_yaml(path)
         return cls(document, document.parse(ConfigSettings))
 

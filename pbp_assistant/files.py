@@ -1,5 +1,6 @@
 """Reading users' files, with every mistake traced to its line."""
 
+import io
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,13 +34,18 @@ _CURES = {
 }
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"the file is larger than {MAX_BYTES:,} bytes, which is the limit.", path)
-        return path.read_text(encoding="utf-8-sig")
+        if path.stat().st_size > limit:
+            raise InputError(f"the file is larger than {limit:,} bytes, which is the limit.", path)
+        return path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror}). Check the name and its permissions.", path) from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError("this is not UTF-8 text. Save the file again with the encoding UTF-8.", path, line) from None

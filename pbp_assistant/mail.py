@@ -73,6 +73,9 @@ class Smtp:
                     server.quit()
         except smtplib.SMTPAuthenticationError:
             raise MailError(f"{where} refused the login of {self.username}. Many need an 'app password'.") from None
+        except smtplib.SMTPNotSupportedError as error:
+            cure = "try 'security: tls'" if "STARTTLS" in str(error) else "remove mail's username and password"
+            raise MailError(f"{where} says: {error} In the config, {cure}.") from None
         except UnicodeEncodeError:
             raise MailError(f"{where} needs a username and a password without accents or ñ.") from None
         except OSError as error:

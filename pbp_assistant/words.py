@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _LOOKALIKES = str.maketrans("−–—‐‑“”«»‘’", '-----""""\'\'')
+_ARTICLES = ("el ", "la ", "los ", "las ", "the ")
 
 
 def fold(text: str) -> str:
@@ -25,11 +26,13 @@ _fold_short = lru_cache(maxsize=2048)(_fold_accented)
 
 
 def candidates(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that `typed` can mean: the one it spells in full, or else all that it starts."""
+    """The names that `typed` can mean: the one it spells in full, or else all that it starts, article aside."""
     wanted = fold(typed).strip("\"' ")
     folded = {name: fold(name) for name in names}
     whole = [name for name, plain in folded.items() if plain == wanted]
-    return whole or [name for name, plain in folded.items() if wanted and plain.startswith(wanted)]
+    if whole or not wanted:
+        return whole
+    return [name for name, plain in folded.items() if plain.startswith((wanted, *(a + wanted for a in _ARTICLES)))]
 
 
 def likely(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import sys
 import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -64,7 +65,7 @@ def _play(sandbox: Sandbox) -> None:
     heading(f"To {digest.to}: {digest.subject}")
     console.print(printable(digest.text.strip()))
     _title("Next")
-    console.print("\nPlay in a browser:    pbp demo --serve\nSet up your own game: pbp init")
+    console.print(f"\nPlay in a browser:    {sys.argv[0]} demo --serve\nSet up your own game: see docs/gm.md")
 
 
 def _serve(sandbox: Sandbox) -> None:
@@ -87,7 +88,7 @@ def _serve(sandbox: Sandbox) -> None:
             console.print(Text.assemble("  Reply with: ", (story.suggestion, "cyan")))
         console.print("\nThen reload the page. Reply with [ayuda] for every tag, or [ficha] for your sheet.")
         console.print(f"\nThe GM's mail, and the digest: {mail_url}")
-        console.print(f"From another terminal: pbp status --config {sandbox.config}")
+        console.print(f"From another terminal: {sys.argv[0]} status --config {sandbox.config}")
         console.print("\nCtrl-C stops it all, and nothing is kept.")
         while True:
             sandbox.check_daemon()

@@ -163,6 +163,7 @@ def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool) -> No
     steps = [f"cd {shlex.quote(str(folder))}"] * (folder != Path()) + [
         f"In {DEFAULT_CONFIG}, replace what says example.org: {'; '.join(missing)}.",
         f"Put the forum password of {answers['bot']} in secrets/forum.txt, and the mail's in secrets/mail.txt.",
+        f"Deadlines are in the time zone {_local_zone()}. If that is not yours, change timezone in the config.",
         "Put your characters in sheets/characters.yaml, in place of the samples.",
         "Try it all, posting nothing: pbp check",
         "Start the bot: pbp run",
@@ -173,4 +174,4 @@ def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool) -> No
     console.print("\nNext:")
     for number, step in enumerate(steps, 1):
         console.print(f"  {number}. {step}")
-    console.print(f"\nTo see a fight now, with no forum: pbp play {shlex.quote(str(folder / REHEARSAL))}")
+    console.print(f"\nTo see a fight now, with no forum: pbp play {shlex.quote(str((folder / REHEARSAL).resolve()))}")

@@ -104,50 +104,13 @@ def import_post(
 
 
 def _read_post_file(file: Path) -> str:
-    from bs4 import UnicodeDammit
+    """A saved page declares its own encoding, which on an old forum is not UTF-8."""
+    from bs4 import BeautifulSoup
 
-    from pbp_assistant.files import read_text
+    from pbp_assistant.files import read_bytes, read_text
 
-    try:
-        return read_text(file)
-    except InputError as error:
-        if file.suffix.lower() not in HTML_SUFFIXES or not isinstance(error.__context__, UnicodeDecodeError):
-            raise
-    # A browser saves a page in the forum's encoding, which on an old forum is not UTF-8.
-    return UnicodeDammit(file.read_bytes(), is_html=True).unicode_markup or ""
-
-
-@app.command()
-def level(
-    name: Annotated[str, typer.Argument(help="A character's name, or its start.")],
-    changes: Annotated[list[str] | None, typer.Argument(help="Points to add: FUE+1 DBAT+2 level+1 bcat+1")] = None,
-    file: FileOption = None,
-    output: OutputOption = None,
-    campaign: CampaignOption = None,
-    config: ConfigOption = DEFAULT_CONFIG,
-) -> None:
-    """Write a Seapunk Unleashed sheet anew, with its awards, these points and the level that they earn."""
-    from pbp_assistant.rules.spu import advancement
-    from pbp_assistant.rules.spu.settings import SpuRules
-    from pbp_assistant.rules.spu.state import SpuCharacter
-
-    entry, *others = _named(_entries(file, campaign, config), name)
-    if others:
-        raise InputError(f"Several campaigns have a {entry.character.name}. Say which with --campaign.")
-    if not isinstance(entry.character, SpuCharacter) or not isinstance(entry.rules, SpuRules):
-        raise InputError(f"Only Seapunk Unleashed has levels. To improve {entry.character.name}, edit the sheet.")
-    sheet = entry.character.grown
-    for change in changes or []:
-        sheet = _raised(sheet, change)
-    sheet = advancement.with_values(sheet, {"level": advancement.level_earned(sheet, entry.rules.level_thresholds)})
-    _write([sheet], output)
-    written = entry.character.sheet
-    values = [
-        (key, *(advancement.value_of(s, key) for s in (written, sheet))) for key in (*sheet.values, "level", "bcat")
-    ]
-    for key, old, new in [*values, *advancement.changed_figures(written, sheet)]:
-        if old != new:
-            _remark(f"{key}: {old} → {new}")
+    is_page = file.suffix.lower() in HTML_SUFFIXES
+    return str(BeautifulSoup(read_bytes(file), "html.parser")) if is_page else read_text(file)
 
 
 def _raised(sheet: SpuSheet, change: str) -> SpuSheet:
@@ -216,7 +179,9 @@ def _write(sheets: Sequence[SpuSheet], output: Path | None) -> None:
         with output.open("x", encoding="utf-8") as stream:
             stream.write(text.getvalue())
     except OSError as error:
-        raise InputError(f"cannot be written ({error.strerror}). Name a file that is not there yet.", output) from None
+        raise InputError(
+            f"cannot be written ({error.strerror}). Name a new file in an existing folder.", output
+        ) from None
 
 
 def _compact(sheet: SpuSheet) -> dict[str, Any]:

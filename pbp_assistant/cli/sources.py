@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from pbp_assistant.errors import InputError
+from pbp_assistant.files import read_bytes
 from pbp_assistant.forum.base import Post
-from pbp_assistant.forum.page import read_page
+from pbp_assistant.forum.page import NoThread, read_page
 from pbp_assistant.forum.profile import BUILT_IN, Profile, load_profile, recognise
 
 MAX_PAGE_BYTES = 20_000_000
@@ -18,24 +19,22 @@ def read_source(source: str, forum: str | None, config: Path, *, whole_thread: b
         raise InputError(f"Say what kind of forum this is with --forum: {', '.join(BUILT_IN)}, or a profile's file.")
     profile = load_profile(name)
     if not is_url:
-        return read_page(_saved_page(Path(source)), profile)
+        return read_page(read_bytes(Path(source), MAX_PAGE_BYTES), profile)
 
     from pbp_assistant.forum.site import Site
 
-    with Site(profile, source, *_login(profile, source, config)) as site:
+    username, password = _login(profile, source, config)
+    with Site(profile, source, username, password) as site:
         thread = site.thread(source)
-        return thread.read_all() if whole_thread else thread.page(source)
-
-
-def _saved_page(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_PAGE_BYTES:
-            raise InputError(f"the page is larger than {MAX_PAGE_BYTES:,} bytes, which is the limit.", path)
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(
-            f"cannot be read ({error.strerror}). Give a saved page, or a URL from http on.", path
-        ) from None
+        try:
+            return thread.read_all() if whole_thread else thread.page(source)
+        except NoThread as error:
+            cure = (
+                ""
+                if username
+                else "\nIf the thread is closed to guests, save its pages in a browser and give those files."
+            )
+            raise NoThread(f"{error}{cure}") from None
 
 
 def _login(profile: Profile, url: str, path: Path) -> tuple[str | None, str | None]:

@@ -71,6 +71,10 @@ def _is_about_a_private_roll(game: Game, tag: Tag, verb: Verb) -> bool:
 
 def actor_meant(table: AnyTable, source: Source, tag: Tag, verb: Verb) -> str | None:
     own = [] if source.is_guest else table.played_by(source.account)
+    if not own and not source.is_gm and (tag.subject or verb.use is not Use.ANYONE):
+        _refuse_misspelt_account(table, source.account)
+    if verb.use is Use.GM and not source.is_gm:
+        raise Refusal("authority.gm_only")
     if tag.subject:
         if not source.is_gm and candidates(tag.subject, own):
             return pick(tag.subject, own)
@@ -87,3 +91,10 @@ def actor_meant(table: AnyTable, source: Source, tag: Tag, verb: Verb) -> str | 
         key = "actor.several" if own else "actor.gm" if source.is_gm else "actor.none"
         raise Refusal(key, names=own, account=source.account, tag=tag.inside)
     return None
+
+
+def _refuse_misspelt_account(table: AnyTable, account: str) -> None:
+    """Authority needs the exact name, since a forum may have both an Óscar and an Oscar."""
+    for written in (table.house.gm, *(seat.player for seat in table.state.seats.values() if seat.player)):
+        if written != account and fold(written) == fold(account):
+            raise Refusal("authority.spelling", written=written, account=account, is_gm=written == table.house.gm)

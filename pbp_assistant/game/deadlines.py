@@ -17,6 +17,14 @@ def restart(table: AnyTable) -> None:
     table.scene.deadline = Deadline(due=due, remind_at=start + (due - start) / 2)
 
 
+def renew(table: AnyTable) -> None:
+    """A fresh deadline, unless the GM has given a later one."""
+    given = table.scene.deadline
+    restart(table)
+    if given and table.scene.deadline and given.due > table.scene.deadline.due:
+        table.scene.deadline = given
+
+
 def is_due(game: Game, thread: str) -> bool:
     scene = game.scene(thread)
     deadline = scene.deadline
@@ -40,7 +48,14 @@ def watch(game: Game, thread: str) -> None:
         table.step.characters = [character.name for character in late]
         unplayed = [character.name for character in late if not _stand_in_for(table, character)]
         if unplayed:
-            table.confide(Phrase("deadline.missed", names=unplayed, in_fight=table.scene.fight is not None))
+            table.step.role = Role.OVERDUE
+            table.confide(
+                Phrase(
+                    "deadline.missed",
+                    names=unplayed,
+                    in_fight=table.scene.fight is not None and not table.scene.last_chance,
+                )
+            )
 
 
 def _stand_in_for(table: AnyTable, late: Character) -> bool:

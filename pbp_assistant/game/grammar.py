@@ -15,7 +15,7 @@ MAX_TAGS = 50
 
 T = TypeVar("T")
 
-_SMILEY = re.compile(r"(?<!\S)(?:[:;][-']?[()dpox|?s]|:[a-z_?!]+:|8-\)|xd+)(?![^\s,])", re.IGNORECASE)
+_SMILEY = re.compile(r"(?<![^\s\d])(?:[:;][-']?[()dpox|?s]|:[\w?!]+:|(?<!\d)(?:8-\)|xd+))(?![^\s,])", re.IGNORECASE)
 _LABEL = r"(?:motivo|razon|reason|label) ?[:=] ?(.*)"
 
 
@@ -44,6 +44,12 @@ def splits(text: str, words: str) -> Iterator[tuple[str, str]]:
         yield text[: found.start()].strip(), text[found.end() :].strip()
 
 
+def before_label(text: str, mark: str) -> str:
+    """The text with `mark` put before its `motivo:`, which people often type with no comma."""
+    found = re.search(rf"(?<![^ ,]){_LABEL}", _shadow(text))
+    return text[: found.start()] + mark + text[found.start() :] if found else text
+
+
 def number(text: str) -> int:
     """A whole number as `match` gave it: `−2`, `+ 3`, `#12`."""
     return int(fold(text).replace(" ", "").removeprefix("#"))
@@ -61,13 +67,15 @@ class Tag:
     text: str = ""
     """All that follows the verb."""
     subject: str | None = None
+    has_colon: bool = False
+    """After the verb, as in `siempre: paso`."""
 
     def __str__(self) -> str:
         return f"[{self.inside}]"
 
     @property
     def inside(self) -> str:
-        joint = "" if self.text.startswith(",") else " "
+        joint = "" if self.text.startswith(",") else ": " if self.has_colon else " "
         return (f"como {self.subject}: " if self.subject else "") + f"{self.verb}{joint}{self.text}".strip()
 
 

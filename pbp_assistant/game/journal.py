@@ -24,6 +24,7 @@ class Role(StrEnum):
     TURN = "turn"
     REFUSAL = "refusal"
     REMINDER = "reminder"
+    OVERDUE = "overdue"
     OTHER = "other"
 
 

@@ -7,7 +7,7 @@ from pbp_assistant.game.grammar import match, splits
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.state import C
 from pbp_assistant.game.table import Table
-from pbp_assistant.words import candidates, fold
+from pbp_assistant.words import candidates, fold, likely
 
 AND = "y|e|and|&"
 OR = "o|u|or"
@@ -23,6 +23,9 @@ def pick(typed: str, names: Iterable[str], unlisted: Iterable[str] = ()) -> str:
     if len(found) == 1:
         return found[0]
     listed = [name for name in found or names if name not in unlisted]
+    holding = [name for name in listed if fold(typed) in fold(name).split()]
+    if not found and (guess := holding[0] if len(holding) == 1 else likely(typed, listed, cutoff=0.8)):
+        raise Refusal("name.misspelt", typed=typed, guess=guess)
     raise Refusal("name.ambiguous" if found else "name.unknown" if typed else "name.missing", typed=typed, names=listed)
 
 

@@ -76,8 +76,6 @@ def _read(game: Game, source: Source, cause: str, bracket: Bracket) -> _Given:
     tag = game.house.vocabulary.read(bracket, game.names)
     assert tag, "only tags are given"
     verb = game.house.vocabulary.verb_of(tag)
-    if verb.use is Use.GM and not source.is_gm:
-        raise Refusal("authority.gm_only")
     scene = source.scene
     if scene == BACKSTAGE:
         scene, tag = scene_meant(game, source, tag, verb)
@@ -132,6 +130,8 @@ def _queue(game: Game, source: Source, turn: list[_Given]) -> dict[str, Fate]:
         with game.step(first.scene, Kind.FLOW) as table:
             if table.scene.fight:
                 table.fight.fighters[name].gave_up = True
+            else:
+                table.say("story.passes", name=name)
         return {given.cause: Fate.DONE for given in turn}
     if source.post and source.post < trial.state.seats[name].last_order_post:
         with game.step(source.scene) as table:

@@ -28,8 +28,8 @@ class Slips:
 def _slips_of(word: str) -> Iterator[str]:
     """A letter dropped from the middle, doubled, or swapped with the one before."""
     for n in range(1, len(word)):
-        if n < len(word) - 1:
-            yield word[:n] + word[n + 1 :]
+        if (dropped := word[:n] + word[n + 1 :]) != word[:-1]:
+            yield dropped
         yield word[: n + 1] + word[n:]
         yield word[: n - 1] + word[n] + word[n - 1] + word[n + 1 :]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pbp_assistant.game.grammar import Options, Tag
+from pbp_assistant.game.grammar import Options, Tag, before_label
 from pbp_assistant.game.phrases import Phrase, Refusal, Text
 from pbp_assistant.game.state import C, Sheet, Verdict
 from pbp_assistant.schema import Settings
@@ -70,7 +70,7 @@ class Call(Generic[C]):
     options: Options = field(init=False)
 
     def __post_init__(self) -> None:
-        argument, *options = self.tag.text.split(",")
+        argument, *options = before_label(self.tag.text, ",").split(",")
         self.argument = argument.strip()
         self.options = Options(options)
 
@@ -81,9 +81,10 @@ class Call(Generic[C]):
         return self.character
 
     def whole_text(self) -> str:
-        """For a verb whose argument may hold commas, and which has no options."""
-        self.options = Options([])
-        return self.tag.text.strip(", ")
+        """For a verb whose argument may hold commas, and whose only option is `motivo:`."""
+        text, _, label = before_label(self.tag.text, "\n").partition("\n")
+        self.options = Options([label])
+        return text.strip(", ")
 
 
 @dataclass

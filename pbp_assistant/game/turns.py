@@ -68,6 +68,8 @@ def _play(game: Game, thread: str, orders: dict[str, Order]) -> None:
         table.step.characters = posted
         table.step.title = " ".join(str(call.tag) for turn in turns for call in turn.calls)
         table.step.url, table.step.post = orders[posted[0]].url, orders[posted[0]].post
+        if not all(map(queue.is_automatic, orders.values())):
+            table.scene.rounds_unattended = 0
         if len(turns) > 1:
             table.say("turn.simultaneous", names=posted)
         for turn in turns:
@@ -83,7 +85,7 @@ def _play(game: Game, thread: str, orders: dict[str, Order]) -> None:
 
 
 def _ask_again(game: Game, thread: str, name: str, order: Order, refusal: Refusal) -> None:
-    with game.step(thread, Kind.NOTE, Role.TURN) as table:
+    with game.step(thread, Kind.FLOW, Role.TURN) as table:
         scene, character = table.scene, table.characters[name]
         table.step.characters, table.step.url = [name], order.url
         if name in scene.asked_again and queue.is_automatic(order):
@@ -99,7 +101,7 @@ def _ask_again(game: Game, thread: str, name: str, order: Order, refusal: Refusa
             about=[character],
         )
         if again:
-            deadlines.restart(table)
+            deadlines.renew(table)
 
 
 def _halt(game: Game, thread: str) -> None:
@@ -116,8 +118,9 @@ def attend(game: Game, thread: str, account: str | None) -> None:
         return
     with game.step(thread) as table:
         scene = table.scene
-        # The round that was halted has not begun to play, so it is the one that may run.
-        scene.rounds_unattended = 1 if scene.halted else 0
+        # A round that has not begun is the one whole round that they may then run.
+        is_begun = scene.fight and any(fighter.acted for fighter in scene.fight.fighters.values())
+        scene.rounds_unattended = 0 if is_begun or not scene.fight else 1
         if scene.halted:
             scene.halted = False
             deadlines.restart(table)

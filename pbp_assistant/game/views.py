@@ -59,7 +59,9 @@ def waiting(table: AnyTable) -> list[dict[str, str]]:
 
 def summary(table: AnyTable, title: Text = "", characters: list[Character] | None = None) -> Phrase:
     fighters = standings(table, characters or [])
-    return Phrase("summary", title=title, fighters=fighters, received=[], waiting=[], deadline=None, paused=False)
+    return Phrase(
+        "summary", title=title, fighters=fighters, received=[], waiting=[], deadline=None, overdue=False, paused=False
+    )
 
 
 def footer(table: AnyTable, *, with_standings: bool) -> Phrase | None:
@@ -68,11 +70,11 @@ def footer(table: AnyTable, *, with_standings: bool) -> Phrase | None:
     if not scene.fight and not scene.asked:
         return None
     phrase = summary(table, "", table.fighters if with_standings else [])
-    running = scene.deadline and not scene.deadline.expired and not scene.paused_at
     phrase.values |= {
         "received": [c.name for c in table.fighters if c.name in scene.orders and not c.out],
         "waiting": waiting(table),
-        "deadline": scene.deadline.due if scene.deadline and running else None,
+        "deadline": scene.deadline.due if scene.deadline and not scene.paused_at else None,
+        "overdue": bool(scene.deadline and scene.deadline.expired),
         "paused": scene.paused_at is not None,
     }
     return phrase

@@ -25,7 +25,7 @@ class Vocabulary:
         self._spellings = {fold(word): word for word in self._verbs}
         self._slips = Slips([*self._spellings, "como"])
         longest_first = sorted(self._spellings, key=len, reverse=True)
-        self._pattern = rf"({'|'.join(map(re.escape, longest_first))})(?![a-z])[ :=]*(.*?)[ .]*"
+        self._pattern = rf"({'|'.join(map(re.escape, longest_first))})(?![a-z])([ :=]*)(.*?)[ .]*"
 
     def verb_of(self, tag: Tag) -> Verb:
         return self._verbs[tag.verb]
@@ -66,13 +66,14 @@ class Vocabulary:
         first, _, rest = text.partition(" ")
         if guess := likely(first, self._verbs, cutoff=0.7):
             raise self._misspelt(guess, rest)
-        raise Refusal("tag.unknown", word=first)
+        raise Refusal("tag.unknown", word=text[:60])
 
     def _command(self, text: str) -> Tag | None:
         found = match(self._pattern, text)
         if not found:
             return None
-        tag = Tag(self._spellings[fold(found[1])], found[2])
+        has_colon = ":" in found[2] and found[3][:1] not in ("", ",")
+        tag = Tag(self._spellings[fold(found[1])], found[3], has_colon=has_colon)
         # [pausa dramática] and [fin del sueño] are prose.
         return None if self.verb_of(tag).bare and tag.text[:1].isalpha() else tag
 
@@ -80,7 +81,7 @@ class Vocabulary:
         verb = self.verb_of(tag)
         if not verb.prose or not match(verb.prose, text):
             return False
-        goes_on_as_a_tag = self._command(tag.text) or any(c.isupper() for c in tag.text)
+        goes_on_as_a_tag = tag.has_colon or self._command(tag.text) or any(c.isupper() for c in tag.text)
         return not goes_on_as_a_tag and not _is_about_the_game(tag.text, names)
 
     def _refuse_near_miss(self, text: str, names: Collection[str]) -> None:
@@ -93,6 +94,9 @@ class Vocabulary:
             return
         if typed in self._spellings:
             return
+        second, _, after = rest.replace(":", " :", 1).partition(" ")
+        for word in self._slips.meant(f"{typed} {fold(second)}", freely=False):
+            raise self._misspelt(self._spellings[word], after)
         is_tag_like = _is_about_the_game(rest, names)
         for word in self._slips.meant(typed, freely=is_tag_like):
             if word == "como":
@@ -104,7 +108,7 @@ class Vocabulary:
                 raise self._misspelt(self._spellings[word], rest)
 
     def _misspelt(self, word: str, rest: str) -> Refusal:
-        guess = f"[{word} {rest}".strip() + "]"
+        guess = f"[{word} {rest}".strip().replace(" :", ":") + "]"
         return Refusal("tag.misspelt", guess=guess, is_action=self._verbs[word].use is Use.ACTION)
 
 

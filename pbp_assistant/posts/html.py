@@ -78,7 +78,8 @@ def _pieces(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Look]]:
 def _stands_for(element: Tag, theme: Theme) -> str:
     if element.name == "img":
         alt = str(element.get("alt", ""))
-        return theme.smilies.get(alt, alt)
+        # A picture's name is no word of the post, so it is written as a smiley's code.
+        return theme.smilies.get(alt) or (f" :{'_'.join(alt.split())}: " if alt.replace(" ", "").isalpha() else alt)
     return " " if element.name in ("td", "th") else ""
 
 

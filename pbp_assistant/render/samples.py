@@ -13,13 +13,13 @@ def try_templates(renderer: Renderer, now: datetime) -> dict[str, str]:
     fighters = [{"name": "Ana", "bar": "▰▱ 1/2", "notes": ["…"]}, {"name": "Ogro", "bar": "", "notes": []}]
     waiting = [{"name": "Ana", "player": "Eva"}]
     roll = Roll(1, "Ana", 6, (6, 2), "s1", 1, "")
-    renderer.post(renderer.result([Line(Phrase("story.asked")), Line(RollLine(roll, "Ana", "8"))]), ["ref"])
+    renderer.post(renderer.result([Line(Phrase("story.title")), Line(RollLine(roll, "Ana", "8"))]), ["ref"])
     renderer.text(Phrase("reminder", title="1", waiting=waiting, deadline=now))
     for values in (
         {"title": "1", "fighters": fighters, "received": [], "waiting": [], "deadline": None},
         {"title": "", "fighters": [], "received": ["Ogro"], "waiting": waiting, "deadline": now},
     ):
-        renderer.text(Phrase("summary", paused=False, **values))
+        renderer.text(Phrase("summary", overdue=False, paused=False, **values))
     entries = [{"campaign": "A", "text": "…", "url": url}, {"campaign": "A", "text": "…", "url": None}]
     sections = [{"kind": "late", "title": "…", "entries": entries, "omitted": 1}]
     tables = [{"campaign": "A", "title": "1", "url": url, "fighters": fighters, "turn": "…"}]

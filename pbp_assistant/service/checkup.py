@@ -84,7 +84,7 @@ def _thread(campaign: Campaign, place: Place, accounts: list[str], config: Confi
     for author in sorted({post.author for post in posts} - set(accounts)):
         for account in accounts:
             if fold(account) == fold(author):
-                yield Grade.WARNING, f"{campaign.id}: the forum spells '{account}' as '{author}'. Write it that way."
+                yield Grade.BAD, f"{campaign.id}: the forum spells '{account}' as '{author}'. Write it that way."
 
 
 def _forget_refusal(config: Config, campaign: Campaign) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from markupsafe import Markup
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from pbp_assistant.dice.receipts import receipt_lines
@@ -95,9 +95,10 @@ class Desk:
         self.session.flush()
         return row
 
-    def notice(self, section: Section, text: Phrase | Markup, url: str | None) -> None:
-        said = self.renderer.text(text)
-        self.session.add(NoticeRow(campaign=self.campaign.id, section=section, text=said, url=url, at=self.now))
+    def notice(self, section: Section, text: Phrase | Markup, url: str | None, step: int | None = None) -> None:
+        row = NoticeRow(campaign=self.campaign.id, section=section, url=url, at=self.now, step=step)
+        row.text = self.renderer.text(text)
+        self.session.add(row)
 
     def mail(self, subject: Phrase, body: Phrase | Markup, to: str | None = None, paste: str | None = None) -> None:
         """To the GM, unless `to` is given. `paste` is text that must reach the reader exactly as it is."""
@@ -126,7 +127,7 @@ class Desk:
                 self.remember(key, problem)
                 self.alarm(Phrase("fault.template", name=name, detail=problem))
 
-    def _announce(self, step: Step) -> str:
+    def _announce(self, step: Step, step_id: int) -> str:
         place = self.campaign.place_of(step.thread)
         url = step.url or (place.thread.url if place else None)
         whole = self.renderer.result(line for line in step.lines if line.readers != "players")
@@ -138,11 +139,14 @@ class Desk:
             public = self.renderer.result(line for line in step.lines if line.readers != "gm") if has_secrets else whole
             self._publish(place, step, public)
             if has_secrets:
-                self.add_fragment(BACKSTAGE, self.renderer.text(Phrase("secret", text=whole, url=link(url))), step=step)
+                secret = self.renderer.text(Phrase("secret", text=whole, url=link(url)))
+                self.add_fragment(BACKSTAGE, secret, Role.OVERDUE if step.role is Role.OVERDUE else Role.OTHER, step)
         if any(roll.hidden for roll in step.rolls) and step.role is not Role.OPENING:
-            self.notice(Section.HIDDEN, whole, url)
+            self.notice(Section.HIDDEN, whole, url, step_id)
         for question in step.for_digest:
-            self.notice(Section.FOR_GM, question, url)
+            self.notice(Section.FOR_GM, question, url, step_id)
+        if step.undoes:
+            self.session.execute(delete(NoticeRow).filter_by(sent=False).where(NoticeRow.step.in_(step.undoes)))
         return whole
 
     def _publish(self, place: Place, step: Step, body: str) -> None:

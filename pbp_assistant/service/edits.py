@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from pbp_assistant.game.grammar import tidy
 from pbp_assistant.posts.brackets import Bracket
-from pbp_assistant.words import fold
+from pbp_assistant.words import fold, likely
 
 
 class Status(StrEnum):
@@ -53,7 +53,7 @@ def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: 
     """`known` gains the new tags, and the new wording of those that will run."""
     pairs = _paired(known, brackets)
     played = [tag for tag in known if tag.status is Status.PLAYED]
-    still_open = any(tag.status in (Status.WAITING, Status.HELD, Status.REFUSED) for tag in known)
+    still_open = any(tag.status in (Status.WAITING, Status.HELD) for tag in known)
     alarming = any(all(tag is not other for other in pairs.values()) for tag in played)
     to_run = {}
     for position, bracket in enumerate(brackets):
@@ -67,6 +67,10 @@ def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: 
         elif tag.status in (Status.PLAYED, Status.IGNORED):
             alarming |= _gist(tag.wording) != _gist(wording(bracket))
         elif tag.wording != wording(bracket) or tag.status in (Status.WAITING, Status.HELD, Status.WITHDRAWN):
+            # A slip planted beside a roll must not serve, unremarked, as a spare one.
+            alarming |= (
+                bool(played) and tag.status is Status.REFUSED and not likely(wording(bracket), [tag.wording], 0.8)
+            )
             tag.typed, tag.wording = bracket.typed[:500], wording(bracket)
             to_run[tag.number] = bracket
     for tag in known:
@@ -86,4 +90,6 @@ def _paired(known: list[KnownTag], brackets: Sequence[Bracket]) -> dict[int, Kno
             left.remove(same)
     left = [tag for tag in known if tag in left and tag.status is not Status.ANSWERED]
     unpaired = [position for position in range(len(brackets)) if position not in pairs]
+    if len(unpaired) < len(left):
+        left.sort(key=lambda tag: tag.status not in (Status.WAITING, Status.HELD, Status.REFUSED))
     return pairs | dict(zip(unpaired, left, strict=False))

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from pbp_assistant.forum.base import Doubtful, ForumError, Post, Queued
 from pbp_assistant.game import deadlines
+from pbp_assistant.game.journal import Role
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.render.markup import for_forum
@@ -124,7 +125,8 @@ def _not_sent(desk: Desk, place: Place, message: MessageRow) -> None:
         # Nobody has seen it, so the next try can carry the latest news and no stale reminder.
         desk.session.execute(update(FragmentRow).filter_by(message=message.id).values(message=None))
         for part in messages(desk, place, [State.READY]):
-            part.state, part.body = State.DROPPED, ""
+            if part.id >= message.id:  # an older one is a reply that the GM is resending
+                part.state, part.body = State.DROPPED, ""
 
 
 def mark_delivered(desk: Desk, place: Place, message: MessageRow) -> None:
@@ -161,7 +163,8 @@ def mail_secrets(desk: Desk) -> None:
     if fragments := desk.loose_fragments(BACKSTAGE):
         receipts = [Markup("<small>{}</small>").format(line) for fragment in fragments for line in fragment.receipts]
         blocks = [*(fragment.body for fragment in fragments), "\n".join(receipts)]
-        desk.mail(Phrase("mail.secrets"), Markup("\n\n".join(blocks)))
+        is_overdue = any(fragment.role == Role.OVERDUE for fragment in fragments)
+        desk.mail(Phrase("mail.overdue" if is_overdue else "mail.secrets"), Markup("\n\n".join(blocks)))
         for fragment in fragments:
             desk.session.delete(fragment)
 
@@ -171,7 +174,8 @@ def settle(session: Session, reference: str, *, resend: bool) -> bool:
     named = select(MessageRow).filter_by(reference="ref:" + reference.removeprefix("ref:"))
     message = session.scalar(named.where(MessageRow.state.in_(WITH_THE_GM)))
     if message:
-        message.state, message.attempts = State.READY if resend else State.DROPPED, 0
+        # One attempt stands, since it or its other parts may have been seen, and it must not be composed anew.
+        message.state, message.attempts = State.READY if resend else State.DROPPED, 1
         thread = session.get_one(ThreadRow, (message.campaign, message.thread))
         thread.last_step = 0  # so that the next poll is a full one
         if not resend and (thread.deadline_fragment or 0) <= message.last_fragment:

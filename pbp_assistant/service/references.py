@@ -6,8 +6,10 @@ A reply ends with its closing reference. One that a person pastes also starts wi
 
 import hmac
 import re
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pbp_assistant.posts.spans import Span, Zone, text_of, unquoted_text
 
@@ -32,15 +34,13 @@ class References:
     def without_replies(self, spans: Sequence[Span]) -> tuple[Span, ...]:
         """The post, with each pasted reply in it made as inert as a quote."""
         text = text_of(spans)
-        stretches = []
+        cuts = [0]  # by turns, where live text and pasted text start
         for mark in _MARK.finditer(text):
-            if mark[0] == self._mark(mark[1], "opening"):
+            if mark.start() >= cuts[-1] and mark[0] == self._mark(mark[1], "opening"):
                 closing = self._mark(mark[1], "closing")
                 end = text.find(closing, mark.end())
-                stretches.append((mark.start(), len(text) if end < 0 else end + len(closing)))
-        for start, end in stretches:
-            spans = _muted(spans, start, end)
-        return tuple(spans)
+                cuts += [mark.start(), len(text) if end < 0 else end + len(closing)]
+        return tuple(_muted(spans, cuts[1:])) if len(cuts) > 1 else tuple(spans)
 
     def _mark(self, name: str, side: str) -> str:
         return f"ref:{name}{self._digest(side, name)[:6]}"
@@ -49,12 +49,13 @@ class References:
         return hmac.new(self._secret, repr(parts).encode(), "sha256").hexdigest()
 
 
-def _muted(spans: Sequence[Span], start: int, end: int) -> list[Span]:
-    pieces, offset = [], 0
+def _muted(spans: Sequence[Span], cuts: list[int]) -> Iterator[Span]:
+    start = 0
     for span in spans:
-        left, right = max(start - offset, 0), max(end - offset, 0)
-        inside = Zone.SEAM if span.zone is Zone.SEAM else Zone.CODE
-        cuts = (span.text[:left], span.zone), (span.text[left:right], inside), (span.text[right:], span.zone)
-        pieces += [replace(span, text=text, zone=zone) for text, zone in cuts if text]
-        offset += len(span.text)
-    return pieces
+        end = start + len(span.text)
+        passed = bisect_right(cuts, start)
+        edges = [start, *cuts[passed : bisect_left(cuts, end)], end]
+        for turn, (left, right) in enumerate(pairwise(edges), passed):
+            zone = Zone.CODE if turn % 2 and span.zone is not Zone.SEAM else span.zone
+            yield replace(span, text=span.text[left - start : right - start], zone=zone)
+        start = end

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Mapped, Session
 
 from pbp_assistant.dice.receipts import Roll
@@ -23,9 +23,11 @@ from pbp_assistant.store.tables import (
 
 
 class SqlJournal:
-    """`announce` gets each step in the same transaction, and gives back its text for the log."""
+    """`announce` gets each step and its id in the same transaction, and gives back its text for the log."""
 
-    def __init__(self, session: Session, campaign: CampaignRow, now: datetime, announce: Callable[[Step], str]) -> None:
+    def __init__(
+        self, session: Session, campaign: CampaignRow, now: datetime, announce: Callable[[Step, int], str]
+    ) -> None:
         self._session = session
         self._campaign = campaign
         self._now = now
@@ -38,9 +40,10 @@ class SqlJournal:
     def append(self, step: Step) -> None:
         session, place = self._session, {"campaign": self._campaign.id, "thread": step.thread}
         self._campaign.state = fold(step.events, self._campaign.state)
-        text = self._announce(step)
+        step_id = (session.scalar(select(func.max(StepRow.id))) or 0) + 1
+        text = self._announce(step, step_id)
         said = {name: getattr(step, name) for name in ("kind", "role", "title", "post", "url", "round", "characters")}
-        row = StepRow(**place, **said, at=self._now, text=text)
+        row = StepRow(**place, **said, id=step_id, at=self._now, text=text)
         session.add(row)
         session.flush()
         self._campaign.last_step = row.id

@@ -235,6 +235,8 @@ class NoticeRow(Base):
     text: Mapped[str]
     url: Mapped[str | None]
     at: Mapped[datetime]
+    step: Mapped[int | None]
+    """The step whose undoing withdraws it."""
     sent: Mapped[bool] = mapped_column(default=False)
 
 

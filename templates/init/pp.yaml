@@ -27,7 +27,7 @@
   traits: {Agilidad: 3, Fuerza: 11, Dureza: 10, Voluntad: 5, Intelecto: 2, Percepción: 3}
   powers:
     Luchador Vehemente: {rank: 1, sweeps: yes}   # one minion falls per net success, not per two
-  extra_resolve: 1            # starting Audacia from flaws
+  bonus_resolve: 1            # starting Audacia from flaws
 
 - name: Ogro
   kind: villain

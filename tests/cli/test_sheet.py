@@ -59,7 +59,7 @@ def test_html_imports_as_its_text_does(tmp_path, encoding):
 
 def test_nothing_is_overwritten(tmp_path):
     (tmp_path / "out.yaml").write_text("mine", "utf-8")
-    with pytest.raises(InputError, match="not there yet"):
+    with pytest.raises(InputError, match="a new file"):
         pbp("sheet", "import", POST, "-o", tmp_path / "out.yaml")
     assert (tmp_path / "out.yaml").read_text("utf-8") == "mine"
 

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.rehearsing import play
 from tests.table import CAST, FIGHT, causes, health, private, second, table, wait
 
@@ -62,7 +64,7 @@ def test_a_hidden_roll_shows_only_its_number_until_revealed():
     played = table("Marta: [tirada 3d20, oculta, motivo: acechar]", wait("24h"), dice={"Lince": [[17, 13, 19]]})
     [roll] = played["rolls"]
     assert "t1.p1.1.h1 #1\n" in played.thread
-    assert not any(secret in played.thread for secret in ("17 13 19", "49", "3d20", "acechar", roll["proof"]))
+    assert not any(secret in played.thread for secret in ("17 13 19", "→", "3d20", "acechar", roll["proof"]))
     assert played.gm.count("17 13 19") == 2, "at once, and in the digest"
     played = played.then("DJ: [revelar 1]")
     assert "17 13 19" in played.last
@@ -136,3 +138,18 @@ def test_the_gms_own_words_and_unmet_npcs_stay_private():
     )
     assert (health(played, "Sombra"), played["round"]) == (38, 2)
     assert not re.search("Sombra|secreto", played.thread)
+
+
+@pytest.mark.parametrize("rivals", ["Rata", "Rata, Ogro"])
+def test_undo_brings_back_the_orders_that_the_blow_made_void(rivals):
+    dice = {"Lince": [[6, 6, 6, 6]], "Rata": [[1, 1, 1]]}
+    opening = f"DJ: [como Ogro: siempre: paso] [combate Lince, Roca contra {rivals}]"
+    played = table(opening, "Íñigo: [ataque Fuerza a Rata]", "Marta: [ataque Fuerza a Rata]", dice=dice)
+    played = played.then("DJ: [deshacer]" if rivals == "Rata" else "DJ: [deshacer 2]")
+    assert played["waiting_for"] == ["Lince", "Rata"]
+
+
+def test_the_digest_asks_nothing_about_what_was_undone():
+    roll = "Marta: [tirada 1d6, si llueve]"
+    assert "si llueve" in table(roll, wait("24h")).gm
+    assert table(roll, "DJ: [deshacer]", wait("24h")).gm == ""

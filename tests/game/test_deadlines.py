@@ -81,7 +81,7 @@ def test_coming_back_ends_an_absence():
     assert "Roca Viva" in table("Íñigo: [ausente]", FIGHT, "Íñigo: [vuelvo]")["waiting_for"]
 
 
-@pytest.mark.parametrize("date", ["31/02", "1/13", "mañana", "3/1/2020"])
+@pytest.mark.parametrize("date", ["31/02", "1/13", "mañana", "3/1/2020", "3/1"])
 def test_a_date_that_is_none_is_refused(date):
     assert "día delante del mes" in table(f"Íñigo: [ausente hasta {date}]").reasons
 
@@ -146,3 +146,14 @@ def test_a_daily_hour_falls_once_on_every_day_of_the_year(hour):
 
 def test_an_order_for_a_missed_deadline_left_after_it_is_played_at_once():
     assert table(*ONLY_ROCA_OWES, wait("49h"), "Íñigo: [si falto: paso]")["round"] == 2
+
+
+def test_a_round_that_had_not_begun_is_the_one_that_runs_unattended():
+    played = table("DJ: [combate Lince contra Ogro] [como Ogro: siempre: paso]", "Marta: [siempre: paso]")
+    assert played["round"] == 2
+
+
+def test_a_fresh_deadline_never_shortens_the_gms_and_a_missed_one_is_shown():
+    played = table(FIGHT, "DJ: [plazo 4d]", "DJ: [entra Brasa, motivo: llega tarde]")
+    assert "Plazo: viernes 8 de enero" in played.last
+    assert "El plazo venció el viernes 8" in played.then(wait("97h"), "Marta: [estado]").last

@@ -49,6 +49,11 @@ def test_half_a_turn_is_not_played_and_the_mended_whole_is():
     ]
 
 
+@pytest.mark.parametrize("order", ["attack Might to Ogro", "attack Ogro with Might", "ataco al ogro con fuerza"])
+def test_an_attack_in_any_natural_word_order(order):
+    assert [len(roll["faces"]) for roll in table(FIGHT, f"Marta: [{order}]")["rolls"]] == [4, 4]
+
+
 def test_waiting_for_a_slower_fighter_takes_one_post():
     played = table(FIGHT, "Marta: [esperar tras Ogro] [ataque Fuerza a Ogro]")
     assert (played["rolls"], played["waiting_for"]) == ([], ["Ogro", "Roca Viva"])
@@ -57,6 +62,8 @@ def test_waiting_for_a_slower_fighter_takes_one_post():
 
 def test_nobody_can_wait_their_way_to_the_front():
     assert "quien actúe después" in table(FIGHT, "Íñigo: [esperar tras Lince]").reasons
+    circle = table(FIGHT, "Marta: [esperar tras Ogro]", "DJ: [como Ogro: esperar tras Lince]")
+    assert len(circle["refusals"]) == 1
 
 
 def test_fighters_join_and_leave_in_mid_round():
@@ -103,7 +110,9 @@ def test_threads_fight_apart_and_wounds_follow_the_character():
     [
         ("Marta: [como Roca: paso]", "no llevas a Roca Viva"),
         ("Marta: [como Ogro: tirada Fuerza]", "no llevas a Ogro"),
-        ("marta: [paso]", "ningún personaje"),
+        ("marta: [paso]", "pone «Marta» y tu cuenta es «marta»"),
+        ("Eva: [paso]", "ningún personaje"),
+        ("Marta: [ataque Fuerza a Viva]", "¿Querías decir Roca Viva?"),
         ("Marta: [fin]", "solo del DJ"),
         ("Marta: [deshacer]", "solo del DJ"),
         ("Marta: [ficha Ogro]", "solo la puede pedir el DJ"),

@@ -8,6 +8,7 @@ from sqlalchemy import event
 from pbp_assistant.dice.receipts import read_receipts, read_shown
 from pbp_assistant.forum.base import Doubtful, ForumError, Queued
 from pbp_assistant.rules.pp import SYSTEM
+from tests.rehearsing import SEED
 
 ROLL = "[tirada 1d20]"
 
@@ -133,6 +134,21 @@ def test_a_long_reply_goes_in_numbered_parts_each_once(club):
     assert max(sizes) <= 1500
 
 
+def test_resending_a_held_part_does_not_repeat_the_parts_after_it(club):
+    (club.folder / "small.yaml").write_text("extend: machina\nmax_bytes: 1500\n")
+    club.campaign["forum"]["profile"] = "small.yaml"
+    club.start()
+    replying(club, (False, Doubtful("cut")), (False, Doubtful("cut")))
+    club.post("Marta", "[tirada 20d20] " * 10)
+    for _ in range(2):
+        club.poll(minutes=3)
+    assert club.pbp("outbox", "--resend", re.search(r"ref:\w+", club.inbox.texts()[0])[0]).returncode == 0
+    replying(club, (False, ForumError("no form")))
+    club.poll()
+    club.poll(minutes=1)
+    assert sorted(numbers(club)) == list(range(1, 11))
+
+
 def test_a_relayed_reply_is_mailed_counts_once_pasted_and_is_not_read_as_tags(club):
     club.campaign |= {"deadline": "2h", "forum": club.campaign["forum"] | {"relay": "yes"}}
     club.start()
@@ -189,7 +205,7 @@ def test_with_the_database_lost_the_numbers_go_on(club):
     assert (numbers(club), len(club.inbox.letters)) == ([1, 2], 1)
 
 
-def test_a_bug_in_the_rules_is_rolled_back_and_pauses_only_its_thread(club, monkeypatch):
+def test_a_bug_in_the_rules_is_rolled_back_and_pauses_only_its_thread(club, monkeypatch, caplog):
     def broken(table, turn):
         raise ZeroDivisionError
 
@@ -200,9 +216,11 @@ def test_a_bug_in_the_rules_is_rolled_back_and_pauses_only_its_thread(club, monk
     with monkeypatch.context() as patch:
         patch.setattr(SYSTEM, "end_turn", broken)
         club.post("Marta", "[tirada 1d4] [ataque Fuerza a Ogro]")
-        club.post("Íñigo", ROLL, other)
+        club.post("DJ", ROLL, other)
     [letter] = club.inbox.texts()
     assert "ZeroDivisionError" in letter
+    assert "Traceback" in caplog.text
+    assert not any(secret in letter + caplog.text for secret in (SEED, club.board.users["Dados"]))
     assert (numbers(club), numbers(club, other), club.state()["characters"]) == ([], [1], before)
     club.post("Marta", "[ataque Fuerza a Ogro]")
     assert numbers(club) == []

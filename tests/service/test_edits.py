@@ -115,3 +115,14 @@ def test_a_mended_private_order_does_not_replace_a_later_one():
     orders = private("[como Ogro: ataque Frza a Lince]"), private("[como Ogro: paso]")
     played = table(FIGHT, *orders, edit(2, "[como Ogro: ataque Fuerza a Lince]"), "Marta: [paso]")
     assert (played["rolls"], "mensaje posterior" in played.gm) == ([], True)
+
+
+def test_a_slip_swapped_for_another_roll_after_seeing_the_first_reaches_the_gm():
+    post = "Marta: [tirada Fuerza dif 3] [tirda 1d6]"
+    assert "Antes:" in table(post, edit(1, "[tirada Fuerza dif 3] [tirada Fuerza dif 3]"), A_DAY).gm
+    assert "Antes:" not in table(post, edit(1, "[tirada Fuerza dif 3] [tirada 1d6]"), A_DAY).gm
+
+
+def test_an_order_that_takes_the_place_of_a_check_and_an_order_is_the_order():
+    played = table(FIGHT, "Íñigo: [tirada 1d20] [ataque Fuerza a Ogro]", edit(2, "[defensa total]"))
+    assert played["waiting_for"] == ["Lince", "Ogro"]

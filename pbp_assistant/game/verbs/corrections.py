@@ -1,14 +1,15 @@
 """The GM's second thoughts: undo, judge again, reveal. Each adds to the journal and deletes nothing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pbp_assistant.game import deadlines, turns
 from pbp_assistant.game.events import Event, reverted
 from pbp_assistant.game.grammar import match, number
-from pbp_assistant.game.journal import Kind
+from pbp_assistant.game.journal import Kind, PastStep
 from pbp_assistant.game.names import find_character
 from pbp_assistant.game.phrases import Phrase, Refusal, arithmetic, signed
-from pbp_assistant.game.state import PlainVerdict
+from pbp_assistant.game.state import Order, PlainVerdict
 from pbp_assistant.game.system import Call, Use, Verb
 from pbp_assistant.game.table import AnyTable
 from pbp_assistant.game.verbs.dice import judge
@@ -40,7 +41,7 @@ def undo(table: AnyTable, call: Call[Any]) -> None:
     owed = {event.path[-2] for step in orders for event in step.events if event.path[-1] == "acted"}
     if dropped := sorted(name for name in owed if table.scene.orders.pop(name, None)):
         table.say("undo.orders", names=dropped)
-    _wait_anew(table)
+    _wait_anew(table, steps)
 
 
 def _is_undoable(event: Event) -> bool:
@@ -48,7 +49,7 @@ def _is_undoable(event: Event) -> bool:
     return (section == "characters" and field not in ("", "sheet")) or (section == "scenes" and field == "fight")
 
 
-def _wait_anew(table: AnyTable) -> None:
+def _wait_anew(table: AnyTable, undone: Sequence[PastStep]) -> None:
     scene = table.scene
     if not scene.fight:
         if not scene.asked:
@@ -58,9 +59,15 @@ def _wait_anew(table: AnyTable) -> None:
     for name in scene.fight.fighters:
         if any(name in fight.fighters for fight in others):
             raise Refusal("fight.elsewhere", name=name)
+    for event in (event for step in undone for event in step.events):
+        if event.path[2:-1] == ("orders",) and event.after is None:
+            # It was dropped unplayed, as when its target fell.
+            order = Order(**event.before)
+            if order.tags and all(tag.cause and not table.journal.is_spent(tag.cause) for tag in order.tags):
+                scene.orders.setdefault(event.path[-1], order)
     scene.orders = {name: order for name, order in scene.orders.items() if name in scene.fight.fighters}
     scene.asked, scene.asked_again, scene.last_chance = [], [], []
-    deadlines.restart(table)
+    deadlines.renew(table)
 
 
 def amend(table: AnyTable, call: Call[Any]) -> None:
@@ -93,7 +100,7 @@ def _reopen_if_revived(table: AnyTable) -> None:
         table.state = table.load(reverted(filter(_is_undoable, latest[0].events), now))
         table.hidden = False
         table.say("amend.goes_on")
-        _wait_anew(table)
+        _wait_anew(table, latest[:1])
 
 
 def reveal(table: AnyTable, call: Call[Any]) -> None:

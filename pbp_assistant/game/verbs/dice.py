@@ -12,7 +12,7 @@ from pbp_assistant.game.system import Call, Use, Verb
 from pbp_assistant.game.table import AnyTable
 from pbp_assistant.words import fold
 
-DIFFICULTY = r"(?:dificultad|difficulty|diff?|vs)\b[.:=]? ?"
+DIFFICULTY = r"(?:dificultad|difficulty|diff?|vs)(?![a-z])[.:=]? ?"
 
 _LIMITS = {
     "dice": notation.MAX_DICE,
@@ -112,10 +112,10 @@ def judge(table: AnyTable, verdict: PlainVerdict, sum_shown: str) -> None:
 
 VERBS = (
     Verb(
-        ("tirada", "roll", "tirar", "dados", "dice"),
+        ("tirada", "roll", "tirar", "tiro", "dados", "dice"),
         roll,
         Use.ANYONE,
-        prose=r"(?:dice|tirar|dados) \D+",
+        prose=r"(?:dice|tirar|dados) \D+|tiro (?:de|del|con|al?) \D+",
         answers_in_place=True,
     ),
 )

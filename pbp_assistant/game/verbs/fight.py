@@ -77,7 +77,7 @@ def enter(table: AnyTable, call: Call[Any]) -> None:
         table.say("fight.enters", name=character.name)
         _add(table, character, sides.pop())
         if table.seat(character).player or not table.scene.deadline or table.scene.deadline.expired:
-            deadlines.restart(table)
+            deadlines.renew(table)
     table.step.lines.append(Line(views.order_of_play(table)))
 
 
@@ -103,7 +103,10 @@ def wait_for(table: AnyTable, call: Call[Any]) -> None:
     if fighters[actor.name].after:
         raise Refusal("wait.once", name=actor.name)
     places = {c.name: place for place, group in enumerate(queue.groups(table)) for c in group}
-    if other is actor or places[other.name] < places[actor.name]:
+    awaited: str | None = other.name
+    while awaited in fighters and awaited != actor.name:
+        awaited = fighters[awaited].after
+    if awaited == actor.name or places[other.name] < places[actor.name]:
         raise Refusal("wait.earlier", name=actor.name, other=other.name)
     fighters[actor.name].after = other.name
     table.say("wait.waits", name=actor.name, other=other.name)

@@ -25,7 +25,7 @@ def ask_turn(table: AnyTable, call: Call[Any]) -> None:
         asked = [character.name for character in named_characters(table, found[1])]
     table.scene.asked = list(dict.fromkeys(asked))
     deadlines.restart(table)
-    table.say("story.asked")
+    table.say("story.asked", names=table.scene.asked)
 
 
 def move_deadline(table: AnyTable, call: Call[Any]) -> None:
@@ -46,7 +46,7 @@ def move_deadline(table: AnyTable, call: Call[Any]) -> None:
     if scene.deadline.remind_at or scene.deadline.expired:
         scene.deadline.remind_at = now + (due - now) / 2
     scene.deadline.due, scene.deadline.expired = due, False
-    table.say("deadline.moved")
+    table.say("deadline.moved", due=due)
 
 
 def pause(table: AnyTable, call: Call[Any]) -> None:

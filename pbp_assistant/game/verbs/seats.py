@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from pbp_assistant.game import deadlines, queue
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import Options, match
 from pbp_assistant.game.names import find_character
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Character, Fight, Fighter
@@ -37,10 +37,12 @@ def _confirm(table: AnyTable, character: Character, key: str, order: str | None)
 
 
 def _standing_order(table: AnyTable, call: Call[Any]) -> str | None:
-    text = call.whole_text()
+    text, call.options = call.tag.text.strip(", "), Options([])  # the options are the order's own
     if match(r"nada|no|nothing|none|off", text):
         return None
     tag = table.house.vocabulary.parse(text) if text else None
+    if tag and table.house.vocabulary.verb_of(tag).use is Use.INSTANT:
+        raise Refusal("standing.instant", tag=str(tag))
     if not tag or table.house.vocabulary.verb_of(tag).use is not Use.ACTION:
         raise Refusal("standing.not_an_action", verb=call.tag.verb)
     if refusal := queue.fault_in(_mock_fight(table, call.actor, text), call.actor.name, queue.standing_order(text)):
@@ -90,7 +92,8 @@ def _date(typed: str, today: date) -> date:
         meant = date(2000 + int(year) % 1000 if year else today.year + (not this_year), int(month), int(day))
     except ValueError:
         raise Refusal("absence.date") from None
-    if meant < today:
+    # With no year, a day just past is a slip and not next year's.
+    if meant < today or (not year and meant - today > timedelta(days=300)):
         raise Refusal("absence.date")
     return meant
 
@@ -140,7 +143,7 @@ VERBS = (
         ("siempre", "always"),
         always,
         Use.INSTANT,
-        prose=r"\w+ (?!:|(?:nada|no|nothing|none|off)$).+",
+        prose=r"\w+ (?!(?:nada|no|nothing|none|off)$).+",
         undoable=False,
         answers_in_place=True,
     ),

@@ -28,21 +28,19 @@ def can_act(table: PpTable, actor: PpCharacter, *, physical: bool = True) -> boo
 
 def trait_and_target(actor: PpCharacter, argument: str) -> tuple[str, str]:
     """Read `TRAIT a TARGET`, where either may hold an "a" of its own, and the trait may be missing."""
-    cuts = list(splits(argument, "a|al|at|on|contra|against|vs"))
+    cuts = list(splits(argument, "a|al|at|to|on|contra|against|vs"))
     for before, after in reversed(cuts):
         if before and traits_called(actor, before):
             return before, after
+    for target, trait in splits(cuts[0][1] if cuts and not cuts[0][0] else argument, "con|with"):
+        if target and traits_called(actor, trait):
+            return trait, target
     if not cuts:
         # The longest run of first words that names a trait, as in `Rayo Ogro`.
         words = argument.split()
         size = next((n for n in range(len(words), 0, -1) if traits_called(actor, " ".join(words[:n]))), 0)
         return " ".join(words[:size]), " ".join(words[size:])
-    before, after = cuts[0]
-    if not before:
-        for target, trait in splits(after, "con|with"):
-            if traits_called(actor, trait):
-                return trait, target
-    return before, after
+    return cuts[0]
 
 
 def refuse_missing_comma(table: PpTable, typed: str) -> None:

@@ -10,7 +10,7 @@ from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.state import Name, Sheet
 from pbp_assistant.rules.pp.settings import Rules, Small
 from pbp_assistant.schema import AnyCase, FieldError, Settings, YesNo
-from pbp_assistant.words import fold
+from pbp_assistant.words import fold, likely
 
 ORDINARY_RANK = 2
 LARGEST_GROUP = 6
@@ -89,15 +89,17 @@ class PpSheet(Sheet):
     health: Annotated[int, Field(ge=1, le=999)] | None = None
     initiative: Annotated[int, Field(ge=0, le=999)] | None = None
     resolve: Small | None = None
-    extra_resolve: Small = 0
+    bonus_resolve: Small = 0
     threat: Rank | None = None
-    count: Annotated[int, Field(ge=1, le=LARGEST_GROUP)] | None = None
+    count: Annotated[int, Field(ge=1)] | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         if self.are_minions:
             if self.threat is None or self.count is None:
                 raise FieldError("minions need 'threat' and 'count', such as threat: 3 and count: 4.", "kind")
+            if self.count > LARGEST_GROUP:
+                raise FieldError(f"a group has at most {LARGEST_GROUP}. For more, write two groups.", "count")
             for key in ("traits", "powers", "health", "initiative"):
                 if getattr(self, key):
                     raise FieldError("minions have only a threat and a count. Remove this key.", key)
@@ -116,6 +118,16 @@ class PpSheet(Sheet):
                 if meaning in seen:
                     raise FieldError("the sheet already has this trait. Keep one.", key, name)
                 seen.add(meaning)
+        return self
+
+    @model_validator(mode="after")
+    def _no_misspelt_ability(self) -> Self:
+        """It would pass for a talent, and leave the ability at an ordinary person's."""
+        given = {_ABILITIES.get(fold(name)) for name in self.traits}
+        missing = [spelling for ability in Ability if ability not in given for spelling in ability.value]
+        for name in self.traits:
+            if guess := likely(name, missing, cutoff=0.82):
+                raise FieldError(f"did you mean {guess}? If it is a talent, give {guess} a rank too.", "traits", name)
         return self
 
     @property
@@ -166,6 +178,6 @@ class PpSheet(Sheet):
 
     def starting_resolve(self, rules: Rules) -> int:
         if self.resolve is not None or self.kind is not Kind.HERO:
-            return (self.resolve or 0) + self.extra_resolve
+            return (self.resolve or 0) + self.bonus_resolve
         counted = [power.rank for power in self.powers.values() if power.attack or power.defense]
-        return 2 * max(0, rules.trait_cap - max([self._best(*Ability), *counted])) + self.extra_resolve
+        return 2 * max(0, rules.trait_cap - max([self._best(*Ability), *counted])) + self.bonus_resolve

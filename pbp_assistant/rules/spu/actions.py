@@ -123,7 +123,7 @@ VERBS = (
     ACT,
     PASS,
     Verb(
-        ("defensa total", "full defense", "full defence", "total defense", "total defence"),
+        ("defensa total", "full defense", "full defence", "total defense", "total defence", "me defiendo"),
         defend,
         Use.ACTION,
         bare=True,

@@ -69,7 +69,8 @@ def _target(table: SpuTable, actor: SpuCharacter, typed: str) -> SpuCharacter:
     try:
         return find_target(table, actor, named[1] if named else typed)
     except Refusal as refusal:
-        unknown = f" {fold(refusal.phrase.values['typed'])} " if refusal.phrase.key == "name.unknown" else ""
+        is_unknown = refusal.phrase.key in ("name.unknown", "name.misspelt")
+        unknown = f" {fold(refusal.phrase.values['typed'])} " if is_unknown else ""
         for fighter in table.fighters:
             if f" {fold(fighter.name)} " in unknown:
                 raise Refusal("spu.attack.how", target=fighter.name) from None
@@ -139,4 +140,4 @@ def strike_combined(table: SpuTable, turns: Sequence[Turn[SpuCharacter]]) -> Non
         blows.strike(table, team)
 
 
-VERBS = (Verb(("ataque", "attack", "atacar", "ataco"), attack, Use.ACTION),)
+VERBS = (Verb(("ataque", "attack", "atacar", "ataco"), attack, Use.ACTION, prose=r"\w+ de .+"),)

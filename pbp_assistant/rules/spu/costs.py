@@ -77,7 +77,7 @@ def pay(table: SpuTable, character: SpuCharacter, spend: Spend) -> None:
         character.prepared_for = None
     else:
         character.epic -= 1
-        character.unseen_spend += table.hidden
+        character.unseen_spend += table.is_unseen
     essence = _essence(character, spend)
     announce(table, character, "spu.epic.spent", what=term(spend.kind), free=free, essence=essence or "")
     if essence and essence not in character.essences:

@@ -23,7 +23,7 @@ def test_health_and_initiative_follow_from_the_abilities():
     [
         ({}, 10),
         ({"traits": TRAITS | {"Ciencia": "12"}, "powers": {"Vuelo": "12"}}, 10),
-        ({"powers": {"Coraza": {"rank": "11", "defense": "passive"}}, "extra_resolve": "1"}, 3),
+        ({"powers": {"Coraza": {"rank": "11", "defense": "passive"}}, "bonus_resolve": "1"}, 3),
         ({"powers": {"Láser": {"rank": "14", "attack": "physical"}}}, 0),
         ({"resolve": "0"}, 0),
         ({"kind": "villain"}, 0),
@@ -39,6 +39,7 @@ def test_starting_resolve_is_twice_the_gap_to_the_cap(keys, points):
         ({"kind": "minions"}, "need 'threat' and 'count'"),
         ({"kind": "minions", "threat": "3", "count": "2"}, "only a threat and a count"),
         ({"kind": "minions", "traits": {}, "threat": "3", "count": "7"}, "6"),
+        ({"traits": {"Durezza": "4"}}, "did you mean Dureza"),
         ({"threat": "3"}, "only minions"),
         ({"traits": {"Fuerza": "3", "Might": "4"}}, "already has this trait"),
         ({"powers": {"Láser": {"rank": "3", "atack": "mental"}}}, "Did you mean 'attack'"),

@@ -123,7 +123,7 @@ VERBS = (
     Verb(
         (
             *("defensa total", "full defense", "full defence", "total defense", "all-out defense", "all out defense"),
-            *("defensa con todo", "defender con todo"),
+            *("defensa con todo", "defender con todo", "me defiendo"),
         ),
         defend_all_out,
         Use.ACTION,

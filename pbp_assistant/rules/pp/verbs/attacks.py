@@ -112,6 +112,7 @@ def _trait(table: PpTable, actor: PpCharacter, typed: str, target: str, style: _
         raise Refusal(
             "pp.attack.trait",
             name=actor.name,
+            tried=trait.label if trait else "",
             charge=style.charge,
             names=[trait.label for trait in usable],
             best=max(usable, key=lambda trait: trait.rank).name,

@@ -14,7 +14,7 @@ from pbp_assistant.rules.pp.verbs.actions import read_place
 
 NIGHT_THRESHOLD, DAY_THRESHOLD = 2, 1
 
-_HEALTH = r"salud|health|cantidad|count|masillas|minions"
+_HEALTH = r"salud|vida|health|cantidad|count|masillas|minions"
 _DAMAGE = r"dano(?: fisico)?|(?:physical )?damage"
 _RESOLVE = r"audacia|resolve|adversidad|adversity"
 _MARKS = {

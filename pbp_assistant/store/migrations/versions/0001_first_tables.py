@@ -66,6 +66,7 @@ def upgrade() -> None:
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("url", sa.String(), nullable=True),
         sa.Column("at", sa.Float(), nullable=False),
+        sa.Column("step", sa.Integer(), nullable=True),
         sa.Column("sent", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
