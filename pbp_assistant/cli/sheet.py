@@ -113,6 +113,40 @@ def _read_post_file(file: Path) -> str:
     return str(BeautifulSoup(read_bytes(file), "html.parser")) if is_page else read_text(file)
 
 
+@app.command()
+def level(
+    name: Annotated[str, typer.Argument(help="A character's name, or its start.")],
+    changes: Annotated[list[str] | None, typer.Argument(help="Points to add: FUE+1 DBAT+2 level+1 bcat+1")] = None,
+    file: FileOption = None,
+    output: OutputOption = None,
+    campaign: CampaignOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Write a Seapunk Unleashed sheet anew, with its awards, these points and the level that they earn."""
+    from pbp_assistant.rules.spu import advancement
+    from pbp_assistant.rules.spu.settings import SpuRules
+    from pbp_assistant.rules.spu.state import SpuCharacter
+
+    entry, *others = _named(_entries(file, campaign, config), name)
+    if others:
+        raise InputError(f"Several campaigns have a {entry.character.name}. Say which with --campaign.")
+    if not isinstance(entry.character, SpuCharacter) or not isinstance(entry.rules, SpuRules):
+        raise InputError(f"Only Seapunk Unleashed has levels. To improve {entry.character.name}, edit the sheet.")
+    sheet = entry.character.grown
+    for change in changes or []:
+        sheet = _raised(sheet, change)
+    sheet = advancement.with_values(sheet, {"level": advancement.level_earned(sheet, entry.rules.level_thresholds)})
+    _write([sheet], output)
+    written = entry.character.sheet
+    values = [
+        (key, *(advancement.value_of(s, key) for s in (written, sheet))) for key in (*sheet.values, "level", "bcat")
+    ]
+    for key, old, new in [*values, *advancement.changed_figures(written, sheet)]:
+        if old != new:
+            _remark(f"{key}: {old} → {new}")
+    _remark("The game has not changed: for that, put this sheet in place of the old one.")
+
+
 def _raised(sheet: SpuSheet, change: str) -> SpuSheet:
     from pbp_assistant.game.grammar import match, number
     from pbp_assistant.rules.spu import advancement
