@@ -19,6 +19,8 @@ _CHALLENGES = "#challenge-form, #challenge-error-text, #challenge-running, #anub
 _CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
 _OPENS = re.compile(b"<html", re.IGNORECASE)
 _CLOSES = re.compile(b"</html", re.IGNORECASE)
+# A theme's indentation shows nowhere, and would be a third of the nodes to build and search.
+_INDENT = re.compile(rb">\s++(?=</?(?:div|p|ul|li|dl|dt|dd|table|tr|td|form|nav|meta|link)\b)")
 
 
 class NoThread(Blocked):
@@ -42,7 +44,8 @@ class Page:
         if status == 200 and (not html.strip() or (_OPENS.search(html) and not _CLOSES.search(html))):
             # The posts that are missing would read as deleted.
             raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
-        self.soup = BeautifulSoup(html or b"<html>", "html.parser", from_encoding=charset, multi_valued_attributes=None)
+        markup = _INDENT.sub(b">", html) or b"<html>"
+        self.soup = BeautifulSoup(markup, "html.parser", from_encoding=charset, multi_valued_attributes=None)
         self.own_link = self._href(first(self.soup, profile.page.link))
         self._reader = PostReader(profile, url or self.own_link or "", self.name)
         self._elements = self._reader.lift(self.soup)
