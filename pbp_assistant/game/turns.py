@@ -77,11 +77,12 @@ def _play(game: Game, thread: str, orders: dict[str, Order]) -> None:
             table.fight.fighters[name].acted = True
             if turn.calls:
                 table.scene.orders.pop(name, None)
-            if turn.calls and queue.is_automatic(orders[name]) and table.seat(turn.character).player:
-                table.say("turn.automatic", name=name)
             for call in turn.calls:
                 table.spend_cause(call.cause)
         table.system.play(table, turns)
+        for name in posted:
+            if orders[name].tags and queue.is_automatic(orders[name]) and table.state.seats[name].player:
+                table.say("turn.automatic", name=name)
 
 
 def _ask_again(game: Game, thread: str, name: str, order: Order, refusal: Refusal) -> None:
