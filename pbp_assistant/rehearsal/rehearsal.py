@@ -59,6 +59,8 @@ class Rehearsal:
             Database.in_memory(), [self.campaign], mailer, polling, Weekly.parse("09:00"), lambda: self.now
         )
         self.service.start()
+        with self.service.moment(self.campaign).desk() as desk:
+            desk.row.reference_secret = seeded.public_key  # so that a seeded script always prints the same
         self.service.tick()
 
     def play(self) -> None:

@@ -55,3 +55,7 @@ def test_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(s
     with played.rehearsal.service.moment(played.rehearsal.campaign).desk() as desk:
         assert desk.row.state == fold(all_events(desk.session, desk.campaign.id))
         assert desk.game.scene("1").last_roll == len(numbers)
+
+
+def test_a_seeded_script_prints_the_same_every_time():
+    assert table(*random_steps(random.Random(9), 10)) == table(*random_steps(random.Random(9), 10))
