@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from pbp_assistant.game.events import difference
-from pbp_assistant.game.journal import Dice, Journal, Kind, Role, Step, TrialDice
+from pbp_assistant.game.journal import Dice, Journal, Kind, Role, TrialDice
 from pbp_assistant.game.state import BACKSTAGE, Scene, Seat, Sheet
 from pbp_assistant.game.table import AnyTable, House, Table
 
@@ -66,6 +65,5 @@ class Game:
         for name, character in table.characters.items():
             # A fighter outlasts a missing sheet until the fight ends.
             table.seat(character).retired = name not in names and not table.fight_of(character)
-        document = table.state.model_dump(mode="json", exclude_none=True)
-        if events := list(difference(self.journal.document, document)):
-            self.journal.append(Step(BACKSTAGE, events=events))
+        if (step := table.finished()).events:
+            self.journal.append(step)

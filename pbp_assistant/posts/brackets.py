@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from pbp_assistant.dice.notation import looks_like_dice
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
@@ -11,7 +11,6 @@ from pbp_assistant.words import fold
 
 Spelling = Literal["tirada", "dados", "roll", "dice", "double"]
 """Other forums' ways to ask for dice: [tirada]…[/tirada] and its like, and [[…]]."""
-SPELLINGS: tuple[Spelling, ...] = get_args(Spelling)
 
 _BREAK = "\x00"
 _BRACKET = re.compile(

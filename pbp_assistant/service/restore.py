@@ -17,7 +17,8 @@ from pbp_assistant.store.tables import MessageRow
 
 def catch_up(desk: Desk, place: Place, posts: Sequence[Post]) -> None:
     """If replies were posted that the journal lacks, answer nothing again that came before them."""
-    forgotten = [post for post in posts if _is_forgotten(desk, place, post)]
+    unknown = [(post, refs) for post in posts if (refs := _unknown_references(desk, place, post))]
+    forgotten = [post for post, _ in unknown]
     if not forgotten:
         return
     for other in desk.campaign.places:
@@ -26,10 +27,9 @@ def catch_up(desk: Desk, place: Place, posts: Sequence[Post]) -> None:
             thread.floor = max(thread.floor, forgotten[-1].id)
     for fragment in desk.loose_fragments(place.scene):
         desk.session.delete(fragment)
-    for post in forgotten:
-        for reference in _unknown_references(desk, place, post):
-            sent = {"reference": reference, "part": 1, "body": "", "last_fragment": 0, "state": outbox.State.DELIVERED}
-            desk.session.add(MessageRow(campaign=desk.campaign.id, thread=place.id, made_at=desk.now, **sent))
+    for reference in dict.fromkeys(ref for _, refs in unknown for ref in refs):
+        sent = {"reference": reference, "part": 1, "body": "", "last_fragment": 0, "state": outbox.State.DELIVERED}
+        desk.session.add(MessageRow(campaign=desk.campaign.id, thread=place.id, made_at=desk.now, **sent))
     desk.thread(place).deadline_fragment = None
     _stop_and_tell(desk, place, _receipts(forgotten))
 
@@ -41,10 +41,6 @@ def begin(desk: Desk, place: Place, posts: Sequence[Post]) -> None:
     own = [p for p in posts if campaign.is_bot(p) or (relayed and p.author == campaign.house.gm)]
     if receipts := _receipts(own):
         _stop_and_tell(desk, place, receipts)
-
-
-def _is_forgotten(desk: Desk, place: Place, post: Post) -> bool:
-    return bool(_unknown_references(desk, place, post))
 
 
 def _unknown_references(desk: Desk, place: Place, post: Post) -> list[str]:
