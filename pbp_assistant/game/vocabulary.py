@@ -9,6 +9,7 @@ from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.slips import Slips
 from pbp_assistant.game.system import Use, Verb
 from pbp_assistant.posts.brackets import Bracket
+from pbp_assistant.posts.spans import MAX_DEPTH
 from pbp_assistant.words import fold, likely
 
 _SUBJECT = r"(?:como|as) ([^:]+):(.*)"
@@ -55,8 +56,7 @@ class Vocabulary:
             return None
         elif self._is_prose(text, tag, names):
             return None
-        if len(bracket.inside) > MAX_TAG_LENGTH:
-            raise Refusal("tag.too_long", limit=MAX_TAG_LENGTH)
+        _refuse_excess(bracket)
         return tag
 
     def parse(self, text: str) -> Tag:
@@ -110,6 +110,13 @@ class Vocabulary:
     def _misspelt(self, word: str, rest: str) -> Refusal:
         guess = f"[{word} {rest}".strip().replace(" :", ":") + "]"
         return Refusal("tag.misspelt", guess=guess, is_action=self._verbs[word].use is Use.ACTION)
+
+
+def _refuse_excess(bracket: Bracket) -> None:
+    if len(bracket.inside) > MAX_TAG_LENGTH:
+        raise Refusal("tag.too_long", limit=MAX_TAG_LENGTH)
+    if bracket.too_deep:
+        raise Refusal("tag.too_deep", limit=MAX_DEPTH)
 
 
 def _is_about_the_game(text: str, names: Collection[str]) -> bool:

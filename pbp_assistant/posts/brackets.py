@@ -1,8 +1,8 @@
 """Finding the brackets of a post that may be tags."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pbp_assistant.dice.notation import looks_like_dice
@@ -30,13 +30,18 @@ class Bracket:
     inside: str
     """What it says, with another forum's spelling turned into ours."""
     closed: bool = True
+    too_deep: bool = False
+    """Its post nests markup past the limit."""
 
 
 def find_brackets(
-    spans: Iterable[Span], ignored: Collection[Spelling] = (), zones: Collection[Zone] = LIVE_ZONES
+    spans: Sequence[Span], ignored: Collection[Spelling] = (), zones: Collection[Zone] = LIVE_ZONES
 ) -> list[Bracket]:
     text = "".join(_live_text(spans, zones))
-    return [bracket for found in _BRACKET.finditer(text) if (bracket := _bracket(found, ignored))]
+    brackets = [bracket for found in _BRACKET.finditer(text) if (bracket := _bracket(found, ignored))]
+    if any(span.zone is Zone.TOO_DEEP for span in spans):
+        return [replace(bracket, too_deep=True) for bracket in brackets]
+    return brackets
 
 
 def _live_text(spans: Iterable[Span], zones: Collection[Zone]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
-from pbp_assistant.posts.spans import Span, Zone
+from pbp_assistant.posts.spans import LIVE_ZONES, MAX_DEPTH, Span, Zone
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "pre", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6"}
 _UNSEEN = {"script", "style", "template"}
@@ -55,9 +55,9 @@ def read_html(body: str | Tag, theme: Theme = PLAIN_HTML, zone: Zone = Zone.PROS
 
 def _pieces(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Look]]:
     # A stack of our own, because markup can nest deeper than Python recurses.
-    pending: list[tuple[PageElement | None, _Look]] = [(root, _Look(False, False, zone))]
+    pending: list[tuple[PageElement | None, _Look, int]] = [(root, _Look(False, False, zone), 0)]
     while pending:
-        node, look = pending.pop()
+        node, look, depth = pending.pop()
         if node is None:
             yield "\n", look
         elif type(node) is NavigableString:
@@ -67,12 +67,14 @@ def _pieces(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Look]]:
                 yield "\n", _look_inside(node, look, theme)
             elif node.name in _BLOCKS:
                 yield "\n", look
-                pending.append((None, look))
+                pending.append((None, look, depth))
             else:
                 yield _stands_for(node, theme), look
             if node.contents:
                 inside = _look_inside(node, look, theme)
-                pending += [(child, inside) for child in reversed(node.contents)]
+                if depth > MAX_DEPTH and inside.zone in LIVE_ZONES:
+                    inside = inside._replace(zone=Zone.TOO_DEEP)
+                pending += [(child, inside, depth + 1) for child in reversed(node.contents)]
 
 
 def _stands_for(element: Tag, theme: Theme) -> str:

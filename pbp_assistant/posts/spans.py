@@ -12,9 +12,11 @@ class Zone(StrEnum):
     CODE = "code"
     STRUCK = "struck"
     SEAM = "seam"  # where the forum joined a later reply onto the post
+    TOO_DEEP = "too_deep"  # nested past MAX_DEPTH: the post's tags are refused
 
 
-LIVE_ZONES = (Zone.PROSE, Zone.NOTES)
+MAX_DEPTH = 500
+LIVE_ZONES = (Zone.PROSE, Zone.NOTES, Zone.TOO_DEEP)
 
 
 @dataclass(frozen=True, slots=True)

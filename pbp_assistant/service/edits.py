@@ -36,7 +36,7 @@ class Plan:
 
 
 def wording(bracket: Bracket) -> str:
-    return fold(tidy(bracket.inside[:1000])) + "]" * bracket.closed
+    return fold(tidy(bracket.inside[:1000])) + "]" * bracket.closed + "." * bracket.too_deep
 
 
 def _gist(worded: str) -> str:

@@ -8,6 +8,7 @@ from pbp_assistant.game.grammar import MAX_TAG_LENGTH, MAX_TAGS
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.posts.brackets import find_brackets
 from pbp_assistant.posts.html import read_html
+from pbp_assistant.posts.spans import MAX_DEPTH
 from pbp_assistant.rules import SYSTEMS, vocabulary_of
 from tests.table import FIGHT, table
 
@@ -135,6 +136,13 @@ def test_an_everyday_verb_is_a_tag_before_a_name_however_it_is_typed():
 def test_a_tag_wrapped_in_another_is_one_tag():
     played = table(FIGHT, "Marta: [si falto: [ataque Fuerza a Ogro]] [como Roca: [ataque Fuerza a Ogro]]")
     assert (played["rolls"], "no llevas a Roca" in played.reasons, "por si vence" in played.last) == ([], True, True)
+
+
+def test_markup_nested_past_the_limit_is_refused_until_it_is_cleared():
+    assert len(table(f"Marta: {'<b>' * MAX_DEPTH}[tirada 1d4]")["rolls"]) == 1
+    played = table(f"Marta: {'<b>' * (MAX_DEPTH + 1)}[tirada 1d4]", "Íñigo: [tirada 1d4]")
+    assert ("500 formatos" in played.reasons, [roll["by"] for roll in played["rolls"]]) == (True, ["Roca Viva"])
+    assert len(played.then({"edit": 1, "text": "[tirada 1d4]"})["rolls"]) == 2
 
 
 def test_explosions_end():
