@@ -61,7 +61,7 @@ def run(service: Service, *, once: bool) -> bool:
     scheduler.add_job(beat, "interval", seconds=seconds, next_run_time=datetime.now(UTC), misfire_grace_time=None)
     scheduler.start()
     _notify("READY=1")
-    log.info("Threads watched: %d. Ctrl-C stops.", sum(len(campaign.places) for campaign in service.campaigns))
+    log.info("Threads watched: %d. Ctrl-C stops.", sum(len(campaign.threads) for campaign in service.campaigns))
     while not stopping.wait(1):  # in slices, or Windows would not deliver Ctrl-C
         pass
     _notify("STOPPING=1")

@@ -103,8 +103,8 @@ class Club:
         self.service = None
 
     @property
-    def place(self):
-        return self.service.campaigns[0].places[0]
+    def watched(self):
+        return self.service.campaigns[0].threads[0]
 
     def poll(self, **later):
         self.ahead += timedelta(**later)
@@ -126,9 +126,9 @@ class Club:
         return [text_of(post.spans).strip() for post in posts if post.author == "Dados"]
 
     def state(self):
-        with self.service.moment(self.service.campaigns[0]).desk() as desk:
-            assert desk.row.state == fold(all_events(desk.session, "faro"))
-            return desk.row.state
+        with self.service.transaction(self.service.campaigns[0]) as tx:
+            assert tx.row.state == fold(all_events(tx.session, "faro"))
+            return tx.row.state
 
     def pbp(self, *arguments):
         self.write_config()

@@ -39,7 +39,7 @@ def test_values_that_yaml_would_guess_at_are_what_was_typed(tmp_path):
     settings, service = load(tmp_path, CLEAN)
     faro = settings.campaigns["faro"]
     assert (settings.digest.at, faro.gm, faro.forum.username, faro.forum.relay) == (time(21, 30), "007", "no", False)
-    assert service.campaigns[0].places[0].id == "12"
+    assert service.campaigns[0].threads[0].id == "12"
 
 
 @pytest.mark.parametrize(

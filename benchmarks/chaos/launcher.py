@@ -18,13 +18,15 @@ from sqlalchemy.exc import OperationalError
 from benchmarks.chaos.plan import Fault
 from pbp_assistant.cli import main
 from pbp_assistant.forum import browser
-from pbp_assistant.service import faults, mailing, outbox
+from pbp_assistant.service import faults
+from pbp_assistant.service.delivery import outbox
+from pbp_assistant.service.mail import sending
 
 DOUBT = timedelta(seconds=1)
 SILENCE_SECONDS = 1.5
 LONGEST_BACK_OFF = timedelta(seconds=0.3)
 
-_OPENERS = ("transaction", "desk", "contained")
+_OPENERS = ("transaction", "contained")
 """They open transactions on behalf of their callers."""
 
 
@@ -36,7 +38,7 @@ def launch(arguments: list[str], log: Path, pipe: Pipe | None) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     outbox.DOUBT = DOUBT
     browser.SILENCE_SECONDS = SILENCE_SECONDS  # type: ignore[assignment]
-    faults.LONGEST_BACK_OFF = mailing.LONGEST_WAIT = LONGEST_BACK_OFF
+    faults.LONGEST_BACK_OFF = sending.LONGEST_WAIT = LONGEST_BACK_OFF
     if pipe:
         _tap_commits(pipe)
     sys.argv = ["pbp", *arguments]

@@ -21,7 +21,7 @@ from pbp_assistant.demo.board import Board
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.forum.site import Site
 from pbp_assistant.game.state import Scene
-from pbp_assistant.service.outbox import UNDER_WAY, State
+from pbp_assistant.service.delivery.outbox import UNDER_WAY, State
 from pbp_assistant.store.database import Database
 from pbp_assistant.store.tables import CampaignRow, FragmentRow, MailRow, MessageRow, ThreadRow
 

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from benchmarks.cost.table import Clock, start
 from pbp_assistant.rehearsal.stage import BOT, StageThread
-from pbp_assistant.service.campaign import Place
+from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.store.tables import EventRow
 
 SAMPLES = 60
@@ -25,7 +25,7 @@ class _Campaign:
         self._service = start(folder, ["http://127.0.0.1/forum/a-1/topic/b-1/"], self._clock)
         self._thread = StageThread("1", [])
         campaign = self._service.campaigns[0]
-        campaign.places, campaign.bot = [Place(self._thread, "1")], BOT
+        campaign.threads, campaign.bot = [WatchedThread(self._thread, "1")], BOT
         self._ids: Iterator[int] = count(10, 10)
         self._service.tick(every_thread=True)
         self._post("DJ", "[combate Lince contra Ogro]")

@@ -55,16 +55,16 @@ def _serve_campaigns(folder: Path, port: int) -> list[float]:
     import pbp_assistant.cli
     import pbp_assistant.daemon  # noqa: F401  (all that `pbp run` has loaded)
     from benchmarks.cost.table import Clock, start
-    from pbp_assistant.service.preview import Preview
-    from pbp_assistant.service.shell import give
+    from pbp_assistant.service.admin.gm_tags import give
+    from pbp_assistant.service.delivery.dry_run import Preview
 
     clock = Clock()
     threads = [f"http://127.0.0.1:{port}/forum/partidas-1/topic/faro-{n}/" for n in range(1, CAMPAIGNS + 1)]
     service = start(folder, threads, clock, logs_in=False)
     service.deliver = Preview(lambda title, text: None).deliver
     for campaign in service.campaigns:
-        with service.moment(campaign).desk() as desk:
-            give(desk, "[combate Lince, Roca contra Ogro] [como Lince: ataque Fuerza a Ogro]", None)
+        with service.transaction(campaign) as tx:
+            give(tx, "[combate Lince, Roca contra Ogro] [como Lince: ataque Fuerza a Ogro]", None)
     sizes = []
     for polls in range(CAMPAIGNS, POLLS[-1] + 1, CAMPAIGNS):
         clock.pass_(minutes=5)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pbp_assistant.cli import demo, init, keeping, running, sheet, table, trying, verify
+from pbp_assistant.cli import backup, demo, init, preview, running, sheet, table, verify
 from pbp_assistant.errors import PbpError
 
 app = typer.Typer(
@@ -19,8 +19,8 @@ app = typer.Typer(
 _PANELS = {
     "Set up and run": (demo.demo, init.init, running.check, running.run),
     "Run the table": (table.status, table.log, table.digest, table.gm, table.outbox),
-    "Try things out": (trying.play, trying.read, trying.style),
-    "Keep it safe": (verify.verify, keeping.backup, keeping.export, keeping.new_key),
+    "Try things out": (preview.play, preview.read, preview.style),
+    "Keep it safe": (verify.verify, backup.backup, backup.export, backup.new_key),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -18,14 +18,14 @@ def run(
     from pbp_assistant import daemon
     from pbp_assistant.config import Config
     from pbp_assistant.forum.site import insecure
-    from pbp_assistant.service.preview import Preview
+    from pbp_assistant.service.delivery.dry_run import Preview
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("pbp_assistant").setLevel(logging.INFO)
     with nullcontext() if dry_run else daemon.sole_daemon(Config.load(config).data_folder):
         service = open_service(config, online=True, writes=not dry_run)
         for campaign in service.campaigns:
-            if campaign.login and insecure(campaign.places[0].link):
+            if campaign.login and insecure(campaign.threads[0].link):
                 logging.warning("%s: the forum is on plain http, so the password travels unencrypted.", campaign.id)
         if dry_run:
             preview = Preview(_show)
@@ -42,7 +42,7 @@ def _show(title: str, text: str) -> None:
 def check(config: ConfigOption = DEFAULT_CONFIG) -> None:
     """Try the config, sheets, templates, login, threads and mail, posting nothing."""
     from pbp_assistant.config import Config
-    from pbp_assistant.service.checkup import Grade, check_up
+    from pbp_assistant.service.admin.checkup import Grade, check_up
 
     marks = {Grade.GOOD: ("✓", "green"), Grade.WARNING: ("!", "yellow"), Grade.BAD: ("✗", "bold red")}
     grades = set()

@@ -168,8 +168,8 @@ def _entries(file: Path | None, campaign: str | None, config: Path) -> list[_Ent
 def _from_campaigns(config: Path, key: str | None) -> Iterator[_Entry]:
     service = open_service(config)
     for each in chosen(service, key):
-        with service.moment(each).desk() as desk:
-            table = desk.game.trial(each.places[0].id)
+        with service.transaction(each) as tx:
+            table = tx.game.trial(each.threads[0].id)
         for name in sorted(table.characters, key=fold):
             if not table.state.seats[name].retired:
                 yield _Entry(table.characters[name], table.system, table.rules, each.name, each.renderer.language)

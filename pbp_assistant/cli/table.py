@@ -23,15 +23,15 @@ ThreadOption = Annotated[str | None, typer.Option("--thread", help="A thread's i
 
 def status(campaign: CampaignOption = None, config: ConfigOption = DEFAULT_CONFIG) -> None:
     """Show every table at a glance: health, whose turn it is, and what is wrong."""
-    from pbp_assistant.service.overview import status_lines
+    from pbp_assistant.service.mail.overview import status_lines
 
     service = open_service(config)
     for each in chosen(service, campaign):
-        with service.moment(each).desk() as desk:
-            for place in each.places:
-                heading(f"{each.name} · thread {place.id}{' (private)' * place.backstage}")
-                console.print(place.thread.url, style="dim")
-                for line in status_lines(desk, place):
+        with service.transaction(each) as tx:
+            for watched in each.threads:
+                heading(f"{each.name} · thread {watched.id}{' (private)' * watched.is_gm_thread}")
+                console.print(watched.url, style="dim")
+                for line in status_lines(tx, watched):
                     console.print(styled(line))
 
 
@@ -44,11 +44,11 @@ def log(
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
     """Show what happened, secrets included, with what it changed."""
-    from pbp_assistant.service.history import entries
+    from pbp_assistant.service.admin.history import entries
 
     service = open_service(config)
-    with service.moment(only(service, campaign)).desk() as desk:
-        for entry in entries(desk, character, thread, round_number, last):
+    with service.transaction(only(service, campaign)) as tx:
+        for entry in entries(tx, character, thread, round_number, last):
             heading(entry.heading)
             if entry.text:
                 console.print(styled(entry.text))
@@ -61,7 +61,7 @@ def digest(
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
     """Print each GM's digest as it stands."""
-    from pbp_assistant.service.digest import by_gm, write_digest
+    from pbp_assistant.service.mail.digest import by_gm, write_digest
 
     service = open_service(config, online=send, writes=send)
     for address, campaigns in by_gm(service.campaigns).items():
@@ -89,11 +89,11 @@ def gm(
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
     """Give a GM's tag from the shell, also while the bot runs."""
-    from pbp_assistant.service.shell import give
+    from pbp_assistant.service.admin.gm_tags import give
 
     service = open_service(config, writes=True)
-    with service.moment(only(service, campaign)).desk() as desk:
-        private, public = give(desk, tag, thread)
+    with service.transaction(only(service, campaign)) as tx:
+        private, public = give(tx, tag, thread)
     for text in private:
         console.print(styled(text))
     if public:
@@ -112,7 +112,7 @@ def outbox(
     """Print the replies that are not yet in their thread, ready to paste, and the mail not yet sent."""
     from sqlalchemy import select
 
-    from pbp_assistant.service.outbox import UNDER_WAY, WITH_THE_GM, messages, settle, text_to_post
+    from pbp_assistant.service.delivery.outbox import UNDER_WAY, WITH_THE_GM, messages, settle, text_to_post
     from pbp_assistant.store.tables import MailRow
 
     service = open_service(config, writes=bool(resend or drop))
@@ -124,11 +124,11 @@ def outbox(
         return
     waiting = []
     for each in chosen(service, campaign):
-        with service.moment(each).desk() as desk:
+        with service.transaction(each) as tx:
             waiting += [
-                (f"{m.reference} ({m.state}) for {place.thread.url}", text_to_post(desk, m, to_paste=True))
-                for place in each.places
-                for m in messages(desk, place, (*UNDER_WAY, *WITH_THE_GM))
+                (f"{m.reference} ({m.state}) for {watched.url}", text_to_post(tx, m, to_paste=True))
+                for watched in each.threads
+                for m in messages(tx, watched, (*UNDER_WAY, *WITH_THE_GM))
             ]
     with service.database.transaction() as session:
         unsent = session.scalars(select(MailRow).where(MailRow.next_try.is_not(None)).order_by(MailRow.id))

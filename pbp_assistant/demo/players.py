@@ -20,7 +20,7 @@ class Players:
         self._sandbox = sandbox
         self._story = story
         self._campaign = next(campaign for campaign in sandbox.service.campaigns if campaign.id == story.system)
-        self.url = self._campaign.places[0].thread.url
+        self.url = self._campaign.threads[0].url
         self._unwritten = {name: list(posts) for name, posts in story.turns.items()}
         self._last_read = 0
 
@@ -72,5 +72,5 @@ class Players:
 
     @contextmanager
     def _table(self) -> Iterator[AnyTable]:
-        with self._sandbox.service.moment(self._campaign).desk() as desk:
-            yield desk.game.trial(self._campaign.places[0].scene)
+        with self._sandbox.service.transaction(self._campaign) as tx:
+            yield tx.game.trial(self._campaign.threads[0].scene)

@@ -140,7 +140,7 @@ def _log_of(config: Path) -> Path:
 
 def _has_read_all(service: Service) -> bool:
     for campaign in service.campaigns:
-        with service.moment(campaign).desk() as desk:
-            if not desk.thread(campaign.places[0]).cursor:
+        with service.transaction(campaign) as tx:
+            if not tx.thread(campaign.threads[0]).cursor:
                 return False
     return True

@@ -23,7 +23,7 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class Manners:
+class ForumCapabilities:
     """What a reply must respect on this forum, and what its posts prove."""
 
     markup: Literal["bbcode", "markdown", "html"]
@@ -75,7 +75,7 @@ class Thread(Protocol):
     def url(self) -> str: ...
 
     @property
-    def manners(self) -> Manners: ...
+    def capabilities(self) -> ForumCapabilities: ...
 
     def read(self, cursor: Sequence[int]) -> list[Post]:
         """The pages from the one that holds the cursor's newest post to the end, oldest post first, with no gap.

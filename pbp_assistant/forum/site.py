@@ -5,7 +5,7 @@ from typing import Self
 from pbp_assistant.errors import InputError
 from pbp_assistant.forum.account import Account
 from pbp_assistant.forum.address import Address, censored, insecure, on_loopback
-from pbp_assistant.forum.base import Manners
+from pbp_assistant.forum.base import ForumCapabilities
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.poster import Poster
 from pbp_assistant.forum.profile import Profile, recognise
@@ -31,7 +31,7 @@ class Site:
         self.root = board_root(profile, url)
         if pause is None:
             pause = 0 if on_loopback(url) else profile.waits.request.total_seconds()
-        self.manners = Manners(
+        self.capabilities = ForumCapabilities(
             markup=profile.markup,
             max_bytes=profile.max_bytes,
             small_size=profile.small_size,
@@ -46,7 +46,7 @@ class Site:
         address = _address(self.profile, url)
         if address.root != self.root:
             raise InputError(f"{censored(url)} is not on the board at {self.root}. Check how the address starts.")
-        return ForumThread(self._account, self._poster, address, self.manners)
+        return ForumThread(self._account, self._poster, address, self.capabilities)
 
     def log_in(self) -> None:
         self._account.log_in()

@@ -9,14 +9,14 @@ from itertools import pairwise
 
 from pbp_assistant.forum.account import Account
 from pbp_assistant.forum.address import Address, censored, without_session
-from pbp_assistant.forum.base import Blocked, ForumError, Manners, Post, Queued
+from pbp_assistant.forum.base import Blocked, ForumCapabilities, ForumError, Post, Queued
 from pbp_assistant.forum.page import NoThread, Page
 from pbp_assistant.forum.poster import Poster
 
 
 class ForumThread:
-    def __init__(self, account: Account, poster: Poster, address: Address, manners: Manners) -> None:
-        self.manners = manners
+    def __init__(self, account: Account, poster: Poster, address: Address, capabilities: ForumCapabilities) -> None:
+        self.capabilities = capabilities
         self._account = account
         self._profile = account.profile
         self._poster = poster
@@ -70,14 +70,14 @@ class ForumThread:
         return self._open(without_session(url)).posts
 
     def reply(self, text: str) -> None:
-        if self.manners.relay:
+        if self.capabilities.relay:
             raise Blocked(f"Replies to {self.url} go by relay: the bot does not post there.")
         post_id = self._poster.post(self._address, text)
         if post_id is not None and self._hidden(post_id):
             raise Queued(f"The reply to {self.url} was stored and is not shown: it waits for a moderator.")
 
     def check_can_reply(self) -> None:
-        if not self.manners.relay:
+        if not self.capabilities.relay:
             self._poster.prepare(self._address, "")
 
     @property

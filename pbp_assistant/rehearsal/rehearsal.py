@@ -16,9 +16,9 @@ from pbp_assistant.rehearsal.script import Script, Step
 from pbp_assistant.rehearsal.stage import BOT, Said, ScriptedDice, StageMailer, StageThread
 from pbp_assistant.render.markup import to_text
 from pbp_assistant.render.renderer import Renderer
-from pbp_assistant.service.campaign import Campaign, Place
-from pbp_assistant.service.desk import Desk
+from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.service import Service
+from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store.database import Database
 from pbp_assistant.store.journal import stands
 from pbp_assistant.store.tables import RollRow, StepRow, VerdictRow
@@ -49,7 +49,7 @@ class Rehearsal:
             public_key=seeded.public_key,
             renderer=Renderer(script.language, script.timezone),
             style=script.style,
-            places=[Place(thread, name, backstage=name == "gm") for name, thread in self.threads.items()],
+            threads=[WatchedThread(thread, name, is_gm_thread=name == "gm") for name, thread in self.threads.items()],
             bot=BOT,
             gm_email="gm@example.org",
             raises_bugs=True,
@@ -59,8 +59,8 @@ class Rehearsal:
             Database.in_memory(), [self.campaign], mailer, polling, Weekly.parse("09:00"), lambda: self.now
         )
         self.service.start()
-        with self.service.moment(self.campaign).desk() as desk:
-            desk.row.reference_secret = seeded.public_key  # so that a seeded script always prints the same
+        with self.service.transaction(self.campaign) as tx:
+            tx.row.reference_secret = seeded.public_key  # so that a seeded script always prints the same
         self.service.tick()
 
     def play(self) -> None:
@@ -85,15 +85,15 @@ class Rehearsal:
         self.service.tick(every_thread=True)
 
     def report(self) -> dict[str, Any]:
-        with self.service.moment(self.campaign).desk() as desk:
-            table = desk.game.trial("1")
-            rolls = desk.session.scalars(select(RollRow).order_by(RollRow.id))
-            refusals = desk.session.scalars(select(StepRow).filter_by(role=Role.REFUSAL).order_by(StepRow.id))
+        with self.service.transaction(self.campaign) as tx:
+            table = tx.game.trial("1")
+            rolls = tx.session.scalars(select(RollRow).order_by(RollRow.id))
+            refusals = tx.session.scalars(select(StepRow).filter_by(role=Role.REFUSAL).order_by(StepRow.id))
             replies = [said for said in self.transcript if said.by == BOT]
             return {
                 "replies": [{"to": said.to, "thread": said.thread, "text": to_text(said.text)} for said in replies],
                 "rolls": [{key: getattr(r, key) for key in ("number", "by", "faces", "cause", "proof")} for r in rolls],
-                "checks": _checks(desk),
+                "checks": _checks(tx),
                 "refusals": [{"post": row.post, "tag": row.title, "reason": to_text(row.text)} for row in refusals],
                 "round": table.scene.fight.round if table.scene.fight else None,
                 "waiting_for": [character.name for character in queue.owing(table)],
@@ -112,10 +112,10 @@ def _dice_by_name(script: Script, characters: list[str], document: Document) -> 
     return dice
 
 
-def _checks(desk: Desk) -> list[dict[str, Any]]:
+def _checks(tx: CampaignTransaction) -> list[dict[str, Any]]:
     """Each check as last judged. One that was undone is listed as it first fell."""
     checks: dict[tuple[str, int], dict[str, Any]] = {}
-    for row, standing in desk.session.execute(select(VerdictRow, stands(VerdictRow.step)).order_by(VerdictRow.id)):
+    for row, standing in tx.session.execute(select(VerdictRow, stands(VerdictRow.step)).order_by(VerdictRow.id)):
         key = (row.thread, min(row.verdict["rolls"], default=-row.id))
         if "check" in row.verdict and (standing or key not in checks):
             checks[key] = {"outcome": None, "special": None} | row.verdict["check"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.files import Document
-from pbp_assistant.forum.base import Manners, Post
+from pbp_assistant.forum.base import ForumCapabilities, Post
 from pbp_assistant.mail import Letter
 from pbp_assistant.posts.html import read_html
 
@@ -27,7 +27,7 @@ class Said:
 class StageThread:
     id: str
     transcript: list[Said]
-    manners: Manners = field(default_factory=lambda: Manners("html", max_bytes=60_000))
+    capabilities: ForumCapabilities = field(default_factory=lambda: ForumCapabilities("html", max_bytes=60_000))
     posts: list[Post] = field(default_factory=list)
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from pbp_assistant.forum.base import Manners, Post, Thread
+from pbp_assistant.forum.base import ForumCapabilities, Post, Thread
 from pbp_assistant.game.journal import Dice
 from pbp_assistant.game.state import BACKSTAGE, Sheet
 from pbp_assistant.game.table import House
@@ -15,7 +15,7 @@ from pbp_assistant.style.settings import StyleSettings
 
 
 @dataclass(frozen=True, slots=True)
-class Calm:
+class IdleSnapshot:
     """A thread with nothing to do while its last page reads the same."""
 
     cursor: list[int]
@@ -25,17 +25,17 @@ class Calm:
 
 
 @dataclass
-class Place:
+class WatchedThread:
     """One of a campaign's threads."""
 
     thread: Thread
     known_id: str | None
     """None while all there is to go by is a link to one of its posts."""
-    backstage: bool = False
+    is_gm_thread: bool = False
     judges_style: bool = True
     was_read: bool = False
     """By this process."""
-    calm: Calm | None = None
+    idle: IdleSnapshot | None = None
     not_before: datetime | None = None
     link: str = field(init=False)
 
@@ -47,8 +47,12 @@ class Place:
         return self.known_id or self.link
 
     @property
+    def url(self) -> str:
+        return self.thread.url
+
+    @property
     def scene(self) -> str:
-        return BACKSTAGE if self.backstage else self.id
+        return BACKSTAGE if self.is_gm_thread else self.id
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ class Campaign:
     public_key: str
     renderer: Renderer
     style: StyleSettings
-    places: list[Place]
+    threads: list[WatchedThread]
     bot: str | None
     gm_email: str | None
     own_dice: Sequence[Spelling] = ()
@@ -82,27 +86,27 @@ class Campaign:
     """In a rehearsal, where a bug should be seen and not contained."""
 
     @property
-    def manners(self) -> Manners:
-        return self.places[0].thread.manners
+    def capabilities(self) -> ForumCapabilities:
+        return self.threads[0].thread.capabilities
 
     @property
-    def scenes(self) -> list[Place]:
-        return [place for place in self.places if not place.backstage and place.known_id]
+    def scenes(self) -> list[WatchedThread]:
+        return [watched for watched in self.threads if not watched.is_gm_thread and watched.known_id]
 
     @property
     def mails_secrets(self) -> bool:
         """The GM has no private thread that the bot can post in."""
-        return self.manners.relay or not self.place_of(BACKSTAGE)
+        return self.capabilities.relay or not self.thread_of(BACKSTAGE)
 
-    def place_of(self, scene: str) -> Place | None:
-        return next((place for place in self.places if place.scene == scene), None)
+    def thread_of(self, scene: str) -> WatchedThread | None:
+        return next((watched for watched in self.threads if watched.scene == scene), None)
 
     def is_bot(self, post: Post) -> bool:
         # Boards take a login in any letter case. A relay's login may be the GM's own.
         same_name = post.author.casefold() == (self.bot or "").casefold()
-        return same_name and post.author_id is not None and not self.manners.relay
+        return same_name and post.author_id is not None and not self.capabilities.relay
 
-    def is_gm(self, place: Place, post: Post) -> bool:
-        if not self.manners.accounts:
-            return place.backstage
+    def is_gm(self, watched: WatchedThread, post: Post) -> bool:
+        if not self.capabilities.accounts:
+            return watched.is_gm_thread
         return post.author == self.house.gm and post.author_id is not None

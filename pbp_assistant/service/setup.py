@@ -18,7 +18,7 @@ from pbp_assistant.game.state import Sheet
 from pbp_assistant.game.system import System
 from pbp_assistant.mail import USUAL_PORTS, Smtp
 from pbp_assistant.render.renderer import Renderer
-from pbp_assistant.service.campaign import Campaign, Login, Place
+from pbp_assistant.service.campaign import Campaign, Login, WatchedThread
 from pbp_assistant.service.service import Service
 from pbp_assistant.store.database import Database
 from pbp_assistant.store.tables import CampaignRow
@@ -97,7 +97,7 @@ class Setup:
             if not config.path(typed).exists():
                 raise config.document.error(f"there is no file {config.path(typed)}. Check its name.", *at, "sheets")
         site, login = self._site(settings, at)
-        places = self._places(settings, site, at)
+        threads = self._watched_threads(settings, site, at)
         dice = self._dice(key, settings)
         return Campaign(
             id=key,
@@ -108,7 +108,7 @@ class Setup:
             public_key=dice.public_key,
             renderer=Renderer(settings.language, settings.timezone, folder),
             style=settings.style,
-            places=places,
+            threads=threads,
             bot=settings.forum.username,
             gm_email=settings.gm_email,
             own_dice=settings.forum.own_dice,
@@ -144,25 +144,25 @@ class Setup:
                 raise
             raise self._config.document.error(str(error), *at, "forum", "profile") from None
 
-    def _places(self, settings: CampaignSettings, site: Site, at: tuple[str, str]) -> list[Place]:
+    def _watched_threads(self, settings: CampaignSettings, site: Site, at: tuple[str, str]) -> list[WatchedThread]:
         listed: list[tuple[str, tuple[str | int, ...]]] = [(u, ("threads", n)) for n, u in enumerate(settings.threads)]
         if settings.gm_thread:
             listed.append((settings.gm_thread, ("gm_thread",)))
         exempt = {site.profile.thread_id(url) or url for url in settings.style.exempt_threads}
-        places = []
+        threads = []
         for url, where in listed:
             try:
                 thread = site.thread(url)
             except InputError as error:
                 raise self._config.document.error(str(error), *at, *where) from None
             known_id = site.profile.thread_id(url)
-            place = Place(thread, known_id, where == ("gm_thread",), (known_id or url) not in exempt)
-            if owner := self._threads.get((site.root, place.id)):
+            watched = WatchedThread(thread, known_id, where == ("gm_thread",), (known_id or url) not in exempt)
+            if owner := self._threads.get((site.root, watched.id)):
                 problem = f"this thread is already in the campaign {owner}, and would be answered twice. Remove one."
                 raise self._config.document.error(problem, *at, *where)
-            self._threads[site.root, place.id] = at[1]
-            places.append(place)
-        return places
+            self._threads[site.root, watched.id] = at[1]
+            threads.append(watched)
+        return threads
 
     def _dice(self, key: str, settings: CampaignSettings) -> SeededDice:
         path = self._config.seed_path(key)

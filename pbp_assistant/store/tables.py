@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Dialect, Float, ForeignKey, Index, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcTimestamp(TypeDecorator[datetime]):
     """Seconds since 1970, because SQLite's dates lose their offset."""
 
     impl = Float
@@ -22,7 +22,7 @@ class Moment(TypeDecorator[datetime]):
 
 class Base(DeclarativeBase):
     type_annotation_map: ClassVar = {
-        datetime: Moment,
+        datetime: UtcTimestamp,
         dict[str, Any]: JSON,
         list[dict[str, Any]]: JSON,
         list[int]: JSON,

@@ -42,7 +42,7 @@ def test_the_gm_runs_a_fight_from_the_shell_while_the_service_is_up(club):
 
     status = club.pbp("status").stdout
     assert all(word in status for word in ("Página 2", "43/43", "Lince (Marta)", club.thread))
-    assert "Zarpa Fría" in club.pbp("log", "--character", "sombra", "--round", 1, "--thread", club.place.id).stdout
+    assert "Zarpa Fría" in club.pbp("log", "--character", "sombra", "--round", 1, "--thread", club.watched.id).stdout
     assert "Zarpa" not in club.pbp("log", "--round", 2).stdout
     assert "Zarpa" not in club.pbp("log", "--character", "Brasa").stdout
     steps = [json.loads(line) for line in club.pbp("export").stdout.splitlines()]

@@ -29,7 +29,10 @@ def test_the_example_makes_a_service(tmp_path):
 
     service = Setup(config, Database.in_memory(), online=False, keeps=False).service()
 
-    assert [[place.id for place in campaign.places] for campaign in service.campaigns] == [["12", "15", "13"], ["7"]]
+    assert [[watched.id for watched in campaign.threads] for campaign in service.campaigns] == [
+        ["12", "15", "13"],
+        ["7"],
+    ]
 
 
 def test_the_example_shows_every_key():

@@ -90,7 +90,11 @@ def test_a_reply_form_ends_the_relay(tmp_path):
     url = "https://umbria.example/partida/el-faro/la-escalera"
     posting = written(tmp_path, "extend: umbria\nreply: {url: 'partida/{thread}', text: TEXTO}\n")
     with Site(load_profile("umbria"), url, "a", "b") as relayed, Site(posting, url, "a", "b") as direct:
-        assert (relayed.manners.relay, relayed.manners.accounts, direct.manners.relay) == (True, False, False)
+        assert (relayed.capabilities.relay, relayed.capabilities.accounts, direct.capabilities.relay) == (
+            True,
+            False,
+            False,
+        )
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ class Killed(BaseException):
 
 def replying(club, *fates):
     """Each of the next replies is stored or not, and then ends in its fault."""
-    thread, left = club.place.thread, list(fates)
+    thread, left = club.watched.thread, list(fates)
     real = thread.reply
 
     def reply(text):
@@ -106,10 +106,10 @@ def test_deadlines_stop_while_the_forum_cannot_be_read(club, monkeypatch):
     club.start()
     club.post("DJ", "[turno Lince]")
     with monkeypatch.context() as patch:
-        patch.setattr(club.place.thread, "read", unreachable)
+        patch.setattr(club.watched.thread, "read", unreachable)
         club.wait(3)
     club.poll()
-    assert not club.state()["scenes"][club.place.id]["deadline"]["expired"]
+    assert not club.state()["scenes"][club.watched.id]["deadline"]["expired"]
     [letter] = club.inbox.texts()
     assert "El foro no responde" in letter
 
@@ -119,8 +119,8 @@ def test_a_long_reply_goes_in_numbered_parts_each_once(club):
     club.campaign["forum"]["profile"] = "small.yaml"
     club.start()
     sizes = []
-    real = club.place.thread.reply
-    club.place.thread.reply = lambda text: sizes.append(len(text.encode())) or real(text)
+    real = club.watched.thread.reply
+    club.watched.thread.reply = lambda text: sizes.append(len(text.encode())) or real(text)
     replying(club, (True, None), (False, ForumError("too soon", retry_after=5)), (True, Doubtful("cut")))
     club.post("Marta", "[tirada 20d20] " * 20)
     club.poll(minutes=1)
@@ -168,14 +168,14 @@ def test_a_relayed_reply_is_mailed_counts_once_pasted_and_is_not_read_as_tags(cl
 
 
 def test_a_restored_backup_rolls_and_posts_nothing_twice(club):
-    club.campaign["gm_thread"] = backstage = club.new_thread()
+    club.campaign["gm_thread"] = gm_thread = club.new_thread()
     club.start()
     club.post("DJ", "[combate Lince, Roca contra Ogro]")
     club.post("Íñigo", "[ataque Fuerza a Ogro]")
     assert club.pbp("backup", "saved").returncode == 0
-    club.post("DJ", "[como Ogro: ataque Fuerza a Lince]", backstage)
+    club.post("DJ", "[como Ogro: ataque Fuerza a Lince]", gm_thread)
     club.post("Marta", "[ataque Fuerza a Ogro]")
-    assert club.pbp("gm", "[tirada 1d4]", "--thread", club.place.id).returncode == 0
+    assert club.pbp("gm", "[tirada 1d4]", "--thread", club.watched.id).returncode == 0
     club.post("Marta", "[tirda 1d4]")
     before = club.replies()
     club.stop()
@@ -186,7 +186,7 @@ def test_a_restored_backup_rolls_and_posts_nothing_twice(club):
     assert club.replies() == before
     [letter] = club.inbox.texts()
     assert "copia de seguridad" in letter
-    assert club.pbp("gm", "[tirada 1d4]", "--thread", club.place.id).returncode == 0
+    assert club.pbp("gm", "[tirada 1d4]", "--thread", club.watched.id).returncode == 0
     club.post("DJ", "[seguir]")
     club.post("Marta", "[ataque Fuerza a Ogro]")
     causes = [receipt.cause for receipt in read_receipts("\n".join(club.replies()))]

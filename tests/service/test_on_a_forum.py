@@ -13,12 +13,12 @@ ATTACK = "Se lanzó contra el ogro. [ataque Fuerza a Ogro]"
 
 
 def test_five_rounds_of_four_players_at_one_post_a_turn(club):
-    club.campaign["gm_thread"] = backstage = club.new_thread()
+    club.campaign["gm_thread"] = gm_thread = club.new_thread()
     club.start()
-    club.post("DJ", "[como Ogro: siempre: paso] [combate Lince, Brasa, Roca, Ancla contra Ogro]", backstage)
+    club.post("DJ", "[como Ogro: siempre: paso] [combate Lince, Brasa, Roca, Ancla contra Ogro]", gm_thread)
 
     def round_now():
-        return club.state()["scenes"][club.place.id]["fight"]["round"]
+        return club.state()["scenes"][club.watched.id]["fight"]["round"]
 
     def everyone(*players):
         return [club.post(player, ATTACK) for player in players]
@@ -42,8 +42,8 @@ def test_five_rounds_of_four_players_at_one_post_a_turn(club):
 
     everyone("Marta")
     before = club.state()["characters"]
-    club.post("DJ", "[ajustar Ogro salud -7]", backstage)
-    club.post("DJ", "[deshacer]", backstage)
+    club.post("DJ", "[ajustar Ogro salud -7]", gm_thread)
+    club.post("DJ", "[deshacer]", gm_thread)
     assert club.state()["characters"] == before
     everyone("Lucía", "Íñigo")
 
@@ -147,11 +147,11 @@ def test_after_three_days_down_one_current_reminder_and_a_deadline_moved_on(club
     club.start()
     club.post("Marta", "[si falto: paso]")
     club.post("DJ", "[combate Lince contra Ogro] [como Ogro: paso]")
-    due = club.state()["scenes"][club.place.id]["deadline"]["due"]
+    due = club.state()["scenes"][club.watched.id]["deadline"]["due"]
     club.ahead += timedelta(days=3)
     club.start()
     club.wait(3)
-    scene = club.state()["scenes"][club.place.id]
+    scene = club.state()["scenes"][club.watched.id]
     assert (scene["fight"]["round"], scene["deadline"]["due"] > due) == (1, True)
     assert [reply.startswith("Recordatorio") for reply in club.replies()] == [False, False, True]
     assert [letter["To"] for letter in club.inbox.letters] == ["marta@club.test"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pbp_assistant.forum.base import Manners
+from pbp_assistant.forum.base import ForumCapabilities
 from pbp_assistant.posts.html import Theme, read_html
 from pbp_assistant.posts.spans import Zone
 from tests.table import FIGHT, causes, private, table, wait
@@ -26,7 +26,7 @@ def add(played, author, html, **changes):
 def without_accounts(*posts):
     played = table(*posts)
     for thread in played.rehearsal.threads.values():
-        thread.manners = Manners("html", 20_000, relay=True, accounts=False, own_tags_in_quotes=True)
+        thread.capabilities = ForumCapabilities("html", 20_000, relay=True, accounts=False, own_tags_in_quotes=True)
     return played
 
 

@@ -52,9 +52,9 @@ def test_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(s
     assert len({receipt.cause for receipt in public}) == len(public)
     shown = [roll.number for roll in read_shown(played.thread)]
     assert len(shown) == len(set(shown))
-    with played.rehearsal.service.moment(played.rehearsal.campaign).desk() as desk:
-        assert desk.row.state == fold(all_events(desk.session, desk.campaign.id))
-        assert desk.game.scene("1").last_roll == len(numbers)
+    with played.rehearsal.service.transaction(played.rehearsal.campaign) as tx:
+        assert tx.row.state == fold(all_events(tx.session, tx.campaign.id))
+        assert tx.game.scene("1").last_roll == len(numbers)
 
 
 def test_a_seeded_script_prints_the_same_every_time():

@@ -15,9 +15,9 @@ from pbp_assistant.errors import PbpError
 from pbp_assistant.game import queue
 from pbp_assistant.game.events import fold
 from pbp_assistant.game.turns import advance
-from pbp_assistant.service.history import entries
+from pbp_assistant.service.admin.gm_tags import give
+from pbp_assistant.service.admin.history import entries
 from pbp_assistant.service.setup import Setup
-from pbp_assistant.service.shell import give
 from pbp_assistant.store import database as module
 from pbp_assistant.store.database import FORMATS, Database
 from pbp_assistant.store.journal import all_events
@@ -61,23 +61,23 @@ def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, n
     service.clock = lambda: datetime(2027, 1, 1, tzinfo=UTC)
     assert {campaign.house.system.name for campaign in service.campaigns} == {"pp", "spu"}
     for campaign in service.campaigns:
-        with service.moment(campaign).desk() as desk:
-            assert desk.row.state == fold(all_events(desk.session, campaign.id))
-            rolls = desk.session.scalars(select(RollRow).filter_by(campaign=campaign.id)).all()
+        with service.transaction(campaign) as tx:
+            assert tx.row.state == fold(all_events(tx.session, campaign.id))
+            rolls = tx.session.scalars(select(RollRow).filter_by(campaign=campaign.id)).all()
             assert len(rolls) >= 6
             for roll in rolls:
                 assert is_valid(campaign.public_key, roll.cause, roll.proof)
                 assert list(faces_of(roll.proof, roll.index, len(roll.faces), roll.sides)) == roll.faces
-            assert len(entries(desk, None, None, None, 0)) >= 6
+            assert len(entries(tx, None, None, None, 0)) >= 6
 
-            [thread] = desk.game.threads
-            table = desk.game.trial(thread)
+            [thread] = tx.game.threads
+            table = tx.game.trial(thread)
             assert table.scene.orders, "a stored order waits"
             assert sum(table.verdict(roll.number) is not None for roll in rolls if roll.thread == thread) >= 2
-            give(desk, " ".join(f"[como {c.name}: paso]" for c in queue.owing(table)), thread)
-            advance(desk.game, thread)
-            assert desk.game.scene(thread).fight.round == table.fight.round + 1
-            give(desk, "[deshacer 5]", thread)
+            give(tx, " ".join(f"[como {c.name}: paso]" for c in queue.owing(table)), thread)
+            advance(tx.game, thread)
+            assert tx.game.scene(thread).fight.round == table.fight.round + 1
+            give(tx, "[deshacer 5]", thread)
 
 
 @pytest.mark.parametrize("statement", ["DELETE FROM events", "UPDATE rolls SET faces = '[6]'", "DELETE FROM causes"])

@@ -13,7 +13,7 @@ from pbp_assistant.forum.site import insecure
 from pbp_assistant.forum.thread import ForumThread
 from pbp_assistant.mail import MailError, Smtp
 from pbp_assistant.render.samples import try_templates
-from pbp_assistant.service.campaign import Campaign, Place
+from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.service import Service
 from pbp_assistant.service.setup import Setup
 from pbp_assistant.store.database import Database
@@ -41,13 +41,13 @@ def check_up(config: Config) -> Iterator[Finding]:
         yield from _templates(config, campaign)
         if rules := unjudged(campaign.style, campaign.renderer.language):
             yield Grade.WARNING, f"{campaign.id}: the style rules on {' and '.join(rules)} are judged in Spanish only."
-        if insecure(campaign.places[0].thread.url):
+        if insecure(campaign.threads[0].url):
             yield Grade.WARNING, f"{campaign.id}: the forum is on plain http, so the password travels unencrypted."
         if not campaign.gm_email or not service.mailer:
             yield Grade.WARNING, f"{campaign.id}: without mail and gm_email, what is for the GM waits in 'pbp outbox'."
         try:
-            for place in campaign.places:
-                yield from _thread(campaign, place, [campaign.house.gm, *players], config)
+            for watched in campaign.threads:
+                yield from _thread(campaign, watched, [campaign.house.gm, *players], config)
         except LoginRefused as error:
             yield Grade.BAD, f"{campaign.id}: {error}"
     if isinstance(service.mailer, Smtp):
@@ -55,8 +55,8 @@ def check_up(config: Config) -> Iterator[Finding]:
 
 
 def _players(service: Service, campaign: Campaign) -> list[str]:
-    with service.moment(campaign).desk() as desk:
-        seats = desk.game.trial(campaign.places[0].scene).state.seats.values()
+    with service.transaction(campaign) as tx:
+        seats = tx.game.trial(campaign.threads[0].scene).state.seats.values()
     return sorted({seat.player for seat in seats if seat.player and not seat.retired})
 
 
@@ -67,8 +67,8 @@ def _templates(config: Config, campaign: Campaign) -> Iterator[Finding]:
         yield Grade.GOOD, f"{campaign.id}: the templates are in order."
 
 
-def _thread(campaign: Campaign, place: Place, accounts: list[str], config: Config) -> Iterator[Finding]:
-    thread = place.thread
+def _thread(campaign: Campaign, watched: WatchedThread, accounts: list[str], config: Config) -> Iterator[Finding]:
+    thread = watched.thread
     try:
         posts = thread.read([])
         if isinstance(thread, ForumThread):
@@ -79,7 +79,7 @@ def _thread(campaign: Campaign, place: Place, accounts: list[str], config: Confi
         yield Grade.BAD, f"{campaign.id}: {error}"
         return
     _forget_refusal(config, campaign)
-    can = "read, and you paste its replies," if thread.manners.relay else "read and reply"
+    can = "read, and you paste its replies," if thread.capabilities.relay else "read and reply"
     yield Grade.GOOD, f"{campaign.id}: the bot can {can} in {thread.url}"
     for author in sorted({post.author for post in posts} - set(accounts)):
         for account in accounts:

@@ -39,12 +39,12 @@ def backup(
 
 def export(campaign: CampaignOption = None, config: ConfigOption = DEFAULT_CONFIG) -> None:
     """Print the journal as JSON Lines, hidden rolls included."""
-    from pbp_assistant.service.history import exported
+    from pbp_assistant.service.admin.history import exported
 
     service = open_service(config)
     for each in chosen(service, campaign):
-        with service.moment(each).desk() as desk:
-            for step in exported(desk):
+        with service.transaction(each) as tx:
+            for step in exported(tx):
                 print(json.dumps(step, ensure_ascii=False))
 
 
@@ -55,7 +55,7 @@ def new_key(
     """Give a campaign a new seed, if the old one is lost or leaked. Its threads are told."""
     from pbp_assistant.config import Config
     from pbp_assistant.daemon import sole_daemon
-    from pbp_assistant.service.keys import change_key
+    from pbp_assistant.service.admin.keys import change_key
     from pbp_assistant.store.database import Database
 
     loaded = Config.load(config)

@@ -17,7 +17,7 @@ from pbp_assistant.game.journal import Role, Step
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.render.markup import to_html, to_text
-from pbp_assistant.service.campaign import Campaign, Place
+from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.store.database import Database
 from pbp_assistant.store.journal import SqlJournal
 from pbp_assistant.store.tables import CampaignRow, FactRow, FragmentRow, MailRow, NoticeRow, ThreadRow
@@ -38,8 +38,8 @@ class Section(StrEnum):
 
 
 @dataclass(frozen=True)
-class Moment:
-    """A campaign, its database and the time: all that opening a desk takes."""
+class Tick:
+    """A campaign, its database and the time: all that opening a transaction takes."""
 
     database: Database
     campaign: Campaign
@@ -48,14 +48,14 @@ class Moment:
     """For what must be timed across a slow request."""
 
     @contextmanager
-    def desk(self) -> Iterator["Desk"]:
+    def transaction(self) -> Iterator["CampaignTransaction"]:
         with self.database.transaction() as session:
-            desk = Desk(session, self.campaign, self.now)
-            yield desk
-            desk.report_broken_templates()
+            tx = CampaignTransaction(session, self.campaign, self.now)
+            yield tx
+            tx.report_broken_templates()
 
 
-class Desk:
+class CampaignTransaction:
     def __init__(self, session: Session, campaign: Campaign, now: datetime) -> None:
         self.session = session
         self.campaign = campaign
@@ -63,12 +63,12 @@ class Desk:
         self.now = now
         self.row = session.get_one(CampaignRow, campaign.id)
         journal = SqlJournal(session, self.row, now, self._announce)
-        self.game = Game(campaign.house, journal, campaign.dice, now, [place.id for place in campaign.scenes])
+        self.game = Game(campaign.house, journal, campaign.dice, now, [watched.id for watched in campaign.scenes])
 
-    def thread(self, place: Place) -> ThreadRow:
-        row = self.session.get(ThreadRow, (self.campaign.id, place.id))
+    def thread(self, watched: WatchedThread) -> ThreadRow:
+        row = self.session.get(ThreadRow, (self.campaign.id, watched.id))
         if row is None:
-            row = ThreadRow(campaign=self.campaign.id, id=place.id, cursor=[], next_poll=self.now)
+            row = ThreadRow(campaign=self.campaign.id, id=watched.id, cursor=[], next_poll=self.now)
             self.session.add(row)
             self.session.flush()
         return row
@@ -103,7 +103,7 @@ class Desk:
     def mail(self, subject: Phrase, body: Phrase | Markup, to: str | None = None, paste: str | None = None) -> None:
         """To the GM, unless `to` is given. `paste` is text that must reach the reader exactly as it is."""
         said = self.renderer.text(body)
-        page = {"body": to_html(said), "paste": paste, "paste_is_html": self.campaign.manners.markup == "html"}
+        page = {"body": to_html(said), "paste": paste, "paste_is_html": self.campaign.capabilities.markup == "html"}
         letter = MailRow(
             to=to or self.campaign.gm_email or "",
             subject=f"[{self.campaign.name}] {self.renderer.plain(subject)}",
@@ -128,16 +128,16 @@ class Desk:
                 self.alarm(Phrase("fault.template", name=name, detail=problem))
 
     def _announce(self, step: Step, step_id: int) -> str:
-        place = self.campaign.place_of(step.thread)
-        url = step.url or (place.thread.url if place else None)
+        watched = self.campaign.thread_of(step.thread)
+        url = step.url or (watched.url if watched else None)
         whole = self.renderer.result(line for line in step.lines if line.readers != "players")
         has_secrets = any(line.readers == "gm" for line in step.lines)
         if step.thread == BACKSTAGE:
             if whole:
                 self.add_fragment(BACKSTAGE, whole, step.role, step).receipts = receipt_lines(step.rolls, unveiled=True)
-        elif place:
+        elif watched:
             public = self.renderer.result(line for line in step.lines if line.readers != "gm") if has_secrets else whole
-            self._publish(place, step, public)
+            self._publish(watched, step, public)
             if has_secrets:
                 secret = self.renderer.text(Phrase("secret", text=whole, url=link(url)))
                 self.add_fragment(BACKSTAGE, secret, Role.OVERDUE if step.role is Role.OVERDUE else Role.OTHER, step)
@@ -149,29 +149,27 @@ class Desk:
             self.session.execute(delete(NoticeRow).filter_by(sent=False).where(NoticeRow.step.in_(step.undoes)))
         return whole
 
-    def _publish(self, place: Place, step: Step, body: str) -> None:
-        thread = self.thread(place)
+    def _publish(self, watched: WatchedThread, step: Step, body: str) -> None:
+        thread = self.thread(watched)
         if step.role is Role.OPENING:
             thread.round_opened_at = self.now
         if step.role is Role.REMINDER:
-            self._remind_by_mail(place)
+            self._remind_by_mail(watched)
         elif not body:
             return
-        fragment = self.add_fragment(place.scene, body, step.role, step)
+        fragment = self.add_fragment(watched.scene, body, step.role, step)
         fragment.receipts = receipt_lines(step.rolls, unveiled=False) + receipt_lines(step.revealed, unveiled=True)
         fragment.moves_standings = any(_shows_in_standings(event.path) for event in step.events)
-        deadline = self.game.scene(place.scene).deadline
+        deadline = self.game.scene(watched.scene).deadline
         if deadline and deadline.due == self.campaign.house.pace.due_from(self.now) and _sets_deadline(step):
             thread.deadline_fragment = fragment.id
 
-    def _remind_by_mail(self, place: Place) -> None:
-        reminder = views.reminder(self.game.trial(place.scene)) if self.campaign.remind_by_mail else None
+    def _remind_by_mail(self, watched: WatchedThread) -> None:
+        reminder = views.reminder(self.game.trial(watched.scene)) if self.campaign.remind_by_mail else None
         for account, address in self.campaign.remind_by_mail.items():
             if reminder and (theirs := [owed for owed in reminder.values["waiting"] if owed["player"] == account]):
                 own = Phrase("reminder", **reminder.values | {"waiting": theirs})
-                self.mail(
-                    Phrase("mail.reminder"), Phrase("mail.with_link", text=own, url=link(place.thread.url)), address
-                )
+                self.mail(Phrase("mail.reminder"), Phrase("mail.with_link", text=own, url=link(watched.url)), address)
 
 
 def link(url: str | None) -> Markup:

@@ -13,8 +13,8 @@ from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.mail import Letter
 from pbp_assistant.render.markup import to_html, to_marked_text, to_text
 from pbp_assistant.service.campaign import Campaign
-from pbp_assistant.service.desk import Desk, Section
-from pbp_assistant.service.overview import Entry, TableView, standing_matters, table_view
+from pbp_assistant.service.mail.overview import Entry, TableView, standing_matters, table_view
+from pbp_assistant.service.transaction import CampaignTransaction, Section
 from pbp_assistant.store.tables import NoticeRow
 
 MAX_ENTRIES = 30
@@ -40,21 +40,21 @@ def by_gm(campaigns: Sequence[Campaign]) -> dict[str, list[Campaign]]:
 
 def write_digest(session: Session, campaigns: Sequence[Campaign], now: datetime) -> Digest | None:
     """In the language and templates of the first campaign. None if there is nothing to say."""
-    desks = [Desk(session, campaign, now) for campaign in campaigns]
+    transactions = [CampaignTransaction(session, campaign, now) for campaign in campaigns]
     notices: list[NoticeRow] = []
     entries: list[tuple[Campaign, Entry]] = []
     tables: list[tuple[Campaign, TableView]] = []
-    for desk in desks:
-        unsent = select(NoticeRow).filter_by(sent=False, campaign=desk.campaign.id).order_by(NoticeRow.id)
+    for tx in transactions:
+        unsent = select(NoticeRow).filter_by(sent=False, campaign=tx.campaign.id).order_by(NoticeRow.id)
         own = session.scalars(unsent).all()
         notices += own
         found: list[Entry] = [(Section(notice.section), Markup(notice.text), notice.url) for notice in own]
-        for place in desk.campaign.places:
-            found += standing_matters(desk, place)
-            if fault := desk.thread(place).fault:
-                found.append((Section.FAULT, Markup(fault), place.thread.url))
-        entries += [(desk.campaign, entry) for entry in dict.fromkeys(found)]
-        tables += [(desk.campaign, view) for place in desk.campaign.scenes if (view := table_view(desk, place))]
+        for watched in tx.campaign.threads:
+            found += standing_matters(tx, watched)
+            if fault := tx.thread(watched).fault:
+                found.append((Section.FAULT, Markup(fault), watched.url))
+        entries += [(tx.campaign, entry) for entry in dict.fromkeys(found)]
+        tables += [(tx.campaign, view) for watched in tx.campaign.scenes if (view := table_view(tx, watched))]
     if not entries and not any(view.pending for _, view in tables):
         return None
     renderer = campaigns[0].renderer
@@ -73,7 +73,7 @@ def write_digest(session: Session, campaigns: Sequence[Campaign], now: datetime)
         return renderer.page(name, {"date": now.astimezone(renderer.zone), "sections": sections, "tables": views})
 
     text, html = page("digest.txt.j2", to_text, to_marked_text), page("digest.html.j2", to_html, to_html)
-    desks[0].report_broken_templates()
+    transactions[0].report_broken_templates()
     return Digest(Letter(campaigns[0].gm_email or "", subject, text, html, now), notices)
 
 

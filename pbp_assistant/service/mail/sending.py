@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select
 from pbp_assistant.game.schedule import Weekly
 from pbp_assistant.mail import Letter, Mailer, MailError
 from pbp_assistant.service.campaign import Campaign
-from pbp_assistant.service.digest import write_digest
+from pbp_assistant.service.mail.digest import write_digest
 from pbp_assistant.store.database import Database
 from pbp_assistant.store.tables import FactRow, MailRow
 

@@ -11,9 +11,9 @@ from pbp_assistant.game import views
 from pbp_assistant.game.journal import Role
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.render.markup import for_forum
-from pbp_assistant.service.campaign import Place
-from pbp_assistant.service.desk import ASIDE, Desk
+from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.references import References
+from pbp_assistant.service.transaction import ASIDE, CampaignTransaction
 from pbp_assistant.store.tables import FragmentRow, MessageRow
 
 _ROOM_FOR_MARKS = 200
@@ -23,52 +23,54 @@ Piece = tuple[str, bool]
 """A line, and whether it is small print."""
 
 
-def compose(desk: Desk, place: Place, state: str) -> list[MessageRow]:
-    fragments = desk.loose_fragments(place.scene)
-    blocks = _blocks(desk, place, fragments) if fragments else []
+def compose(tx: CampaignTransaction, watched: WatchedThread, state: str) -> list[MessageRow]:
+    fragments = tx.loose_fragments(watched.scene)
+    blocks = _blocks(tx, watched, fragments) if fragments else []
     if not blocks:
         for fragment in fragments:
-            desk.session.delete(fragment)
+            tx.session.delete(fragment)
         return []
-    key = desk.campaign.public_key if desk.thread(place).published_key != desk.campaign.public_key else None
+    key = tx.campaign.public_key if tx.thread(watched).published_key != tx.campaign.public_key else None
     pieces: list[Piece] = [(key_line(key), True)] if key else []
     if key:
-        blocks.append((desk.renderer.text(Phrase("key.what")), []))
+        blocks.append((tx.renderer.text(Phrase("key.what")), []))
     for body, receipts in blocks:
         pieces += [(line, False) for line in re.findall(r"(?s)<pre>.*?</pre>[^\n]*|[^\n]+|(?<=\n)(?=\n)", body)]
         pieces += [("", False), *((receipt, True) for receipt in receipts)]
-    parts = list(_packed(desk, pieces))
-    references = References(desk.row.reference_secret)
-    made_before = desk.session.scalar(select(func.max(MessageRow.id)))
+    parts = list(_packed(tx, pieces))
+    references = References(tx.row.reference_secret)
+    made_before = tx.session.scalar(select(func.max(MessageRow.id)))
     messages = []
     for number, part in enumerate(parts, 1):
-        reference = references.closing(place.id, [f.id for f in fragments], part, desk.now.timestamp(), made_before)
-        heading = [desk.renderer.text(Phrase("post.part", number=number, of=len(parts)))] if len(parts) > 1 else []
+        reference = references.closing(watched.id, [f.id for f in fragments], part, tx.now.timestamp(), made_before)
+        heading = [tx.renderer.text(Phrase("post.part", number=number, of=len(parts)))] if len(parts) > 1 else []
         body = "\n".join([*heading, *(line for line, small in part if not small)]).strip()
         small_print = [line for line, small in part if small]
         # The reference comes last whatever the template does, since a pasted reply is inert only up to it.
-        post = desk.renderer.post(body, small_print)
+        post = tx.renderer.post(body, small_print)
         message = MessageRow(
-            campaign=desk.campaign.id,
-            thread=place.id,
+            campaign=tx.campaign.id,
+            thread=watched.id,
             reference=reference,
             part=number,
             body=Markup("{}{}<small>{}</small>").format(post, "\n" if small_print else "\n\n", reference),
             last_fragment=fragments[-1].id if number == len(parts) else 0,
             key=key if number == 1 else None,
             state=state,
-            made_at=desk.now,
+            made_at=tx.now,
         )
         messages.append(message)
-    desk.session.add_all(messages)
-    desk.session.flush()
+    tx.session.add_all(messages)
+    tx.session.flush()
     for fragment in fragments:
         fragment.message = messages[0].id
     return messages
 
 
-def _blocks(desk: Desk, place: Place, fragments: Sequence[FragmentRow]) -> list[tuple[str, list[str]]]:
-    table, say = desk.game.trial(place.scene), desk.renderer.text
+def _blocks(
+    tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]
+) -> list[tuple[str, list[str]]]:
+    table, say = tx.game.trial(watched.scene), tx.renderer.text
     news = [fragment for fragment in fragments if fragment.role not in (ASIDE, Role.REMINDER)]
     if not news:
         reminds = any(fragment.role == Role.REMINDER for fragment in fragments)
@@ -89,13 +91,13 @@ def _blocks(desk: Desk, place: Place, fragments: Sequence[FragmentRow]) -> list[
     return blocks + [(fragment.body, []) for fragment in fragments if fragment.role == ASIDE]
 
 
-def _packed(desk: Desk, pieces: list[Piece]) -> Iterator[list[Piece]]:
-    manners = desk.campaign.manners
+def _packed(tx: CampaignTransaction, pieces: list[Piece]) -> Iterator[list[Piece]]:
+    capabilities = tx.campaign.capabilities
 
     def size(source: str) -> int:
-        return len(for_forum(source, manners.markup, manners.small_size).encode()) + len("<br>\r\n")
+        return len(for_forum(source, capabilities.markup, capabilities.small_size).encode()) + len("<br>\r\n")
 
-    room = manners.max_bytes - _ROOM_FOR_MARKS - size(desk.renderer.post("", []))
+    room = capabilities.max_bytes - _ROOM_FOR_MARKS - size(tx.renderer.post("", []))
     part: list[Piece] = []
     used = 0
     for line, small in pieces:

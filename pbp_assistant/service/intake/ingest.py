@@ -1,0 +1,152 @@
+"""Taking in one post, new, edited or deleted, in one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import sha256
+
+from pbp_assistant.forum.base import Post
+from pbp_assistant.game import orders, turns
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.grammar import MAX_TAGS
+from pbp_assistant.game.orders import Fate
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.posts.brackets import Bracket, find_brackets
+from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
+from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.intake import edits, style_notes
+from pbp_assistant.service.intake.edits import KnownTag, Status
+from pbp_assistant.service.references import References
+from pbp_assistant.service.transaction import CampaignTransaction, Section
+from pbp_assistant.store.tables import PostRow
+
+
+def fingerprint(post: Post) -> str:
+    return sha256(repr([(s.text, s.bold, s.italic, s.zone.value) for s in post.spans]).encode()).hexdigest()[:16]
+
+
+def take_post(tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is_latest: bool) -> None:
+    spans = References(tx.row.reference_secret).without_replies(post.spans)
+    row = _seen(tx, watched, post)
+    parts = _parts(spans)
+    # What the forum has joined onto a post since it was last read is a new reply.
+    old, new = _tags(tx, parts[: row.parts]), _tags(tx, parts[row.parts :])
+    is_new = len(parts) > row.parts
+    notes = style_notes.notes_on(tx, spans)
+    source = _source(tx, watched, post, notes)
+    known = [KnownTag(**tag) for tag in row.tags]
+    to_run: dict[int, Bracket] = {}
+    if [edits.wording(bracket) for bracket in old] != row.showing:
+        to_run = _edited(tx, watched, row, known, old, is_latest=is_latest)
+    to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
+    if is_new and source.scene != BACKSTAGE and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
+        turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
+    fates = orders.take(tx.game, source, {_cause(watched, row, number): tag for number, tag in to_run.items()})
+    for number, bracket in to_run.items():
+        known[number - 1].status = _status(tx, fates[_cause(watched, row, number)], bracket)
+    if is_new and not known and tx.campaign.capabilities.own_tags_in_quotes:
+        _hint_at_quoted_tag(tx, source, spans)
+    asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
+    style_notes.file_note(tx, watched, post, notes, may_reply=is_new and not asked)
+    row.parts, row.showing, row.tags = len(parts), [edits.wording(b) for b in (*old, *new)], list(map(asdict, known))
+
+
+def set_aside(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None:
+    """Mark as read a post that could not be played, so that the next one is served."""
+    row, parts = _seen(tx, watched, post), _parts(post.spans)
+    row.parts, row.showing = len(parts), [edits.wording(bracket) for bracket in _tags(tx, parts)]
+
+
+def _seen(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> PostRow:
+    row = tx.session.get(PostRow, (tx.campaign.id, watched.id, post.id))
+    if row is None:
+        row = PostRow(campaign=tx.campaign.id, thread=watched.id, id=post.id, author=post.author, url=post.url)
+        row.seen_at, row.looked_at, row.parts, row.showing, row.tags = tx.now, tx.now, 0, [], []
+        tx.session.add(row)
+    row.fingerprint = fingerprint(post)
+    return row
+
+
+def take_deletion(tx: CampaignTransaction, watched: WatchedThread, post_id: int) -> None:
+    row = tx.session.get_one(PostRow, (tx.campaign.id, watched.id, post_id))
+    known = [KnownTag(**tag) for tag in row.tags]
+    _edited(tx, watched, row, known, None, is_latest=False)
+    row.fingerprint, row.showing, row.tags = None, [], list(map(asdict, known))
+
+
+def _edited(
+    tx: CampaignTransaction,
+    watched: WatchedThread,
+    row: PostRow,
+    known: list[KnownTag],
+    now: list[Bracket] | None,
+    *,
+    is_latest: bool,
+) -> dict[int, Bracket]:
+    withdrawn = orders.withdraw(tx.game, watched.id, row.id)
+    for tag in known:
+        tag.status, cause = Status(tag.status), _cause(watched, row, tag.number)
+        if tag.status is Status.WAITING and cause not in withdrawn:
+            tag.status = Status.PLAYED if tx.game.journal.is_spent(cause) else Status.LAPSED
+    played = [tag.typed for tag in known if tag.status is Status.PLAYED]
+    plan = edits.plan_edit(known, now or [], is_latest=is_latest)
+    if plan.alarming:
+        names = tx.characters_of(row.author)
+        after = [bracket.typed[:500] for bracket in now or []]
+        what = Phrase("altered", account=row.author, names=names, before=played, after=after, deleted=now is None)
+        tx.notice(Section.ALTERED, what, row.url)
+    return plan.to_run
+
+
+def _parts(spans: Sequence[Span]) -> list[list[Span]]:
+    parts: list[list[Span]] = [[]]
+    for span in spans:
+        if span.zone is Zone.SEAM:
+            parts.append([])
+        else:
+            parts[-1].append(span)
+    return parts
+
+
+def _tags(tx: CampaignTransaction, parts: list[list[Span]]) -> list[Bracket]:
+    """At most one past the limit, which is all that refusing them takes."""
+    tags = []
+    for bracket in (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice)):
+        if tx.campaign.house.vocabulary.is_tag(bracket, tx.game.names):
+            tags.append(bracket)
+            if len(tags) > MAX_TAGS:
+                break
+    return tags
+
+
+def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: Sequence[Phrase]) -> Source:
+    return Source(
+        scene=BACKSTAGE if post.private else watched.scene,
+        account=post.author,
+        is_gm=tx.campaign.is_gm(watched, post),
+        is_guest=tx.campaign.capabilities.accounts and post.author_id is None,
+        thread=watched.id,
+        post=post.id,
+        url=post.url,
+        style_note=notes[0] if notes else None,
+    )
+
+
+def _cause(watched: WatchedThread, row: PostRow, number: int) -> str:
+    return f"t{watched.id}.p{row.id}.{number}"
+
+
+def _status(tx: CampaignTransaction, fate: Fate, bracket: Bracket) -> Status:
+    if fate is not Fate.DONE:
+        return Status(fate)
+    vocabulary = tx.campaign.house.vocabulary
+    tag = vocabulary.read(bracket, tx.game.names)
+    return Status.PLAYED if tag and vocabulary.verb_of(tag).undoable else Status.ANSWERED
+
+
+def _hint_at_quoted_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
+    quoted = find_brackets(spans, tx.campaign.own_dice, zones=[Zone.QUOTE])
+    if bracket := next(filter(tx.campaign.house.vocabulary.is_tag, quoted), None):
+        with tx.game.step(source.scene) as table:
+            table.step.post, table.step.url = source.post, source.url
+            table.say("tag.in_quote", account=source.account, tag=bracket.typed[: orders.ECHO_LENGTH])

@@ -1,0 +1,1 @@
+"""The GM's digest, and sending queued mail."""
