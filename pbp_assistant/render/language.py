@@ -22,9 +22,16 @@ _PACKAGE = Path(__file__).parent.parent
 TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
 
+def phrase_files(language: str) -> list[Path]:
+    """Find a language's phrase files: one in each game system's folder, and the common ones."""
+    of_systems = (_PACKAGE / "rules").glob(f"*/phrases/{language}.toml")
+    common = (TEMPLATES / language / "phrases").glob("*.toml")
+    return [*sorted(of_systems), *sorted(common)]
+
+
 @cache
 def phrases(language: str) -> dict[str, Any]:
-    files = sorted((TEMPLATES / language / "phrases").glob("*.toml"))
+    files = phrase_files(language)
     return {key: text for file in files for key, text in tomllib.loads(file.read_text(encoding="utf-8")).items()}
 
 

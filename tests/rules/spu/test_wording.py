@@ -17,7 +17,7 @@ from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS, Combat, SpuSheet
 from tests.rules.spu.playing import CAST, ROOT, play
 
 PHRASES = {
-    language: tomllib.loads((ROOT / f"templates/{language}/phrases/spu.toml").read_text("utf-8"))
+    language: tomllib.loads((ROOT / f"pbp_assistant/rules/spu/phrases/{language}.toml").read_text("utf-8"))
     for language in ("es", "en")
 }
 MANUAL = (ROOT / "docs/seapunk-unleashed.md").read_text("utf-8")
