@@ -1,4 +1,4 @@
-"""Putting phrases and steps into words, through the GM's templates where there are any."""
+"""Turns phrases, results and posts into markup, through the GM's templates where there are any."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,39 +18,47 @@ from pbp_assistant.render.markup import to_text
 
 
 class Renderer:
+    """Renders in one language and time zone. `folder` holds the GM's templates, which replace the built-in ones."""
+
     def __init__(self, language: str, zone: ZoneInfo, folder: Path | None = None) -> None:
         self.language = language
         self.zone = zone
-        self._folder = folder
+        self._gm_templates = folder
         self.broken: dict[str, str] = {}
         """The GM's templates that failed, and why. The built-in one was used instead."""
 
     def text(self, text: Text) -> Markup:
+        """Render a phrase as markup, or escape a plain string."""
         if isinstance(text, str):
-            return Markup.escape(self._resolved(text))
-        values = self._resolved(text.values)
+            return Markup.escape(self._prepare_value(text))
+        values = self._prepare_value(text.values)
         if text.key in ("summary", "reminder"):
-            return Markup(self._fill(f"{text.key}.j2", values))
+            return Markup(self._render_template(f"{text.key}.j2", values))
         return Markup(phrase_template(self.language, text.key).render(values))
 
     def plain(self, text: Text) -> str:
+        """Render a phrase or a string as text with no markup."""
         return to_text(self.text(text))
 
     def result(self, lines: Iterable[Line]) -> Markup:
-        shown = [self._line(line.content) for line in lines]
+        """Render the lines of one step of play, with their dice, through result.j2."""
+        shown = [self._line_parts(line.content) for line in lines]
         if not shown:
             return Markup()
-        return Markup(self._fill("result.j2", {"lines": shown}, [line["roll"] for line in shown]))
+        return Markup(self._render_template("result.j2", {"lines": shown}, must_show=[line["roll"] for line in shown]))
 
     def post(self, body: str, small_print: Sequence[str]) -> Markup:
+        """Render a whole post through post.j2. `body` is markup already."""
         small = Markup("\n").join(Markup("<small>{}</small>").format(line) for line in small_print)
-        return Markup(self._fill("post.j2", {"body": Markup(body), "small_print": small}, [body, small]))
+        values = {"body": Markup(body), "small_print": small}
+        return Markup(self._render_template("post.j2", values, must_show=[body, small]))
 
     def page(self, name: str, values: dict[str, Any]) -> str:
-        """A template whose values are ready as they are."""
-        return self._fill(name, values)
+        """Render a template by its file name, such as a mail or the digest, passing it the values unchanged."""
+        return self._render_template(name, values)
 
-    def _line(self, content: Phrase | RollLine) -> dict[str, Markup]:
+    def _line_parts(self, content: Phrase | RollLine) -> dict[str, Markup]:
+        """Render a line as the `roll` and `text` that result.j2 places. `roll` is empty if it shows no dice."""
         if isinstance(content, Phrase):
             return {"roll": Markup(), "text": self.text(content)}
         roll, scoring = content.roll, content.scoring
@@ -64,13 +72,17 @@ class Renderer:
         head = " ".join([f"#{roll.number}", *label.split(), roll.dice])
         return {"roll": Markup("{}: {} →").format(head, faces), "text": self.text(content.result)}
 
-    def _fill(self, name: str, values: dict[str, Any], needed: Sequence[str] = ()) -> str:
-        if self._folder:
+    def _render_template(self, name: str, values: dict[str, Any], must_show: Sequence[str] = ()) -> str:
+        """Render the GM's template of this name, or else the built-in one.
+
+        A GM's template that fails, or does not show every part of `must_show`, is noted in `broken` and not used.
+        """
+        if self._gm_templates:
             try:
-                filled = environment(self.language, self._folder).get_template(name).render(values)
+                filled = environment(self.language, self._gm_templates).get_template(name).render(values)
                 # As readers will see it, so that a comment or an attribute hides nothing.
-                seen = to_text(filled) if any(needed) else ""
-                if all(to_text(part) in seen for part in needed):
+                seen = to_text(filled) if any(must_show) else ""
+                if all(to_text(part) in seen for part in must_show):
                     return filled.strip()
                 self.broken[name] = "it leaves out or changes rolls or small print, which it may only place"
             except TemplateNotFound as error:
@@ -82,27 +94,28 @@ class Renderer:
                 self.broken[name] = f"{type(error).__name__}: {error}"
         return environment(self.language).get_template(name).render(values).strip()
 
-    def _resolved(self, value: Any) -> Any:
+    def _prepare_value(self, value: Any) -> Any:
+        """Make a value fit for a template: render inner phrases, defuse people's text, and make times local."""
         match value:
             case Markup():
                 return value
             case Phrase():
                 return self.text(value)
             case str():
-                return _echoed(value)
+                return _defuse(value)
             case Span():
                 tags = ["b"] * value.bold + ["i"] * value.italic
                 shape = "".join(f"<{tag}>" for tag in tags) + "{}" + "".join(f"</{tag}>" for tag in reversed(tags))
-                return Markup(shape).format(_echoed(value.text))
+                return Markup(shape).format(_defuse(value.text))
             case datetime():
                 return value.astimezone(self.zone)
             case dict():
-                return {key: self._resolved(item) for key, item in value.items()}
+                return {key: self._prepare_value(item) for key, item in value.items()}
             case list() | tuple() | set() | frozenset():
-                return [self._resolved(item) for item in value]
+                return [self._prepare_value(item) for item in value]
         return value
 
 
-def _echoed(text: str) -> str:
-    """People's text, unable to pass for a roll, a receipt or a key."""
+def _defuse(text: str) -> str:
+    """Alter people's text so that it cannot pass for a roll, a receipt or a key when the bot repeats it."""
     return re.sub(r"\s+", " ", text).replace("#", "＃").replace(SCHEME, SCHEME.replace("-", "‑"))

@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -7,14 +8,16 @@ from jinja2 import meta
 
 import pbp_assistant
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.render.language import environment, phrases
+from pbp_assistant.render.language import LANGUAGES, environment, phrase_files, phrases, word_tables
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.style.check import ADVICE
 from tests.table import table, wait
 
+FILES = [file for language in LANGUAGES for file in phrase_files(language)]
+
 
 def variables(language):
-    texts = {key: text for key, text in phrases(language).items() if isinstance(text, str)}
+    texts = phrases(language)
     return {key: meta.find_undeclared_variables(environment(language).parse(text)) for key, text in texts.items()}
 
 
@@ -27,6 +30,66 @@ def test_every_phrase_that_the_code_names_exists():
     named = set(re.findall(r'(?:Phrase|Refusal|\.say|\.ask_gm)\(\s*"(\w[\w.]+)"', source))
     assert len(named) > 100
     assert (named | {f"style.{advice}" for advice in ADVICE}) - {"summary", "reminder"} <= set(phrases("es"))
+
+
+def lines_where(is_wrong):
+    lines = ((file, *numbered) for file in FILES for numbered in enumerate(file.read_text("utf-8").splitlines(), 1))
+    return [f"{file}:{number}" for file, number, line in lines if is_wrong(line)]
+
+
+def test_no_line_is_over_120_characters():
+    assert lines_where(lambda line: len(line) > 120) == []
+
+
+def test_no_line_holds_more_than_one_case_or_loop():
+    assert lines_where(lambda line: len(re.findall(r"\{%-? *(?:if|elif|else|for)\b", line)) > 1) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_forgotten_backslash_lets_indentation_out(language):
+    assert [key for key, text in phrases(language).items() if re.search(r"^ {2}", text, re.MULTILINE)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_tables_of_words_are_those_that_the_phrases_name(language):
+    named = re.findall(r"\|word\('([\w.]+)'", "".join(phrases(language).values()))
+    assert set(named) == set(word_tables(language))
+
+
+def test_a_table_in_both_languages_has_the_same_entries():
+    spanish, english = word_tables("es"), word_tables("en")
+    assert [key for key in spanish.keys() & english.keys() if spanish[key].keys() != english[key].keys()] == []
+
+
+@pytest.mark.parametrize("file", [file for file in FILES if file.stem in LANGUAGES])
+def test_a_systems_file_holds_only_its_own_keys(file):
+    system = file.parent.parent.name
+    assert [key for key in tomllib.loads(file.read_text("utf-8")) if not key.startswith(f"{system}.")] == []
+
+
+def test_new_phrase_files_are_found_unannounced(tmp_path, monkeypatch):
+    monkeypatch.setattr("pbp_assistant.render.language._PACKAGE", tmp_path)
+    monkeypatch.setattr("pbp_assistant.render.language.TEMPLATES", tmp_path / "templates")
+    names = ["rules/third/phrases/en.toml", "templates/en/phrases/more.toml", "rules/third/phrases/es.toml"]
+    files = [tmp_path / name for name in names]
+    for file in files:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    assert phrase_files("en") == files[:2]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("0|plural('one die', '{n} dice')", "0 dice"),
+        ("1|plural('one die', '{n} dice')", "one die"),
+        ("[4, 5]|roll_numbers", "#4, #5"),
+        ("'plain'|word('style.markups')", "unformatted"),
+        ("'<u>'|word('style.markups', default='in <u>')", "in &lt;u&gt;"),
+    ],
+)
+def test_the_filters_of_phrases(source, text):
+    assert environment("en").from_string("{{ " + source + " }}").render() == text
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The phrases in both languages, and the example tags of the help and the manual."""
 
 import re
-import tomllib
 from functools import cache
 from zoneinfo import ZoneInfo
 
@@ -10,14 +9,14 @@ from jinja2 import meta
 
 from pbp_assistant.files import read_yaml
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.render.language import environment
+from pbp_assistant.render.language import environment, phrases
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS, Combat, SpuSheet
 from tests.rules.spu.playing import CAST, ROOT, play
 
 PHRASES = {
-    language: tomllib.loads((ROOT / f"pbp_assistant/rules/spu/phrases/{language}.toml").read_text("utf-8"))
+    language: {key: text for key, text in phrases(language).items() if key.startswith("spu.")}
     for language in ("es", "en")
 }
 MANUAL = (ROOT / "docs/seapunk-unleashed.md").read_text("utf-8")
