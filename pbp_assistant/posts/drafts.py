@@ -1,33 +1,38 @@
-"""A draft, as its author types it in HTML, BBCode or Markdown, to spans."""
+"""Reads a draft, as its author types it in HTML, BBCode or Markdown, into spans."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline, emphasis, strikethrough
+from markdown_it.token import Token
 
 from pbp_assistant.posts.html import read_html
 from pbp_assistant.posts.spans import Span, Zone
 
-_BBCODE = (
-    r"(?P<bbcode>\[(?P<slash>/?)(?P<name>(?i:b|i|u|s|strike|quote|cita|code|spoiler|off|ooc|notas|color|size|font|url"
-    r"|img|center|left|right|justify|align|list|li))(?:[= ][^\[\]\n]*+)?\])|(?P<item>\[\*\])"
+# Lists, indented code, underlined headings, link definitions and HTML are left out, because a story has dialogue
+# dashes, indented lines, "[name]: words" and <<quotation marks>>.
+_MARKDOWN_BLOCKS = ["blockquote", "fence", "heading", "hr"]
+_MARKDOWN_INLINES = ["backticks", "emphasis", "entity", "escape", "image", "link", "newline", "strikethrough"]
+_ORNAMENT = re.compile(r"^[ \t]*+(?:~{3,}+|>>(?=[^\s>]))", re.MULTILINE)
+_END_OF_QUOTE = re.compile(r"^[ \t]*+>.*+\n(?![ \t]*+>)", re.MULTILINE)
+_BBCODE = re.compile(
+    r"\[\*\]|\[(?P<slash>/?)(?P<name>b|i|u|s|strike|quote|cita|code|spoiler|off|ooc|notas|color|size|font|url"
+    r"|img|center|left|right|justify|align|list|li)(?:[= ][^\[\]\n]*+)?\]",
+    re.IGNORECASE,
 )
-_MARKDOWN = (
-    r"(?P<fence>^```[^\n]*+\n(?:(?!```)[^\n]*+\n)*+```)|(?P<code>`[^`\n]++`)|\\(?P<escaped>[^\w\s])"
-    r"|(?P<cited>^ {0,3}>(?!>)[^\n]*+)|(?P<heading>^#{1,6} )|(?P<gap>\n[ \t]*+\n)"
-    r"|!?\[(?P<link>[^\[\]\n]*+)\]\(https?://[^()\s\[]*+\)|(?P<run>\*++|_++|~~)"
-)
-_SYNTAX = {".bbcode": _BBCODE, ".bb": _BBCODE, ".md": _MARKDOWN, ".markdown": _MARKDOWN}
 # The first that is open wins.
 _ZONES = {
+    "blockquote": Zone.QUOTE,
     "quote": Zone.QUOTE,
     "cita": Zone.QUOTE,
     "code": Zone.CODE,
     "img": Zone.CODE,
     "s": Zone.STRUCK,
     "strike": Zone.STRUCK,
-    "~~": Zone.STRUCK,
     "spoiler": Zone.NOTES,
     "off": Zone.NOTES,
     "ooc": Zone.NOTES,
@@ -35,78 +40,99 @@ _ZONES = {
 }
 
 
-@dataclass(slots=True)
-class _Token:
-    text: str
-    mark: str = ""
-    opens: bool = False
-    closes: bool = False
-    zone: Zone | None = None
-    step: int = 0
-    """+1 or -1 once the mark has found its partner. A mark with none stays as text, as on a forum."""
-
-
 def read_draft(text: str, suffix: str) -> tuple[Span, ...]:
-    suffix = "." + suffix.lower().lstrip(".")
-    if suffix in (".html", ".htm"):
+    """Read a draft in the markup that its file's suffix names. Any other suffix means both BBCode and Markdown."""
+    suffix = suffix.lower().lstrip(".")
+    if suffix in ("html", "htm"):
         return read_html(text)
-    syntax = re.compile(_SYNTAX.get(suffix, f"{_BBCODE}|{_MARKDOWN}"), re.MULTILINE)
-    tokens = list(_tokens(text.replace("\r\n", "\n"), syntax))
-    _pair(tokens)
+    parser = _Parser(markdown=suffix not in ("bbcode", "bb"), bbcode=suffix not in ("md", "markdown"))
+    tokens = list(_flattened(parser.parse(text)))
+    _pair_bbcode(tokens)
     runs = groupby(_spans(tokens), key=lambda span: (span.bold, span.italic, span.zone))
     return tuple(Span("".join(span.text for span in run), *look) for look, run in runs)
 
 
-def _tokens(text: str, syntax: re.Pattern[str]) -> Iterator[_Token]:
-    start = 0
-    for found in syntax.finditer(text):
-        yield _Token(text[start : found.start()])
-        start = found.end()
-        match found.lastgroup:
-            case "bbcode":
-                yield _Token(found[0], found["name"].lower(), opens=not found["slash"], closes=bool(found["slash"]))
-            case "run":
-                yield from _emphasis(found[0], text[found.start() - 1 : found.start()], text[start : start + 1])
-            case "fence" | "code":
-                yield _Token(found[0].strip("`"), zone=Zone.CODE)
-            case "cited":
-                yield _Token(found[0].lstrip("> "), zone=Zone.QUOTE)
-            case "gap" | "item":
-                yield _Token("\n", "gap")
-            case "escaped" | "link":
-                yield _Token(found[found.lastgroup])
-    yield _Token(text[start:])
+class _Parser(MarkdownIt):
+    def __init__(self, *, markdown: bool, bbcode: bool) -> None:
+        super().__init__("zero")
+        if markdown:
+            self.enable(_MARKDOWN_BLOCKS + _MARKDOWN_INLINES)
+            self.core.ruler.before("block", "story_lines", _protect_story_lines)
+            self.inline.ruler.before("strikethrough", "lenient_emphasis", _lenient_emphasis)
+        if bbcode:
+            self.inline.ruler.before("link", "bbcode", _bbcode_tag)
+
+    def validateLink(self, url: str) -> bool:
+        """Accept only web addresses, so that `[tirada 2d6](sigilo)` stays a tag."""
+        return url.startswith(("http://", "https://"))
 
 
-def _emphasis(run: str, before: str, after: str) -> Iterator[_Token]:
-    inside_word = before.isalnum() and after.isalnum() and (run[0] == "_" or before.isdigit())
-    if len(run) > 3 or inside_word:
-        yield _Token(run)
-        return
-    for mark in (run[:2], run[2:]) if len(run) == 3 else (run,):
+def _protect_story_lines(state: StateCore) -> None:
+    """Keep as prose a `~~~` between scenes, a `>>` that continues a speech, and the line under a quote."""
+    escaped = _ORNAMENT.sub(lambda found: re.sub("[~>]", r"\\\g<0>", found[0]), state.src)
+    state.src = _END_OF_QUOTE.sub(r"\g<0>\n", escaped)
+
+
+def _lenient_emphasis(state: StateInline, silent: bool) -> bool:
+    """Read a run of `*`, `_` or `~`. Unlike CommonMark, take `**—Ya voy —**dijo` for bold and `2*3*4` for text."""
+    start, known = state.pos, len(state.delimiters)
+    if not (emphasis.tokenize(state, silent) or strikethrough.tokenize(state, silent)):
+        return False
+    run = state.src[start : state.pos]
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
+    opens, closes = bool(after.strip()), bool(before.strip())
+    if before.isalnum() and after.isalnum() and (run[0] == "_" or before.isdigit()):
+        opens = closes = False
+    elif len(run) in (2, 3):
         # People leave a space inside the bold, and mean bold all the same.
-        is_double = len(mark) == 2
-        yield _Token(mark, mark, opens=is_double or bool(after.strip()), closes=is_double or bool(before.strip()))
+        is_open = state.src.count(run[:2], 0, start) % 2 == 1
+        opens, closes = opens or not is_open, closes or is_open
+    for delimiter in state.delimiters[known:]:
+        delimiter.open, delimiter.close = opens, closes
+    return True
 
 
-def _pair(tokens: list[_Token]) -> None:
-    waiting: defaultdict[str, list[_Token]] = defaultdict(list)
+def _bbcode_tag(state: StateInline, silent: bool) -> bool:
+    found = _BBCODE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent and found["name"]:
+        state.push("bbcode_close" if found["slash"] else "bbcode_open", found["name"].lower(), 0).content = found[0]
+    elif not silent:
+        state.push("hardbreak", "br", 0)
+    state.pos = found.end()
+    return True
+
+
+def _flattened(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Yield nested tokens as one stream, with a line break between blocks."""
+    is_first = True
     for token in tokens:
-        if token.mark == "gap":
-            for mark in ("*", "**", "_", "__", "~~"):
-                waiting[mark].clear()
-        elif token.closes and waiting[token.mark]:
-            waiting[token.mark].pop().step, token.step = 1, -1
-        elif token.opens:
-            waiting[token.mark].append(token)
+        if token.type in ("inline", "fence"):
+            if not is_first:
+                yield Token("hardbreak", "br", 0)
+            is_first = False
+        yield from _flattened(token.children) if token.children else [token]
 
 
-def _spans(tokens: list[_Token]) -> Iterator[Span]:
+def _pair_bbcode(tokens: Iterable[Token]) -> None:
+    """Set the nesting of each BBCode tag that has a partner. One with none stays as text, as on a forum."""
+    unclosed: defaultdict[str, list[Token]] = defaultdict(list)
+    for token in tokens:
+        if token.type == "bbcode_open":
+            unclosed[token.tag].append(token)
+        elif token.type == "bbcode_close" and unclosed[token.tag]:
+            unclosed[token.tag].pop().nesting, token.nesting = 1, -1
+
+
+def _spans(tokens: Iterable[Token]) -> Iterator[Span]:
     depth: Counter[str] = Counter()
     for token in tokens:
-        if token.step:
-            depth[token.mark] += token.step
-        elif token.text:
-            zone = token.zone or next((zone for mark, zone in _ZONES.items() if depth.get(mark)), Zone.PROSE)
-            bold, italic = (any(map(depth.get, marks)) for marks in (("b", "**", "__"), ("i", "*", "_")))
-            yield Span(token.text, bold, italic, zone)
+        if token.nesting:
+            depth[token.tag] += token.nesting
+            continue
+        bold, italic = bool(depth["b"] or depth["strong"]), bool(depth["i"] or depth["em"])
+        if token.type in ("fence", "code_inline"):
+            yield Span(f"{token.info}\n{token.content}" if token.info else token.content, bold, italic, Zone.CODE)
+        elif text := "\n" if token.tag == "br" else token.content:
+            yield Span(text, bold, italic, next((zone for tag, zone in _ZONES.items() if depth[tag]), Zone.PROSE))
