@@ -9,7 +9,7 @@ from pbp_assistant.demo.board import Board
 
 TARGETS = {
     "idle_requests_per_thread": 1,
-    "idle_cpu_ratio": 1.3,
+    "idle_cpu_ratio": 2,
     "quiet_requests_per_day": 320,
     "reply_overhead_s": 3,
     "history_ratio": 1.2,

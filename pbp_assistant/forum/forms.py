@@ -9,7 +9,7 @@ from bs4 import Tag
 from pbp_assistant.forum.address import joined
 from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.page import Page
-from pbp_assistant.forum.selecting import every, first
+from pbp_assistant.forum.selecting import select_all, select_first
 
 _SENT_ONLY_IF_USED = ("submit", "button", "image", "reset", "file")
 _BUTTON = "input[type=submit], button:not([type=button], [type=reset])"
@@ -40,19 +40,19 @@ def filled(page: Page, form: Tag, values: Mapping[str, str]) -> Submission:
 
 def default_button(form: Tag) -> dict[str, str]:
     """What pressing Enter adds to a form."""
-    button = first(form, _BUTTON)
+    button = select_first(form, _BUTTON)
     return {str(button["name"]): str(button.get("value", ""))} if button and button.get("name") else {}
 
 
 def _served(form: Tag) -> Iterator[tuple[str, str]]:
-    for control in every(form, "input[name], textarea[name], select[name]"):
+    for control in select_all(form, "input[name], textarea[name], select[name]"):
         name, kind = str(control["name"]), str(control.get("type", "")).lower()
         if control.has_attr("disabled") or kind in _SENT_ONLY_IF_USED:
             continue
         if control.name == "textarea":
             yield name, control.get_text()
         elif control.name == "select":
-            if option := first(control, "option[selected]") or first(control, "option"):
+            if option := select_first(control, "option[selected]") or select_first(control, "option"):
                 yield name, str(option.get("value", option.get_text()))
         elif kind not in ("checkbox", "radio"):
             yield name, str(control.get("value", ""))

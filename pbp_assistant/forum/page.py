@@ -9,7 +9,7 @@ from pbp_assistant.forum.address import censored, joined
 from pbp_assistant.forum.base import Blocked, ForumError, Post
 from pbp_assistant.forum.post_reader import PostReader
 from pbp_assistant.forum.profile import Profile
-from pbp_assistant.forum.selecting import every, first, words
+from pbp_assistant.forum.selecting import element_text, select_all, select_first
 
 CHALLENGE = (
     "a challenge page that asks for proof of being human, which this program never works around. "
@@ -46,7 +46,7 @@ class Page:
             raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
         markup = _INDENT.sub(b">", html) or b"<html>"
         self.soup = BeautifulSoup(markup, "html.parser", from_encoding=charset, multi_valued_attributes=None)
-        self.own_link = self._href(first(self.soup, profile.page.link))
+        self.own_link = self._href(select_first(self.soup, profile.page.link))
         self._reader = PostReader(profile, url or self.own_link or "", self.name)
         self._elements = self._reader.lift(self.soup)
 
@@ -67,19 +67,19 @@ class Page:
     def next_url(self) -> str | None:
         # A <div> left open in the last post takes in the links that follow it.
         places = [self.soup, *self._elements[-1:]] if self.posts else [self.soup]
-        return next(filter(None, (self._href(first(place, self.profile.page.next)) for place in places)), None)
+        return next(filter(None, (self._href(select_first(place, self.profile.page.next)) for place in places)), None)
 
     @property
     def refresh_url(self) -> str | None:
         """Where a "you will now be taken to…" page leads."""
-        meta = first(self.soup, 'meta[http-equiv="refresh" i]')
+        meta = select_first(self.soup, 'meta[http-equiv="refresh" i]')
         target = re.search(r"url\s*=\s*['\"]?([^'\"]+)", str(meta.get("content")), re.IGNORECASE) if meta else None
         return joined(self.url, target[1]) if target else None
 
     @cached_property
     def notice(self) -> str:
         """The forum's own words, in its own language. They are passed on and never interpreted."""
-        texts = filter(None, map(words, every(self.soup, self.profile.page.notice)))
+        texts = filter(None, map(element_text, select_all(self.soup, self.profile.page.notice)))
         return censored(next(texts, ""))[:300]
 
     @property
@@ -88,35 +88,37 @@ class Page:
 
     @property
     def flooded(self) -> bool:
-        return first(self.soup, self.profile.page.flood) is not None
+        return select_first(self.soup, self.profile.page.flood) is not None
 
     @property
     def challenges(self) -> bool:
         if self._elements:
             return False
-        only_a_captcha = first(self.soup, _CAPTCHAS) and not first(self.soup, "textarea[name], input[type=password]")
-        return bool(only_a_captcha or first(self.soup, _CHALLENGES))
+        only_a_captcha = select_first(self.soup, _CAPTCHAS) and not select_first(
+            self.soup, "textarea[name], input[type=password]"
+        )
+        return bool(only_a_captcha or select_first(self.soup, _CHALLENGES))
 
     def has_captcha(self, form: Tag) -> bool:
-        return bool(first(form, _CAPTCHAS) or first(form, self.profile.page.captcha))
+        return bool(select_first(form, _CAPTCHAS) or select_first(form, self.profile.page.captcha))
 
     @property
     def asks_to_log_in(self) -> bool:
         login = self.profile.login
-        if login is None or first(self.soup, login.logged_in):
+        if login is None or select_first(self.soup, login.logged_in):
             return False
-        return bool(self.field(login.password) or first(self.soup, "input[type=password]"))
+        return bool(self.field(login.password) or select_first(self.soup, "input[type=password]"))
 
     @property
     def logged_out(self) -> bool:
         marker = self.profile.login.logged_in if self.profile.login else None
         # A bare error page has no menu in which to find the marker.
         if marker and self.status == 200:
-            return first(self.soup, marker) is None
+            return select_first(self.soup, marker) is None
         return self.asks_to_log_in
 
     def field(self, name: str) -> Tag | None:
-        return next((field for field in every(self.soup, "input, textarea") if field.get("name") == name), None)
+        return next((field for field in select_all(self.soup, "input, textarea") if field.get("name") == name), None)
 
     def nature(self) -> str:
         """What the page is, as the end of a sentence that starts "It is"."""
@@ -128,9 +130,9 @@ class Page:
             return f"a page with a form for writing, or a thread in a theme that the profile does not fit.{self.says}"
         if self.notice or self.status != 200:
             return f"an error or a notice{'' if self.status == 200 else f' (HTTP {self.status})'}.{self.says}"
-        title = censored(words(self.soup.title or self.soup))[:80]
+        title = censored(element_text(self.soup.title or self.soup))[:80]
         return f"some other page (“{title}”), or the forum's theme has changed."
 
     def _href(self, element: Tag | None) -> str | None:
-        link = element and (first(element, "a") or element)
+        link = element and (select_first(element, "a") or element)
         return joined(self.url, str(link["href"])) if link and link.get("href") else None

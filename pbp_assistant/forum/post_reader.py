@@ -7,7 +7,7 @@ from bs4 import Tag
 from pbp_assistant.forum.address import without_session
 from pbp_assistant.forum.base import Blocked, Post
 from pbp_assistant.forum.profile import Profile
-from pbp_assistant.forum.selecting import every, first, matches, words
+from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
 from pbp_assistant.posts.html import Theme, read_html
 from pbp_assistant.posts.spans import Span, Zone
 
@@ -31,7 +31,7 @@ class PostReader:
     def lift(self, page: Tag) -> list[Tag]:
         """Take the posts out of a page, and out of one another where an unclosed element has nested them."""
         posts: dict[int, Tag] = {}
-        for element in every(page, self._parts.each):
+        for element in select_all(page, self._parts.each):
             outer = next((parent for parent in element.parents if id(parent) in posts), None)
             if outer is None or not self._written_in(element, outer):
                 posts[id(element)] = element
@@ -60,21 +60,21 @@ class PostReader:
             return None
         # With the text out of the way, nothing that a player writes can pass for the name or for a mark.
         spans = self._lift_text(element, post_id)
-        queued = bool(matches(element, parts.queued) or first(element, parts.queued))
-        private = bool(parts.private and parts.private.search(words(element)))
-        author = first(element, parts.author)
+        queued = bool(matches(element, parts.queued) or select_first(element, parts.queued))
+        private = bool(parts.private and parts.private.search(element_text(element)))
+        author = select_first(element, parts.author)
         if author is None:
             raise self._missing("author", parts.author, post_id)
         name = " ".join(self._without_ignored(author).get_text().split())
         if parts.private and private:
             name = parts.private.split(name)[0].strip(" -–—·|([")
-        link = first(author, "a") or author
+        link = select_first(author, "a") or author
         account = parts.author_id.search(str(link.get("href", ""))) if parts.author_id else None
         return Post(post_id, name, account and account[1], spans, self._url_of(element, post_id), private, queued)
 
     def _lift_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
-        body = first(element, self._parts.body)
-        notes = every(element, self._parts.notes)[-1:]
+        body = select_first(element, self._parts.body)
+        notes = select_all(element, self._parts.notes)[-1:]
         texts = [(text, Zone.NOTES) for text in notes if not any(up.name == "blockquote" for up in text.parents)]
         if body:
             texts.insert(0, (body, Zone.PROSE))
@@ -85,12 +85,12 @@ class PostReader:
         return tuple(span for text, zone in texts for span in read_html(text, self._theme, zone))
 
     def _without_ignored(self, element: Tag) -> Tag:
-        for unwanted in every(element, self._parts.ignore):
+        for unwanted in select_all(element, self._parts.ignore):
             unwanted.extract()
         return element
 
     def _written_in(self, element: Tag, post: Tag) -> bool:
-        texts = (first(post, self._parts.body), first(post, self._parts.notes))
+        texts = (select_first(post, self._parts.body), select_first(post, self._parts.notes))
         return any(parent is text for parent in element.parents for text in texts)
 
     def _url_of(self, element: Tag, post_id: int) -> str:

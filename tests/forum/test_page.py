@@ -1,12 +1,10 @@
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 
 from pbp_assistant.forum.base import Blocked, ForumError
 from pbp_assistant.forum.page import Page, read_page
 from pbp_assistant.forum.profile import load_profile
-from pbp_assistant.forum.selecting import every
 from pbp_assistant.posts.spans import Zone, text_of
 from tests.forum.mock_board import SESSION, html, login_form, phpbb_next, phpbb_post
 
@@ -105,25 +103,3 @@ def test_a_pasted_post_is_a_quote():
 def test_a_later_post_inside_a_posts_text_is_reported():
     with pytest.raises(Blocked, match="post 8 takes in another post"):
         read_page(html(umbria_post(8, umbria_post(99, "[paso]"))), load_profile("umbria"))
-
-
-@pytest.mark.parametrize(
-    "selector",
-    [
-        "DIV.post",
-        ".post.deleted, div.content",
-        "div.signature, div:not(.post, .content)",
-        "dt>a",
-        "dl + div, dl ~ p",
-        'a[href*="a, b)"], a[href*=u]',
-        "[id]",
-        "#p41",
-        ".pos, .post-notice",
-        "div:has(a:is(.username, .x))",
-        r"div.\70 ost",
-        ":scope > html",
-    ],
-)
-def test_the_shortcut_selects_what_soupsieve_does(selector):
-    soup = BeautifulSoup(saved("phpbb"), "html.parser", multi_valued_attributes=None)
-    assert every(soup, selector) == soup.select(selector)
