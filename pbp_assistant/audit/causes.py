@@ -1,4 +1,4 @@
-"""The name of a cause, taken apart."""
+"""Parses the name of a cause: the order that dice were rolled for, such as t12.p41.1."""
 
 import re
 from dataclasses import dataclass
@@ -21,13 +21,16 @@ class Cause:
     of_round: bool
     """The opening of a round, or a standing order played in it."""
     standing: bool
-    again: bool
+    replayed: bool
     hidden: int | None
     """Which of its order's rolls this hidden one is."""
 
 
 def read_cause(name: str) -> Cause | None:
-    """None for a name that the bot never gives. Each other spelling, such as p041, would have dice of its own."""
+    """Parse a cause's name, or return None if the bot never spells one so.
+
+    Each other spelling, such as p041, would have dice of its own.
+    """
     found = _NAME.fullmatch(name)
     return found and Cause(
         order=name.removesuffix(f".h{found['hidden']}"),
@@ -36,6 +39,6 @@ def read_cause(name: str) -> Cause | None:
         tag=int(found["tag"] or 0),
         of_round=bool(found["round"]),
         standing=bool(found["standing"]),
-        again=bool(found["again"]),
+        replayed=bool(found["again"]),
         hidden=int(found["hidden"]) if found["hidden"] else None,
     )

@@ -12,7 +12,7 @@ ENOUGH_DICE = 30
 ENOUGH_PER_FACE = 5
 
 
-class Verdict(StrEnum):
+class FairnessVerdict(StrEnum):
     TOO_FEW = "too_few"
     FAIR = "fair"
     LOW = "low"
@@ -21,12 +21,14 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Luck:
+class Fairness:
+    """How one player's dice of one size compare with fair ones."""
+
     player: str | None
     """None for the rolls that are nobody's in particular."""
     counts: Sequence[int]
     """How often each face came up, from 1."""
-    verdict: Verdict
+    verdict: FairnessVerdict
     margin: float
     """How far chance alone takes the average from the expected one."""
 
@@ -39,27 +41,30 @@ class Luck:
         return (len(self.counts) + 1) / 2
 
 
-def judge_luck(tallies: Mapping[tuple[str | None, int], Sequence[int]]) -> list[Luck]:
-    """Tallies are by player and sides. Each has up to two tests, and all the tests share FALSE_ALARMS (Bonferroni)."""
+def judge_fairness(tallies: Mapping[tuple[str | None, int], Sequence[int]]) -> list[Fairness]:
+    """Test each tally of faces, keyed by player and sides, against fair dice.
+
+    Each has up to two tests, and all the tests share FALSE_ALARMS (Bonferroni).
+    """
     tests = 2 * sum(sum(counts) >= ENOUGH_DICE for counts in tallies.values())
     level = FALSE_ALARMS / max(tests, 1)
-    return [_judged(player, counts, level) for (player, _), counts in tallies.items()]
+    return [_test_counts(player, counts, level) for (player, _), counts in tallies.items()]
 
 
-def _judged(player: str | None, counts: Sequence[int], level: float) -> Luck:
+def _test_counts(player: str | None, counts: Sequence[int], level: float) -> Fairness:
     dice, sides = sum(counts), len(counts)
     margin = NormalDist().inv_cdf(1 - level / 2) * math.sqrt((sides**2 - 1) / 12 / dice)
     excess = _average(counts) - (sides + 1) / 2
     each = dice / sides
     if dice < ENOUGH_DICE:
-        verdict = Verdict.TOO_FEW
+        verdict = FairnessVerdict.TOO_FEW
     elif abs(excess) > margin:
-        verdict = Verdict.HIGH if excess > 0 else Verdict.LOW
+        verdict = FairnessVerdict.HIGH if excess > 0 else FairnessVerdict.LOW
     elif each >= ENOUGH_PER_FACE and chi_square_tail(sum((n - each) ** 2 for n in counts) / each, sides - 1) < level:
-        verdict = Verdict.UNEVEN
+        verdict = FairnessVerdict.UNEVEN
     else:
-        verdict = Verdict.FAIR
-    return Luck(player, counts, verdict, margin)
+        verdict = FairnessVerdict.FAIR
+    return Fairness(player, counts, verdict, margin)
 
 
 def _average(counts: Sequence[int]) -> float:

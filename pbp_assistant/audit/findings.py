@@ -35,7 +35,7 @@ class Note(StrEnum):
 
 
 class Finding:
-    """`wording` picks among the phrases of a kind that has several."""
+    """A failure or a note about one post. `wording` picks among the phrases of a kind that has several."""
 
     def __init__(self, kind: Failure | Note, post: int, wording: str = "", /, **values: Any) -> None:
         self.kind = kind

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbp_assistant.audit.causes import Cause, read_cause
+from pbp_assistant.audit.dice_posts import DicePost
 from pbp_assistant.audit.findings import Failure, Finding, Note
-from pbp_assistant.audit.statements import Statement
 from pbp_assistant.audit.view import View
 from pbp_assistant.dice.notation import MAX_DICE, MAX_SIDES
 from pbp_assistant.dice.proofs import faces_of, is_valid
@@ -20,11 +20,11 @@ class Claim:
     cause: Cause
     post: int
     key: str | None
-    """The one in force, if the view leaves no doubt of it."""
+    """The key in force, if the view leaves no doubt of it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Proven:
+class ProvenRoll:
     number: int
     sides: int
     faces: tuple[int, ...]
@@ -34,32 +34,34 @@ class Proven:
 
 
 class Ledger:
-    def __init__(self, view: View, statements: Sequence[Statement], accepted_keys: Sequence[str]) -> None:
-        self.keys = list(dict.fromkeys([*(key for each in statements for key in each.keys), *accepted_keys]))
+    """Every key and roll that the bot's posts publish, with the faults found in their receipts."""
+
+    def __init__(self, view: View, dice_posts: Sequence[DicePost], accepted_keys: Sequence[str]) -> None:
+        self.keys = list(dict.fromkeys([*(key for each in dice_posts for key in each.keys), *accepted_keys]))
         self.claims: dict[str, Claim] = {}
-        self.opened: dict[int, int] = {}
+        self.published: dict[int, int] = {}
         """The number of each roll whose proof is published, sound or not, and the post that has it."""
         self.numbered: dict[int, int] = {}
         """The number of every roll, and the post that first has it."""
-        self.proven: dict[int, Proven] = {}
+        self.proven: dict[int, ProvenRoll] = {}
         self.findings: list[Finding] = []
         self._with_proof: set[str] = set()
         expected = set(accepted_keys or self.keys[:1])
         key, key_post = None, 0
-        for each in statements:
+        for each in dice_posts:
             post = each.post.id
-            for item in each.small_print:
+            for item in each.keys_and_receipts:
                 if isinstance(item, Receipt):
-                    self._take(item, post, key if view.covers(key_post, post) else None)
+                    self._add_receipt(item, post, key if view.covers(key_post, post) else None)
                     continue
                 key, key_post = item, post
                 if key not in expected:
                     expected.add(key)
                     self.findings.append(Finding(Failure.CHANGED_KEY, post, keys=self.keys))
-        if self.opened and not self.keys:
-            self.findings.append(Finding(Failure.NO_KEY, min(self.opened.values())))
+        if self.published and not self.keys:
+            self.findings.append(Finding(Failure.NO_KEY, min(self.published.values())))
 
-    def _take(self, receipt: Receipt, post: int, key: str | None) -> None:
+    def _add_receipt(self, receipt: Receipt, post: int, key: str | None) -> None:
         cause, earlier = read_cause(receipt.cause), self.claims.get(receipt.cause)
         if earlier and not self._reveals(receipt, earlier):
             self.findings.append(Finding(Failure.REUSED, post, "cause", cause=receipt.cause, first=earlier.post))
@@ -70,7 +72,7 @@ class Ledger:
                 )
             self.numbered.setdefault(number, post)
         for entry in receipt.entries:
-            self.opened.setdefault(entry.number, post)
+            self.published.setdefault(entry.number, post)
         if cause is None:
             self.findings.append(Finding(Failure.BAD_CAUSE, post, "name", cause=receipt.cause))
             return
@@ -79,7 +81,7 @@ class Ledger:
         claim = self.claims.setdefault(receipt.cause, Claim(receipt, cause, post, key))
         if receipt.proof:
             self._with_proof.add(receipt.cause)
-        if not _has_its_shape(receipt, cause):
+        if not _is_well_formed(receipt, cause):
             self.findings.append(Finding(Failure.BAD_PROOF, post, numbers=receipt.numbers))
         elif receipt.proof and self.keys:
             self._prove(receipt, receipt.proof, claim, post)
@@ -99,11 +101,11 @@ class Ledger:
         for entry in receipt.entries:
             faces = faces_of(proof, entry.index, entry.count, entry.sides)
             self.proven.setdefault(
-                entry.number, Proven(entry.number, entry.sides, faces, claim.cause, entry.index, post)
+                entry.number, ProvenRoll(entry.number, entry.sides, faces, claim.cause, entry.index, post)
             )
 
 
-def _has_its_shape(receipt: Receipt, cause: Cause) -> bool:
+def _is_well_formed(receipt: Receipt, cause: Cause) -> bool:
     if cause.hidden and (len(receipt.numbers) > 1 or any(entry.index != 1 for entry in receipt.entries)):
         return False
     if not receipt.proof:

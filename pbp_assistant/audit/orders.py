@@ -1,4 +1,4 @@
-"""Holding each cause against the tag that it names. Whoever has the seed can prove any cause, ordered or not."""
+"""Checks each cause against the tag that it names, since whoever has the seed can prove any cause, ordered or not."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pbp_assistant.audit.causes import Cause
+from pbp_assistant.audit.dice_posts import spans_outside_replies
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Claim
-from pbp_assistant.audit.statements import own_words
 from pbp_assistant.audit.view import View
 from pbp_assistant.game.orders import ECHO_LENGTH
 from pbp_assistant.game.phrases import Refusal
@@ -17,7 +17,7 @@ from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.rules import SYSTEMS, vocabulary_of
 
 _ROLLING_VERBS = {"tirada", "ataque", "ataque total", "truco", "presa", "agarrar", "liberarse", "repetir"}
-"""Those that are sure to roll when they are played."""
+"""The verbs that are sure to roll when they are played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class _Tag:
 
 
 Tags = dict[tuple[int, int], _Tag]
-"""By post, and by number in it."""
+"""A thread's tags, by post id and by number within the post."""
 
 
 def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int]) -> Iterator[Finding]:
@@ -35,16 +35,17 @@ def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int
     thread = view.thread or next((name for name, _ in named_in_view.most_common(1)), None)
     own = [claim.cause for claim in claims if thread and claim.cause.thread == thread]
     brackets = {
-        post.id: find_brackets(own_words(post) if post.id in bots_posts else post.spans) for post in view.posts.values()
+        post.id: find_brackets(spans_outside_replies(post) if post.id in bots_posts else post.spans)
+        for post in view.posts.values()
     }
     # The systems have different verbs, and so number a post's tags differently. The causes tell which is played.
     readings = (_tags(brackets, vocabulary_of(system)) for system in SYSTEMS)
-    tags = max(readings, key=lambda reading: sum(_fit(cause, reading) for cause in own))
+    tags = max(readings, key=lambda reading: sum(_match_score(cause, reading) for cause in own))
     judged: set[str] = set()
     for claim in claims:
         if claim.cause.order not in judged:
             judged.add(claim.cause.order)
-            yield from _judge(view, claim, thread, tags)
+            yield from _check_claim(view, claim, thread, tags)
     rolled = {(cause.post, cause.tag) for cause in own}
     for (post_id, number), tag in tags.items():
         post = view.posts[post_id]
@@ -52,10 +53,10 @@ def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int
             yield Finding(Note.NO_ROLL, post_id, account=post.author, tag=tag.typed[:ECHO_LENGTH])
 
 
-def _judge(view: View, claim: Claim, thread: str | None, tags: Tags) -> Iterator[Finding]:
+def _check_claim(view: View, claim: Claim, thread: str | None, tags: Tags) -> Iterator[Finding]:
     cause = claim.cause
     about = {"cause": cause.order, "number": claim.receipt.numbers[0], "source": cause.post}
-    if cause.again:
+    if cause.replayed:
         yield Finding(Note.REPLAYED, claim.post, **about)
     if cause.post > claim.post or (cause.post in view.posts and cause.thread != thread):
         yield Finding(Failure.BAD_CAUSE, claim.post, "post", **about)
@@ -64,14 +65,14 @@ def _judge(view: View, claim: Claim, thread: str | None, tags: Tags) -> Iterator
         if not cause.of_round:
             yield Finding(Note.PRIVATE_ORDER, claim.post, **about)
     elif cause.post in view.posts:
-        if not _fit(cause, tags):
+        if not _match_score(cause, tags):
             yield Finding(Note.NO_TAG, claim.post, **about)
     elif view.covers(cause.post):
         yield Finding(Note.NO_TAG, claim.post, "post", **about)
 
 
-def _fit(cause: Cause, tags: Tags) -> int:
-    """0 where no tag could have given the cause, and more the surer it is that its tag did."""
+def _match_score(cause: Cause, tags: Tags) -> int:
+    """Score how surely the tag that a cause names gave it, from 0 (no tag could have) to 2."""
     tag = tags.get((cause.post, cause.tag))
     if tag is None or (cause.of_round and tag.verb != "combate"):
         return 0
@@ -87,7 +88,7 @@ def _tags(brackets: dict[int, list[Bracket]], vocabulary: Vocabulary) -> Tags:
 
 
 def _verb(bracket: Bracket, vocabulary: Vocabulary) -> str | None:
-    """None for a misspelt tag."""
+    """Return a tag's verb, or None if the tag is misspelt."""
     with suppress(Refusal):
         if tag := vocabulary.read(bracket):
             return vocabulary.verb_of(tag).words[0]

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from pbp_assistant.audit.audit import Audit
-from pbp_assistant.audit.fairness import ENOUGH_DICE, Luck
+from pbp_assistant.audit.fairness import ENOUGH_DICE, Fairness
 from pbp_assistant.audit.findings import Finding
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.render.renderer import Renderer
@@ -24,18 +24,20 @@ def as_json(audit: Audit, renderer: Renderer) -> dict[str, Any]:
         "keys": audit.keys,
         "failures": listed(audit.failures),
         "notes": listed(audit.notes),
-        "fairness": [{"player": each.player, "counts": each.counts, "verdict": each.verdict} for each in audit.luck],
+        "fairness": [
+            {"player": each.player, "counts": each.counts, "verdict": each.verdict} for each in audit.fairness
+        ],
     }
 
 
 def in_words(audit: Audit, renderer: Renderer) -> Iterator[tuple[str, str]]:
-    """Titled sections. The result comes last, where a terminal leaves it in view."""
+    """Yield the report's sections as title and text. The result comes last, where a terminal leaves it in view."""
 
     def section(title: str, lines: Sequence[Phrase]) -> tuple[str, str]:
         return renderer.plain(Phrase(f"audit.title.{title}")), "\n".join(map(renderer.text, lines))
 
-    if audit.luck:
-        yield section("fairness", [*map(_chart, audit.luck), Phrase("audit.attribution")])
+    if audit.fairness:
+        yield section("fairness", [*map(_chart, audit.fairness), Phrase("audit.attribution")])
     if audit.notes:
         lines = []
         for kind, findings in groupby(audit.notes, key=lambda each: each.kind):
@@ -51,16 +53,22 @@ def _item(finding: Finding) -> Phrase:
     return Phrase("audit.item", post=finding.post, text=finding.phrase)
 
 
-def _chart(luck: Luck) -> Phrase:
-    dice, sides = sum(luck.counts), len(luck.counts)
-    figures = {"average": luck.average, "least": luck.expected - luck.margin, "most": luck.expected + luck.margin}
+def _chart(fairness: Fairness) -> Phrase:
+    dice, sides = sum(fairness.counts), len(fairness.counts)
+    figures = {
+        "average": fairness.average,
+        "least": fairness.expected - fairness.margin,
+        "most": fairness.expected + fairness.margin,
+    }
     numbers = {name: Phrase("audit.decimal", value=value) for name, value in figures.items()}
-    verdict = Phrase(f"audit.verdict.{luck.verdict}", enough=ENOUGH_DICE, **numbers)
-    return Phrase("audit.chart", player=luck.player, dice=dice, sides=sides, bars=_bars(luck.counts), verdict=verdict)
+    verdict = Phrase(f"audit.verdict.{fairness.verdict}", enough=ENOUGH_DICE, **numbers)
+    return Phrase(
+        "audit.chart", player=fairness.player, dice=dice, sides=sides, bars=_bars(fairness.counts), verdict=verdict
+    )
 
 
 def _bars(counts: Sequence[int]) -> list[dict[str, Any]]:
-    """Big dice have several faces to a bar. With fewer dice than bars there is no shape to see."""
+    """Lay out a histogram of faces. Big dice have several faces to a bar, and fewer dice than bars get none."""
     step = 1 if len(counts) <= MOST_BARS else -(-len(counts) // 10)
     ranges = [(first + 1, min(first + step, len(counts))) for first in range(0, len(counts), step)]
     heights = {f"{a}–{b}" if a < b else str(a): sum(counts[a - 1 : b]) for a, b in ranges}

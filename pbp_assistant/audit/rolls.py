@@ -1,24 +1,27 @@
-"""Holding the ledger against the faces that readers see, and against its own numbering."""
+"""Checks the ledger against the faces that readers see, and against its own numbering."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pbp_assistant.audit.dice_posts import DicePost
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Ledger
-from pbp_assistant.audit.statements import Statement
 from pbp_assistant.audit.view import View
 
 
-def check_faces(view: View, statements: Sequence[Statement], ledger: Ledger) -> Iterator[Finding]:
-    with_receipts = [each.post.id for each in statements if each.receipts]
+def check_faces(view: View, dice_posts: Sequence[DicePost], ledger: Ledger) -> Iterator[Finding]:
+    """Report shown faces that differ from the proven ones, and faces or receipts that lack the other."""
+    with_receipts = [each.post.id for each in dice_posts if each.receipts]
 
-    def goes_on_out_of_view(statement: Statement, others: Iterator[int]) -> bool:
-        """Faces come before their receipt, so the parts of a reply can have one on each side of a page's edge."""
-        return statement.is_part and not view.whole and not any(view.covers(statement.post.id, o) for o in others)
+    def goes_on_out_of_view(dice_post: DicePost, others: Iterator[int]) -> bool:
+        """Whether the rest of a reply in several parts, with its faces or its receipt, may be on a page not read."""
+        return (
+            dice_post.is_part_of_reply and not view.whole and not any(view.covers(dice_post.post.id, o) for o in others)
+        )
 
-    shown_numbers = {shown.number for each in statements for shown in each.shown}
-    for each in statements:
+    shown_numbers = {shown.number for each in dice_posts for shown in each.shown}
+    for each in dice_posts:
         post = each.post.id
         for shown in each.shown:
             if roll := ledger.proven.get(shown.number):
@@ -26,7 +29,7 @@ def check_faces(view: View, statements: Sequence[Statement], ledger: Ledger) -> 
                 if dice["shown"] != dice["true_dice"] or sorted(shown.faces) != sorted(roll.faces):
                     faces = {"shown_faces": shown.faces, "true_faces": roll.faces}
                     yield Finding(Failure.CHANGED_FACE, post, number=shown.number, **dice, **faces)
-            elif shown.number not in ledger.opened:
+            elif shown.number not in ledger.published:
                 cut = goes_on_out_of_view(each, (other for other in with_receipts if other > post))
                 yield Finding(Note.OUT_OF_VIEW if cut else Failure.NO_RECEIPT, post, number=shown.number)
         for number in (entry.number for receipt in each.receipts for entry in receipt.entries):
@@ -36,7 +39,7 @@ def check_faces(view: View, statements: Sequence[Statement], ledger: Ledger) -> 
 
 
 def check_numbers(view: View, ledger: Ledger) -> Iterator[Finding]:
-    """A missing number is a gap only if the posts that would hold it are in view."""
+    """Report missing roll numbers. One is a failure only if the posts that would hold it are in view."""
     claims = ledger.claims.values()
     # A roll that is only seen being revealed was numbered long before, and says nothing of its neighbours.
     revealed = {claim.receipt.numbers[0] for claim in claims if claim.cause.hidden and claim.receipt.proof}
@@ -51,7 +54,7 @@ def check_numbers(view: View, ledger: Ledger) -> Iterator[Finding]:
 
 
 def check_indexes(ledger: Ledger) -> Iterator[Finding]:
-    """An order's rolls are its first, second and so on. Skipping one would be a way to choose among dice."""
+    """Report orders whose rolls are not their first, second and so on. Skipping one would allow a choice of dice."""
     by_order: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for claim in ledger.claims.values():
         if claim.cause.hidden:
@@ -67,9 +70,10 @@ def check_indexes(ledger: Ledger) -> Iterator[Finding]:
 
 
 def list_hidden(view: View, ledger: Ledger) -> Iterator[Finding]:
+    """Note the rolls that are still hidden, and report any that is revealed but was never announced."""
     for claim in ledger.claims.values():
         number = claim.receipt.numbers[0]
-        if claim.cause.hidden and number not in ledger.opened:
+        if claim.cause.hidden and number not in ledger.published:
             yield Finding(Note.HIDDEN, claim.post, number=number)
         elif claim.cause.hidden and claim.receipt.proof and view.whole:
             yield Finding(Failure.BAD_CAUSE, claim.post, "never_hidden", number=number)

@@ -14,7 +14,7 @@ _TOKEN = re.compile(r"[-+()]|[^-+() ]+")
 
 
 class NotationError(ValueError):
-    """`problem` is one of: syntax, dice, sides, terms, constant, keep."""
+    """A dice expression is not valid. `problem` is one of: syntax, dice, sides, terms, constant, keep."""
 
     def __init__(self, problem: str) -> None:
         self.problem = problem
@@ -22,6 +22,8 @@ class NotationError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Dice:
+    """One term of an expression, such as 4d6kh3."""
+
     count: int
     sides: int
     sign: int = 1
@@ -51,6 +53,7 @@ class Expression:
 
 
 def looks_like_dice(folded: str) -> bool:
+    """Whether text that has been through `words.fold` starts as a dice expression does, valid or not."""
     return re.match(r"[-+( \d]*(?:\d ?)?d ?(?:\d|%|f(?![a-jl-z]))", folded) is not None
 
 
@@ -58,7 +61,7 @@ def parse(folded: str) -> Expression:
     """Read an expression whose text has been through `words.fold`."""
     dice: list[Dice] = []
     constant = 0
-    for sign, term in _signed_terms(re.sub(r"(?<=\d) ?d ?(?=[\d%f])| (?=k[hl]|!)", _squeezed, folded)):
+    for sign, term in _signed_terms(re.sub(r"(?<=\d) ?d ?(?=[\d%f])| (?=k[hl]|!)", _without_spaces, folded)):
         if term[7]:
             constant += sign * int(term[7])
         else:
@@ -74,28 +77,28 @@ def parse(folded: str) -> Expression:
     return Expression(tuple(dice), constant)
 
 
-def _squeezed(found: re.Match[str]) -> str:
+def _without_spaces(found: re.Match[str]) -> str:
     return found[0].replace(" ", "")
 
 
 def _signed_terms(text: str) -> list[tuple[int, re.Match[str]]]:
     terms = []
     brackets = [1]
-    sign, term_due = 1, True
+    sign, expects_term = 1, True
     for token in _TOKEN.findall(text):
         if token in "+-":
-            sign, term_due = (-sign if token == "-" else sign), True
-        elif token == "(" and term_due:
+            sign, expects_term = (-sign if token == "-" else sign), True
+        elif token == "(" and expects_term:
             brackets.append(brackets[-1] * sign)
             sign = 1
-        elif token == ")" and not term_due and len(brackets) > 1:
+        elif token == ")" and not expects_term and len(brackets) > 1:
             brackets.pop()
-        elif term_due and (term := _TERM.fullmatch(token)):
+        elif expects_term and (term := _TERM.fullmatch(token)):
             terms.append((brackets[-1] * sign, term))
-            sign, term_due = 1, False
+            sign, expects_term = 1, False
         else:
             raise NotationError("syntax")
-    if term_due or len(brackets) > 1:
+    if expects_term or len(brackets) > 1:
         raise NotationError("syntax")
     return terms
 

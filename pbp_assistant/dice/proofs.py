@@ -13,11 +13,14 @@ _DOMAIN = b"PBP-DICE-V1_BLS12381G1_XMD:SHA-256_SSWU_RO_"
 
 
 class SeededDice:
+    """Dice whose faces follow from a secret seed and a cause's name, and can be checked with the public key."""
+
     def __init__(self, seed: bytes) -> None:
         self._secret = Scalar.from_be_bytes_mod_order(hashlib.sha512(f"{SCHEME} key".encode() + seed).digest())
         self.public_key = _encode(G2Point() * self._secret)
 
     def prove(self, cause: str) -> str:
+        """Return the proof of a cause: its BLS signature, from which its faces are derived."""
         return _encode(_point_of(cause) * self._secret)
 
     def throw(self, cause: str, index: int, count: int, sides: int, by: str) -> tuple[tuple[int, ...], str]:
@@ -27,6 +30,7 @@ class SeededDice:
 
 
 def faces_of(proof: str, index: int, count: int, sides: int) -> tuple[int, ...]:
+    """Derive from a cause's proof the faces of its roll number `index`."""
     key = _decode(proof)
     unbiased = 2**32 - 2**32 % sides
 
@@ -39,6 +43,7 @@ def faces_of(proof: str, index: int, count: int, sides: int) -> tuple[int, ...]:
 
 
 def is_valid(public_key: str, cause: str, proof: str) -> bool:
+    """Whether `proof` is the signature of `cause` under the key."""
     try:
         key = G2Point.from_compressed_bytes(_decode(public_key))
         signature = G1Point.from_compressed_bytes(_decode(proof))

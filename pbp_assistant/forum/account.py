@@ -1,11 +1,11 @@
-"""Staying logged in, without ever locking the account."""
+"""Keeps an account logged in, without ever getting it locked."""
 
 import time
 
-from pbp_assistant.forum.address import joined
+from pbp_assistant.forum.address import resolve_link
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError, LoginRefused
 from pbp_assistant.forum.browser import Browser, Redirect
-from pbp_assistant.forum.forms import default_button, filled, form_with
+from pbp_assistant.forum.forms import default_button, fill_form, find_form
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import LoginForm, Profile
 
@@ -13,7 +13,7 @@ LOGIN_FLOOD_SECONDS = 3
 
 
 class Account:
-    """With no username, a guest."""
+    """A session on a forum, which logs in when it must. With no username it is a guest's."""
 
     def __init__(
         self, browser: Browser, profile: Profile, root: str, username: str | None, password: str | None
@@ -27,7 +27,7 @@ class Account:
         self._refusal: str | None = None
 
     def visit(self, url: str) -> Page:
-        """The page as this account sees it. A login expires in silence, so every page is checked."""
+        """Fetch a page as this account sees it. A login expires in silence, so every page is checked."""
         if not self.username:
             return self.browser.get(url)
         if self._logged_in and not (page := self.browser.get(url)).logged_out:
@@ -36,7 +36,7 @@ class Account:
         page = self.browser.get(url)
         if page.logged_out:
             raise Blocked(
-                f"{page.name} is shown as to a guest, though {self.username} has logged in.{self._hint(page)}"
+                f"{page.name} is shown as to a guest, though {self.username} has logged in.{self._login_hint(page)}"
             )
         return page
 
@@ -50,33 +50,35 @@ class Account:
             raise Blocked(f"The profile for {self.root} has no login section. Add one, or remove the username.")
         self._logged_in = False
         answer = self._send_password(login, self.username)
-        if answer.flooded:
+        if answer.shows_flood_control:
             time.sleep(LOGIN_FLOOD_SECONDS)
             answer = self._send_password(login, self.username)
-        if answer.flooded:
-            raise ForumError(f"{self.root} takes no login so soon after another.{answer.says}", LOGIN_FLOOD_SECONDS)
-        if not self._accepted(answer):
+        if answer.shows_flood_control:
+            raise ForumError(
+                f"{self.root} takes no login so soon after another.{answer.quoted_notice}", LOGIN_FLOOD_SECONDS
+            )
+        if not self._login_succeeded(answer):
             self._refusal = (
-                f"{self.root} refused the login of {self.username}.{self._hint(answer)} Check the name and password "
-                "in a browser, then start pbp again: until then they are not sent, lest the account be locked."
+                f"{self.root} refused the login of {self.username}.{self._login_hint(answer)} Check the name and "
+                "password in a browser, then start pbp again: until then they are not sent, lest the account be locked."
             )
             raise LoginRefused(self._refusal)
         self._logged_in = True
 
-    def expired(self) -> None:
+    def mark_logged_out(self) -> None:
         self._logged_in = False
 
     def _send_password(self, login: LoginForm, username: str) -> Page:
         self.browser.forget_cookies()
-        page = self.browser.get(joined(self.root, login.url))
-        form = form_with(page, login.password)
+        page = self.browser.get(resolve_link(self.root, login.url))
+        form = find_form(page, login.password)
         if form is None:
             raise Blocked(
                 f"{page.name} has no form with a field '{login.password}' (the profile's login.password): "
-                f"it is {page.nature()}"
+                f"it is {page.describe()}"
             )
         values = {**default_button(form), **login.fields, login.username: username, login.password: self._password}
-        submission = filled(page, form, values)
+        submission = fill_form(page, form, values)
         time.sleep(self.profile.waits.form.total_seconds())
         try:
             answer = self.browser.submit(submission)
@@ -85,7 +87,7 @@ class Account:
             raise ForumError(str(error), error.retry_after) from None
         return self.browser.get(answer.url) if isinstance(answer, Redirect) else answer
 
-    def _accepted(self, answer: Page) -> bool:
+    def _login_succeeded(self, answer: Page) -> bool:
         if answer.asks_to_log_in:
             return False
         if answer.status == 200 and not answer.logged_out:
@@ -94,10 +96,10 @@ class Account:
         front = self.browser.get(self.root)
         return front.status == 200 and not front.logged_out
 
-    def _hint(self, page: Page) -> str:
+    def _login_hint(self, page: Page) -> str:
         if page.has_captcha(page.soup):
             return " The forum now asks for a CAPTCHA, which this program never works around."
         marker = self.profile.login.logged_in if self.profile.login else None
         if page.notice or page.asks_to_log_in or not marker:
-            return page.says.replace(self._password, "…") if self._password else page.says
+            return page.quoted_notice.replace(self._password, "…") if self._password else page.quoted_notice
         return f" The profile's login.logged_in, '{marker}', matches nothing."

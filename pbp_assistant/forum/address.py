@@ -36,7 +36,10 @@ class Address:
 
 
 def locate(url: str, patterns: Iterable[re.Pattern[str]]) -> Address | None:
-    """The board's root is whatever comes before the first pattern that matches."""
+    """Parse a thread's or a post's URL, or return None if it is neither.
+
+    The board's root is whatever comes before the first pattern that matches.
+    """
     if origin(url) is None:
         return None
     split = urlsplit(url.strip())
@@ -54,7 +57,10 @@ def locate(url: str, patterns: Iterable[re.Pattern[str]]) -> Address | None:
 
 
 def origin(url: str) -> tuple[str, str, int] | None:
-    """Scheme, host and port. None for anything but a plain web address, such as one that holds a password."""
+    """Return the scheme, host and port.
+
+    The result is None for anything but a plain web address, such as one that holds a password.
+    """
     try:
         split = urlsplit(url.strip())
         if split.scheme in _PORTS and split.hostname and "@" not in split.netloc:
@@ -64,21 +70,21 @@ def origin(url: str) -> tuple[str, str, int] | None:
     return None
 
 
-def joined(base: str, link: str) -> str:
-    """Where a page's link leads; "" if it is no address at all."""
+def resolve_link(base: str, link: str) -> str:
+    """Return the absolute URL of a page's link, or "" if the link is malformed."""
     try:
         return urljoin(base, link.strip())
     except ValueError:
         return ""
 
 
-def within(url: str, root: str) -> bool:
+def is_same_origin(url: str, root: str) -> bool:
     """Whether `url` may be sent the board's cookies and password: the same origin, or its upgrade to HTTPS."""
     home = origin(root)
     return home is not None and (origin(url) == home or (home[2] == 80 and origin(url) == ("https", home[1], 443)))
 
 
-def on_loopback(url: str) -> bool:
+def is_loopback(url: str) -> bool:
     host = (origin(url) or ("", "", 0))[1]
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -88,14 +94,14 @@ def on_loopback(url: str) -> bool:
 
 def insecure(url: str) -> bool:
     """Whether a password sent there would cross a network in the clear."""
-    return url.strip().lower().startswith("http:") and not on_loopback(url)
+    return url.strip().lower().startswith("http:") and not is_loopback(url)
 
 
-def censored(text: str) -> str:
-    """A URL or a forum's message without the session ids and tokens in it."""
+def redact_secrets(text: str) -> str:
+    """Blank the passwords, session ids and tokens in a URL or a forum's message."""
     return _SECRETS.sub("…", text)
 
 
 def without_session(url: str) -> str:
-    """A pasted address may carry the session of whoever copied it."""
+    """Remove the fragment and the session id, which a pasted address may carry from whoever copied it."""
     return _SESSION.sub("", url.strip().partition("#")[0]).rstrip("?&;")

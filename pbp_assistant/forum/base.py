@@ -10,6 +10,8 @@ from pbp_assistant.posts.spans import Span
 
 @dataclass(frozen=True, slots=True)
 class Post:
+    """One post of a thread, as read from the forum."""
+
     id: int
     author: str
     author_id: str | None
@@ -40,7 +42,10 @@ class ForumCapabilities:
 
 
 class ForumError(PbpError):
-    """A passing fault. Raised by `reply`, it means that nothing was stored, unless it is Doubtful or Queued."""
+    """A forum request failed, and unless a subclass says otherwise it may work later.
+
+    Raised by `reply`, it means that nothing was stored, unless it is Doubtful or Queued.
+    """
 
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
@@ -65,7 +70,10 @@ class Queued(ForumError):
 
 
 class Thread(Protocol):
-    """Every method logs in when it must. A page that fails to load raises; it never reads as "no posts"."""
+    """A forum thread that can be read and replied to.
+
+    Every method logs in when it must. A page that fails to load raises; it never reads as "no posts".
+    """
 
     @property
     def id(self) -> str:

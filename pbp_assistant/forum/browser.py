@@ -1,4 +1,4 @@
-"""HTTP as a good guest speaks it: one host, an honest name, pauses, time limits and a cap on size."""
+"""An HTTP client that keeps to one host, names itself, pauses between requests and limits time and size."""
 
 import logging
 import ssl
@@ -13,7 +13,7 @@ from importlib.metadata import version
 
 import httpx
 
-from pbp_assistant.forum.address import censored, joined, on_loopback, origin, within
+from pbp_assistant.forum.address import is_loopback, is_same_origin, origin, redact_secrets, resolve_link
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError
 from pbp_assistant.forum.forms import Submission
 from pbp_assistant.forum.page import CHALLENGE, Page
@@ -38,8 +38,10 @@ class Redirect:
 
 
 class _Host:
+    """What all the browsers of one host share, so that their requests go one at a time with a pause between."""
+
     def __init__(self) -> None:
-        self.turn = threading.Lock()
+        self.lock = threading.Lock()
         self.last_answer = float("-inf")
 
 
@@ -58,12 +60,12 @@ class Browser:
         self._root = root
         self._pause = pause
         self._host = _hosts[(origin(root) or ("", root))[1]]
-        self._closed_until = float("-inf")
+        self._backoff_until = float("-inf")
         self._client = httpx.Client(
             headers={"User-Agent": f"pbp-assistant/{version('pbp-assistant')} (dice bot for play-by-post games)"},
             timeout=SILENCE_SECONDS,
             verify=_tls(),
-            trust_env=not on_loopback(root),
+            trust_env=not is_loopback(root),
         )
 
     def get(self, url: str) -> Page:
@@ -72,7 +74,7 @@ class Browser:
             if isinstance(answer, Page):
                 return answer
             url = answer.url
-        raise ForumError(f"{censored(url)} redirects in a circle. Check the thread's address in a browser.")
+        raise ForumError(f"{redact_secrets(url)} redirects in a circle. Check the thread's address in a browser.")
 
     def submit(self, form: Submission) -> Page | Redirect:
         """Send a form once. Doubtful means that the forum may have acted on it."""
@@ -85,13 +87,13 @@ class Browser:
         self._client.close()
 
     def _exchange(self, url: str, form: Submission | None = None) -> Page | Redirect:
-        name = censored(url)
-        if not within(url, self._root):
+        name = redact_secrets(url)
+        if not is_same_origin(url, self._root):
             raise Blocked(
                 f"The forum leads to {name}, outside {self._root}, and the bot sends nothing there. "
                 "If the forum has moved, put its new address in the config."
             )
-        if (wait := self._closed_until - time.monotonic()) > 0:
+        if (wait := self._backoff_until - time.monotonic()) > 0:
             raise ForumError(f"{self._root} has asked to be left alone for another {wait:.0f} s.", wait)
         failure = Doubtful if form else ForumError
         try:
@@ -102,17 +104,17 @@ class Browser:
             raise failure(f"{name} gave no complete answer ({_reason(error)}).") from None
         status = response.status_code
         if response.has_redirect_location:
-            return Redirect(joined(url, response.headers["Location"]))
+            return Redirect(resolve_link(url, response.headers["Location"]))
         try:
             page = Page(body, self._profile, url, status, response.charset_encoding)
         except ForumError as error:
             raise Doubtful(str(error)) if form else error from None
-        if response.headers.get("cf-mitigated") == "challenge" or page.challenges:
+        if response.headers.get("cf-mitigated") == "challenge" or page.is_challenge:
             raise Blocked(f"{name} is {CHALLENGE}")
         if status == 429:
             raise ForumError(f"{name} asks for fewer requests (HTTP 429).", self._back_off(response) or 60)
         if status >= 500 or status == 408:
-            raise failure(f"{name} is failing or closed (HTTP {status}).{page.says}", self._back_off(response))
+            raise failure(f"{name} is failing or closed (HTTP {status}).{page.quoted_notice}", self._back_off(response))
         return page
 
     def _transfer(self, url: str, form: Submission | None) -> tuple[httpx.Response, bytes]:
@@ -121,24 +123,24 @@ class Browser:
             request = self._client.build_request("POST", url, content=form.body, headers=headers)
         else:
             request = self._client.build_request("GET", url)
-        with self._host.turn:
+        with self._host.lock:
             time.sleep(max(0, self._host.last_answer + self._pause - time.monotonic()))
             try:
                 response = self._client.send(request, stream=True)
-                return response, _bounded(response)
+                return response, _read_limited_body(response)
             finally:
                 self._host.last_answer = time.monotonic()
 
     def _back_off(self, response: httpx.Response) -> float | None:
-        wait = _seconds(response.headers.get("Retry-After", ""))
+        wait = _retry_after_seconds(response.headers.get("Retry-After", ""))
         if wait is None:
             return None
         wait = min(max(wait, 0), MAX_RETRY_AFTER)
-        self._closed_until = time.monotonic() + wait
+        self._backoff_until = time.monotonic() + wait
         return wait
 
 
-def _bounded(response: httpx.Response) -> bytes:
+def _read_limited_body(response: httpx.Response) -> bytes:
     deadline = time.monotonic() + PAGE_SECONDS
     body = bytearray()
     try:
@@ -153,7 +155,7 @@ def _bounded(response: httpx.Response) -> bytes:
     return bytes(body)
 
 
-def _seconds(retry_after: str) -> float | None:
+def _retry_after_seconds(retry_after: str) -> float | None:
     if retry_after.isdecimal():
         return float(retry_after)
     try:
@@ -165,4 +167,4 @@ def _seconds(retry_after: str) -> float | None:
 def _reason(error: Exception) -> str:
     # A protocol error quotes the bytes at fault, which may be a cookie.
     quotable = str(error) and not isinstance(error, httpx.ProtocolError)
-    return censored(str(error)) if quotable else type(error).__name__
+    return redact_secrets(str(error)) if quotable else type(error).__name__

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from bs4 import Tag
 
-from pbp_assistant.forum.address import joined
+from pbp_assistant.forum.address import resolve_link
 from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.selecting import select_all, select_first
@@ -17,34 +17,36 @@ _BUTTON = "input[type=submit], button:not([type=button], [type=reset])"
 
 @dataclass(frozen=True)
 class Submission:
+    """A filled form, ready to send. Its fields stay out of `repr`, since they may hold a password."""
+
     action: str = field(repr=False)
     page_url: str = field(repr=False)
     body: bytes = field(repr=False)
 
 
-def form_with(page: Page, field_name: str) -> Tag | None:
+def find_form(page: Page, field_name: str) -> Tag | None:
     control = page.field(field_name)
     return control.find_parent("form") if control else None
 
 
-def filled(page: Page, form: Tag, values: Mapping[str, str]) -> Submission:
+def fill_form(page: Page, form: Tag, values: Mapping[str, str]) -> Submission:
     if page.has_captcha(form):
         raise Blocked(
             f"{page.name} asks for a CAPTCHA, which this program never works around. Use the bot's account once in "
             "a browser, or ask the forum's administrator to exempt it."
         )
-    fields = [(name, value) for name, value in _served(form) if name not in values] + list(values.items())
+    fields = [(name, value) for name, value in _default_values(form) if name not in values] + list(values.items())
     body = urlencode(fields, encoding=page.soup.original_encoding or "utf-8", errors="xmlcharrefreplace")
-    return Submission(joined(page.url, str(form.get("action", ""))), page.url, body.encode())
+    return Submission(resolve_link(page.url, str(form.get("action", ""))), page.url, body.encode())
 
 
 def default_button(form: Tag) -> dict[str, str]:
-    """What pressing Enter adds to a form."""
+    """Return the name and value of the button that pressing Enter would submit."""
     button = select_first(form, _BUTTON)
     return {str(button["name"]): str(button.get("value", ""))} if button and button.get("name") else {}
 
 
-def _served(form: Tag) -> Iterator[tuple[str, str]]:
+def _default_values(form: Tag) -> Iterator[tuple[str, str]]:
     for control in select_all(form, "input[name], textarea[name], select[name]"):
         name, kind = str(control["name"]), str(control.get("type", "")).lower()
         if control.has_attr("disabled") or kind in _SENT_ONLY_IF_USED:

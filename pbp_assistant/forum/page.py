@@ -1,11 +1,11 @@
-"""The scraper: a page of a forum to its posts, or to the reason why it has none."""
+"""Parses a forum page into its posts, or says why it has none."""
 
 import re
 from functools import cached_property
 
 from bs4 import BeautifulSoup, Tag
 
-from pbp_assistant.forum.address import censored, joined
+from pbp_assistant.forum.address import redact_secrets, resolve_link
 from pbp_assistant.forum.base import Blocked, ForumError, Post
 from pbp_assistant.forum.post_reader import PostReader
 from pbp_assistant.forum.profile import Profile
@@ -32,7 +32,10 @@ def read_page(html: bytes, profile: Profile, url: str = "") -> list[Post]:
 
 
 class Page:
-    """The posts are lifted out of `soup`, so that nothing a player writes passes for a link or a form of the forum."""
+    """A parsed page of a forum.
+
+    The posts are removed from `soup`, so that nothing a player writes passes for a link or a form of the forum.
+    """
 
     def __init__(
         self, html: bytes, profile: Profile, url: str = "", status: int = 200, charset: str | None = None
@@ -40,22 +43,22 @@ class Page:
         self.profile = profile
         self.url = url
         self.status = status
-        self.name = censored(url) or "The page"
+        self.name = redact_secrets(url) or "The page"
         if status == 200 and (not html.strip() or (_OPENS.search(html) and not _CLOSES.search(html))):
             # The posts that are missing would read as deleted.
             raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
         markup = _INDENT.sub(b">", html) or b"<html>"
         self.soup = BeautifulSoup(markup, "html.parser", from_encoding=charset, multi_valued_attributes=None)
-        self.own_link = self._href(select_first(self.soup, profile.page.link))
-        self._reader = PostReader(profile, url or self.own_link or "", self.name)
-        self._elements = self._reader.lift(self.soup)
+        self.canonical_url = self._href(select_first(self.soup, profile.page.link))
+        self._reader = PostReader(profile, url or self.canonical_url or "", self.name)
+        self._elements = self._reader.extract_posts(self.soup)
 
     @cached_property
     def ids(self) -> list[int]:
-        """In the page's order, with those of the placeholders that deleted posts leave."""
+        """The ids of the page's posts in order, with those of the placeholders that deleted posts leave."""
         if not self._elements:
             selector = f"The profile's post.each, '{self.profile.post.each}', matches nothing in it."
-            raise NoThread(f"{self.name} is not a thread: it is {self.nature()} {selector}")
+            raise NoThread(f"{self.name} is not a thread: it is {self.describe()} {selector}")
         return [self._reader.id_of(element) for element in self._elements]
 
     @cached_property
@@ -74,24 +77,25 @@ class Page:
         """Where a "you will now be taken to…" page leads."""
         meta = select_first(self.soup, 'meta[http-equiv="refresh" i]')
         target = re.search(r"url\s*=\s*['\"]?([^'\"]+)", str(meta.get("content")), re.IGNORECASE) if meta else None
-        return joined(self.url, target[1]) if target else None
+        return resolve_link(self.url, target[1]) if target else None
 
     @cached_property
     def notice(self) -> str:
-        """The forum's own words, in its own language. They are passed on and never interpreted."""
+        """The page's error or notice, if any. It is in the forum's language, so it is never interpreted."""
         texts = filter(None, map(element_text, select_all(self.soup, self.profile.page.notice)))
-        return censored(next(texts, ""))[:300]
+        return redact_secrets(next(texts, ""))[:300]
 
     @property
-    def says(self) -> str:
+    def quoted_notice(self) -> str:
+        """The notice as a sentence to append to an error message, or ""."""
         return f" The forum says: “{self.notice}”" if self.notice else ""
 
     @property
-    def flooded(self) -> bool:
+    def shows_flood_control(self) -> bool:
         return select_first(self.soup, self.profile.page.flood) is not None
 
     @property
-    def challenges(self) -> bool:
+    def is_challenge(self) -> bool:
         if self._elements:
             return False
         only_a_captcha = select_first(self.soup, _CAPTCHAS) and not select_first(
@@ -120,19 +124,20 @@ class Page:
     def field(self, name: str) -> Tag | None:
         return next((field for field in select_all(self.soup, "input, textarea") if field.get("name") == name), None)
 
-    def nature(self) -> str:
-        """What the page is, as the end of a sentence that starts "It is"."""
-        if self.challenges:
+    def describe(self) -> str:
+        """Say what the page is, as the end of a sentence that starts "It is"."""
+        if self.is_challenge:
             return CHALLENGE
         if self.profile.login and self.field(self.profile.login.password):
-            return f"a login form.{self.says}"
+            return f"a login form.{self.quoted_notice}"
         if self.profile.reply and self.field(self.profile.reply.text):
-            return f"a page with a form for writing, or a thread in a theme that the profile does not fit.{self.says}"
+            kind = "a page with a form for writing, or a thread in a theme that the profile does not fit."
+            return kind + self.quoted_notice
         if self.notice or self.status != 200:
-            return f"an error or a notice{'' if self.status == 200 else f' (HTTP {self.status})'}.{self.says}"
-        title = censored(element_text(self.soup.title or self.soup))[:80]
+            return f"an error or a notice{'' if self.status == 200 else f' (HTTP {self.status})'}.{self.quoted_notice}"
+        title = redact_secrets(element_text(self.soup.title or self.soup))[:80]
         return f"some other page (“{title}”), or the forum's theme has changed."
 
     def _href(self, element: Tag | None) -> str | None:
         link = element and (select_first(element, "a") or element)
-        return joined(self.url, str(link["href"])) if link and link.get("href") else None
+        return resolve_link(self.url, str(link["href"])) if link and link.get("href") else None

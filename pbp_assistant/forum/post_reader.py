@@ -1,4 +1,4 @@
-"""One post's element to a Post."""
+"""Finds the posts in a page's HTML, and reads each into a Post."""
 
 import re
 
@@ -28,12 +28,12 @@ class PostReader:
             parts.smilies,
         )
 
-    def lift(self, page: Tag) -> list[Tag]:
+    def extract_posts(self, page: Tag) -> list[Tag]:
         """Take the posts out of a page, and out of one another where an unclosed element has nested them."""
         posts: dict[int, Tag] = {}
         for element in select_all(page, self._parts.each):
             outer = next((parent for parent in element.parents if id(parent) in posts), None)
-            if outer is None or not self._written_in(element, outer):
+            if outer is None or not self._is_in_text_of(element, outer):
                 posts[id(element)] = element
             elif self.id_of(element) <= self.id_of(outer):
                 element.name = "blockquote"  # an earlier post, pasted with its markup
@@ -54,17 +54,17 @@ class PostReader:
         return int(number[0])
 
     def read(self, element: Tag, post_id: int) -> Post | None:
-        """None for a deleted post."""
+        """Read a post's element, or return None if it is the placeholder of a deleted post."""
         parts = self._parts
         if matches(element, parts.deleted):
             return None
         # With the text out of the way, nothing that a player writes can pass for the name or for a mark.
-        spans = self._lift_text(element, post_id)
+        spans = self._extract_text(element, post_id)
         queued = bool(matches(element, parts.queued) or select_first(element, parts.queued))
         private = bool(parts.private and parts.private.search(element_text(element)))
         author = select_first(element, parts.author)
         if author is None:
-            raise self._missing("author", parts.author, post_id)
+            raise self._missing_part_error("author", parts.author, post_id)
         name = " ".join(self._without_ignored(author).get_text().split())
         if parts.private and private:
             name = parts.private.split(name)[0].strip(" -–—·|([")
@@ -72,14 +72,14 @@ class PostReader:
         account = parts.author_id.search(str(link.get("href", ""))) if parts.author_id else None
         return Post(post_id, name, account and account[1], spans, self._url_of(element, post_id), private, queued)
 
-    def _lift_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
+    def _extract_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
         body = select_first(element, self._parts.body)
         notes = select_all(element, self._parts.notes)[-1:]
         texts = [(text, Zone.NOTES) for text in notes if not any(up.name == "blockquote" for up in text.parents)]
         if body:
             texts.insert(0, (body, Zone.PROSE))
         if not texts:
-            raise self._missing("body", self._parts.body, post_id)
+            raise self._missing_part_error("body", self._parts.body, post_id)
         for text, _ in texts:
             self._without_ignored(text).extract()
         return tuple(span for text, zone in texts for span in read_html(text, self._theme, zone))
@@ -89,7 +89,7 @@ class PostReader:
             unwanted.extract()
         return element
 
-    def _written_in(self, element: Tag, post: Tag) -> bool:
+    def _is_in_text_of(self, element: Tag, post: Tag) -> bool:
         texts = (select_first(post, self._parts.body), select_first(post, self._parts.notes))
         return any(parent is text for parent in element.parents for text in texts)
 
@@ -98,7 +98,7 @@ class PostReader:
             return self._address.url(self._link, post=post_id)
         return f"{without_session(self._url)}#{element['id']}"
 
-    def _missing(self, key: str, selector: str, post_id: int) -> Blocked:
+    def _missing_part_error(self, key: str, selector: str, post_id: int) -> Blocked:
         return Blocked(
             f"{self._page_name}: the profile's post.{key}, '{selector}', matches nothing in post {post_id}. "
             "If the forum's theme has changed, the profile must change with it."

@@ -18,7 +18,7 @@ from pbp_assistant.words import fold, likely
 BUILT_IN = ("phpbb", "mybb", "smf", "machina", "umbria")
 
 
-def _css(selector: str) -> str:
+def _valid_selector(selector: str) -> str:
     try:
         soupsieve.compile(selector)
     except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
@@ -26,16 +26,16 @@ def _css(selector: str) -> str:
     return selector
 
 
-def _regex(pattern: Any) -> Any:
+def _compiled_regex(pattern: Any) -> Any:
     try:
         return re.compile(pattern) if isinstance(pattern, str) else pattern
     except re.error as error:
         raise ValueError(f"this is not a regular expression ({error}).") from None
 
 
-Selector = Annotated[str, AfterValidator(_css)]
-Regex = Annotated[re.Pattern[str], BeforeValidator(_regex)]
-Look = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes", "seam"], AnyCase]
+Selector = Annotated[str, AfterValidator(_valid_selector)]
+Regex = Annotated[re.Pattern[str], BeforeValidator(_compiled_regex)]
+ClassMeaning = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes", "seam"], AnyCase]
 
 
 class Addresses(Settings):
@@ -63,7 +63,7 @@ class PostParts(Settings):
     deleted: Selector | None = None
     queued: Selector | None = None
     private: Regex | None = None
-    classes: dict[str, Look] = Field(default_factory=dict)
+    classes: dict[str, ClassMeaning] = Field(default_factory=dict)
     smilies: dict[str, str] = Field(default_factory=dict)
 
     @model_validator(mode="after")
@@ -126,7 +126,7 @@ class Profile(Settings):
         return locate(url, self.addresses.patterns)
 
     def thread_id(self, url: str) -> str | None:
-        """None where the URL alone does not tell, as with a link to a post."""
+        """Return the id of the thread at a URL, or None if the URL does not tell, as with a link to a post."""
         address = self.locate(url)
         return address.thread_id if address else None
 
@@ -138,7 +138,7 @@ def load_profile(name_or_path: str, folder: Path = Path()) -> Profile:
     if not path.suffix and not path.is_file():
         raise InputError(f"{_no_such_profile(name_or_path)} A profile of your own is named by its .yaml file.")
     document = read_yaml(path)
-    if isinstance(document.data, dict) and (base := _by_key(document.data).get("extend")):
+    if isinstance(document.data, dict) and (base := _with_normalised_keys(document.data).get("extend")):
         if not isinstance(base, str) or fold(base) not in BUILT_IN:
             raise document.error(_no_such_profile(str(base)), "extend")
         document.data = _merged(read_yaml(_path_of(fold(base))).data, document.data)
@@ -146,7 +146,7 @@ def load_profile(name_or_path: str, folder: Path = Path()) -> Profile:
 
 
 def recognise(url: str) -> str | None:
-    """The built-in profile whose threads have addresses like this one."""
+    """Name the built-in profile whose threads have addresses like this one."""
     return next((name for name in BUILT_IN if _built_in(name).locate(url)), None)
 
 
@@ -165,14 +165,17 @@ def _no_such_profile(name: str) -> str:
     return f"there is no forum profile called '{name}'. {cure}"
 
 
-def _by_key(values: dict[str, Any]) -> dict[str, Any]:
+def _with_normalised_keys(values: dict[str, Any]) -> dict[str, Any]:
     return {re.sub("[ -]", "_", fold(key)): value for key, value in values.items()}
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Each key of a section replaces the base's, so that `fields` or `patterns` can lose an item as well as gain it."""
+    """Apply a profile's changes to the profile that it extends.
+
+    Each key of a section replaces the base's, so that `fields` or `patterns` can lose an item as well as gain it.
+    """
     merged = dict(base)
-    for key, value in _by_key(changes).items():
+    for key, value in _with_normalised_keys(changes).items():
         both_sections = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = base[key] | _by_key(value) if both_sections else value
+        merged[key] = base[key] | _with_normalised_keys(value) if both_sections else value
     return merged

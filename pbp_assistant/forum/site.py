@@ -4,7 +4,7 @@ from typing import Self
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.forum.account import Account
-from pbp_assistant.forum.address import Address, censored, insecure, on_loopback
+from pbp_assistant.forum.address import Address, insecure, is_loopback, redact_secrets
 from pbp_assistant.forum.base import ForumCapabilities
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.poster import Poster
@@ -15,7 +15,10 @@ __all__ = ["Site", "board_root", "insecure"]
 
 
 class Site:
-    """`url` is that of any thread of the board. With no username it reads as a guest."""
+    """Opens the threads of one board with one login.
+
+    `url` is that of any thread of the board. With no username it reads as a guest.
+    """
 
     def __init__(
         self,
@@ -30,7 +33,7 @@ class Site:
         self.profile = profile
         self.root = board_root(profile, url)
         if pause is None:
-            pause = 0 if on_loopback(url) else profile.waits.request.total_seconds()
+            pause = 0 if is_loopback(url) else profile.waits.request.total_seconds()
         self.capabilities = ForumCapabilities(
             markup=profile.markup,
             max_bytes=profile.max_bytes,
@@ -45,7 +48,7 @@ class Site:
     def thread(self, url: str) -> ForumThread:
         address = _address(self.profile, url)
         if address.root != self.root:
-            raise InputError(f"{censored(url)} is not on the board at {self.root}. Check how the address starts.")
+            raise InputError(f"{redact_secrets(url)} is not on the board at {self.root}. Check how the address starts.")
         return ForumThread(self._account, self._poster, address, self.capabilities)
 
     def log_in(self) -> None:
@@ -74,5 +77,5 @@ def _address(profile: Profile, url: str) -> Address:
             if engine
             else "Open the thread in a browser and copy the whole address, from https:// on."
         )
-        raise InputError(f"{censored(url)} is not the address of a thread on this kind of forum. {cure}")
+        raise InputError(f"{redact_secrets(url)} is not the address of a thread on this kind of forum. {cure}")
     return address

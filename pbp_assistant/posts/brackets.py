@@ -26,6 +26,8 @@ _BRACKET = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Bracket:
+    """Text in square brackets, which may be a tag."""
+
     typed: str
     inside: str
     """What it says, with another forum's spelling turned into ours."""
@@ -37,14 +39,16 @@ class Bracket:
 def find_brackets(
     spans: Sequence[Span], ignored: Collection[Spelling] = (), zones: Collection[Zone] = LIVE_ZONES
 ) -> list[Bracket]:
-    text = "".join(_live_text(spans, zones))
+    """Find the brackets in `zones`, in order, leaving out those in the `ignored` spellings."""
+    text = "".join(_searchable_text(spans, zones))
     brackets = [bracket for found in _BRACKET.finditer(text) if (bracket := _bracket(found, ignored))]
     if any(span.zone is Zone.TOO_DEEP for span in spans):
         return [replace(bracket, too_deep=True) for bracket in brackets]
     return brackets
 
 
-def _live_text(spans: Iterable[Span], zones: Collection[Zone]) -> Iterator[str]:
+def _searchable_text(spans: Iterable[Span], zones: Collection[Zone]) -> Iterator[str]:
+    """Yield the text in `zones`, and for any other a break that no bracket can cross."""
     is_open = False
     for span in spans:
         if span.zone in zones:

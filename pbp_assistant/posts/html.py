@@ -1,4 +1,4 @@
-"""HTML, as a forum serves it, to spans."""
+"""Reads HTML, as a forum serves it, into spans."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ from bs4.element import NavigableString, PageElement
 from pbp_assistant.posts.spans import LIVE_ZONES, MAX_DEPTH, Span, Zone
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "pre", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6"}
-_UNSEEN = {"script", "style", "template"}
+_INVISIBLE = {"script", "style", "template"}
 _ZONES = {
     "blockquote": Zone.QUOTE,
     "code": Zone.CODE,
@@ -29,7 +29,7 @@ _SPACES = re.compile(r"[\t\r\n\f][ \t\r\n\f]*| [ \t\r\n\f]+")  # any run but a l
 
 @dataclass(frozen=True)
 class Theme:
-    """How one forum marks up what plain HTML has elements for."""
+    """The CSS classes and smilies with which one forum marks up its posts."""
 
     bold_classes: frozenset[str] = frozenset()
     italic_classes: frozenset[str] = frozenset()
@@ -41,7 +41,7 @@ class Theme:
 PLAIN_HTML = Theme()
 
 
-class _Look(NamedTuple):
+class _Format(NamedTuple):
     bold: bool
     italic: bool
     zone: Zone
@@ -49,35 +49,36 @@ class _Look(NamedTuple):
 
 def read_html(body: str | Tag, theme: Theme = PLAIN_HTML, zone: Zone = Zone.PROSE) -> tuple[Span, ...]:
     root = BeautifulSoup(body, "html.parser") if isinstance(body, str) else body
-    runs = groupby((piece for piece in _pieces(root, theme, zone) if piece[0]), key=itemgetter(1))
-    return tuple(Span(_tidy_breaks("".join(text for text, _ in run)), *look) for look, run in runs)
+    runs = groupby((piece for piece in _formatted_texts(root, theme, zone) if piece[0]), key=itemgetter(1))
+    return tuple(Span(_tidy_breaks("".join(text for text, _ in run)), *formatting) for formatting, run in runs)
 
 
-def _pieces(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Look]]:
+def _formatted_texts(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Format]]:
     # A stack of our own, because markup can nest deeper than Python recurses.
-    pending: list[tuple[PageElement | None, _Look, int]] = [(root, _Look(False, False, zone), 0)]
+    pending: list[tuple[PageElement | None, _Format, int]] = [(root, _Format(False, False, zone), 0)]
     while pending:
-        node, look, depth = pending.pop()
+        node, formatting, depth = pending.pop()
         if node is None:
-            yield "\n", look
+            yield "\n", formatting
         elif type(node) is NavigableString:
-            yield str(node) if look.zone is Zone.CODE else _SPACES.sub(" ", node), look
-        elif isinstance(node, Tag) and node.name not in _UNSEEN:
+            yield str(node) if formatting.zone is Zone.CODE else _SPACES.sub(" ", node), formatting
+        elif isinstance(node, Tag) and node.name not in _INVISIBLE:
             if node.name == "hr":
-                yield "\n", _look_inside(node, look, theme)
+                yield "\n", _format_inside(node, formatting, theme)
             elif node.name in _BLOCKS:
-                yield "\n", look
-                pending.append((None, look, depth))
+                yield "\n", formatting
+                pending.append((None, formatting, depth))
             else:
-                yield _stands_for(node, theme), look
+                yield _replacement_text(node, theme), formatting
             if node.contents:
-                inside = _look_inside(node, look, theme)
+                inside = _format_inside(node, formatting, theme)
                 if depth > MAX_DEPTH and inside.zone in LIVE_ZONES:
                     inside = inside._replace(zone=Zone.TOO_DEEP)
                 pending += [(child, inside, depth + 1) for child in reversed(node.contents)]
 
 
-def _stands_for(element: Tag, theme: Theme) -> str:
+def _replacement_text(element: Tag, theme: Theme) -> str:
+    """Return the text that stands for an element itself: a picture's code, or the space between cells."""
     if element.name == "img":
         alt = str(element.get("alt", ""))
         # A picture's name is no word of the post, so it is written as a smiley's code.
@@ -85,9 +86,9 @@ def _stands_for(element: Tag, theme: Theme) -> str:
     return " " if element.name in ("td", "th") else ""
 
 
-def _look_inside(element: Tag, look: _Look, theme: Theme) -> _Look:
-    bold = look.bold or element.name in ("b", "strong")
-    italic = look.italic or element.name in ("i", "em")
+def _format_inside(element: Tag, formatting: _Format, theme: Theme) -> _Format:
+    bold = formatting.bold or element.name in ("b", "strong")
+    italic = formatting.italic or element.name in ("i", "em")
     zone = _ZONES.get(element.name)
     if element.attrs:
         classes = " ".join(element.get_attribute_list("class")).split()
@@ -98,9 +99,9 @@ def _look_inside(element: Tag, look: _Look, theme: Theme) -> _Look:
         if "line-through" in style.lower():
             zone = zone or Zone.STRUCK
     # Whatever is inside a quote is quoted, and a notes box cannot bring inert text to life.
-    if zone is None or look.zone is Zone.QUOTE or (zone is Zone.NOTES and look.zone is not Zone.PROSE):
-        zone = look.zone
-    return _Look(bold, italic, zone)
+    if zone is None or formatting.zone is Zone.QUOTE or (zone is Zone.NOTES and formatting.zone is not Zone.PROSE):
+        zone = formatting.zone
+    return _Format(bold, italic, zone)
 
 
 def _tidy_breaks(text: str) -> str:

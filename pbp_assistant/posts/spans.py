@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Zone(StrEnum):
+    """The kind of text that a span is in, which decides whether its tags are played and its style is judged."""
+
     PROSE = "prose"
     NOTES = "notes"  # out of character: tags count here, style does not
     QUOTE = "quote"
@@ -21,7 +23,7 @@ LIVE_ZONES = (Zone.PROSE, Zone.NOTES, Zone.TOO_DEEP)
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """Line and paragraph breaks are "\\n" in the text."""
+    """A run of text with one formatting. Line and paragraph breaks are "\\n" in it."""
 
     text: str
     bold: bool = False
@@ -34,4 +36,5 @@ def text_of(spans: Iterable[Span]) -> str:
 
 
 def unquoted_text(spans: Iterable[Span]) -> str:
+    """Return the text with a line break in place of each quote."""
     return "".join("\n" if span.zone is Zone.QUOTE else span.text for span in spans)

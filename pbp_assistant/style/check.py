@@ -1,4 +1,4 @@
-"""A post's style notes."""
+"""Checks a post against the table's style rules."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -17,7 +17,7 @@ __all__ = ["ADVICE", "StyleNote", "check_style", "unjudged"]
 
 
 def check_style(spans: Sequence[Span], settings: StyleSettings, language: str = "es") -> list[StyleNote]:
-    """At most one note for each rule, the most useful first."""
+    """Return a post's style notes: at most one for each rule, the most useful first."""
     if language not in CUES:
         return []
     post = read_passages(story_lines(spans), language)

@@ -40,7 +40,7 @@ def spell(form: Form) -> str:
 
 
 def readings(word: str) -> tuple[Form, ...]:
-    """What a word in lower case can be. With no accent it may have lost one: `miro` is also `miró`."""
+    """Return the verb forms that a word in lower case can be. It may have lost its accent: `miro` is also `miró`."""
     return _index().get(word, ())
 
 

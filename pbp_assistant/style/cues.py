@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pbp_assistant.style.conjugation import unaccented
 
-REACH = 160
+MAX_CUE_DISTANCE = 160
 """How many characters of narration, on either side of a voice, can be its cue."""
 
 
@@ -16,6 +16,8 @@ _BEFORE_NOUN = re.compile(r"\b(?:el|la|una?|su|en|de|otra|sola|unica|misma|es[ae
 
 
 class Cue(StrEnum):
+    """How the narrator says that some words were uttered."""
+
     SPEECH = "speech"
     THOUGHT = "thought"
     WHISPER = "whisper"
@@ -26,7 +28,7 @@ class Cue(StrEnum):
 
 @dataclass(frozen=True)
 class Cues:
-    """One language's patterns, for text in lower case and without accents."""
+    """Finds cues in one language. Its patterns are for text in lower case and without accents."""
 
     verbs: dict[Cue, str]
     subject: str
@@ -39,14 +41,14 @@ class Cues:
     writing: str
 
     def after(self, narration: str) -> Cue | None:
-        """The cue that opens the narration behind a voice."""
-        clause = _STOP.split(_plain(narration[:REACH]).lstrip(" ,.;:!?…"), maxsplit=1)[0]
+        """Return the cue that opens the narration after a voice."""
+        clause = _STOP.split(_normalised(narration[:MAX_CUE_DISTANCE]).lstrip(" ,.;:!?…"), maxsplit=1)[0]
         found = self._opening_verb.match(clause)
-        return self._sense(found, clause) if found else None
+        return self._cue_of_verb(found, clause) if found else None
 
     def before(self, narration: str) -> Cue | None:
         """The cue in the last words of the narration that leads to a voice."""
-        clause = _STOP.split(_plain(narration[-REACH:]).rstrip(" .,:…"))[-1]
+        clause = _STOP.split(_normalised(narration[-MAX_CUE_DISTANCE:]).rstrip(" .,:…"))[-1]
         verbs = [verb for verb in self._verb.finditer(clause) if not _BEFORE_NOUN.search(clause, 0, verb.start())]
         if not verbs or len(clause[verbs[-1].end() :].split()) > 7:
             return Cue.UNUSUAL if self.tells_of_writing(clause) else None
@@ -56,10 +58,10 @@ class Cues:
             return Cue.UNUSUAL
         if re.search(rf"\b(?:{self.hedges}) (?:\w+ )?$", ahead):
             return Cue.UNUSUAL
-        return self._sense(verbs[-1], clause)
+        return self._cue_of_verb(verbs[-1], clause)
 
     def tells_of_writing(self, narration: str) -> bool:
-        return bool(re.search(self.writing, _plain(narration[-REACH:])))
+        return bool(re.search(self.writing, _normalised(narration[-MAX_CUE_DISTANCE:])))
 
     @cached_property
     def _verb(self) -> re.Pattern[str]:
@@ -70,47 +72,51 @@ class Cues:
     def _opening_verb(self) -> re.Pattern[str]:
         return re.compile(self.subject + self._verb.pattern)
 
-    def _sense(self, verb: re.Match[str], clause: str) -> Cue | None:
+    def _cue_of_verb(self, verb: re.Match[str], clause: str) -> Cue | None:
         cue, rest = Cue(verb.lastgroup or ""), clause[verb.end() :]
         # Later clauses tell of other things: "dijo, y los demás siguieron gritando".
-        near = re.split(r"\b(?:y|pero|mientras|que|cuando|antes|despues|luego|and|but|as|while|before)\b", rest)[0]
-        manner = next((manner for manner, words in self.manners.items() if re.search(rf"\b(?:{words})\b", near)), None)
+        same_clause = re.split(r"\b(?:y|pero|mientras|que|cuando|antes|despues|luego|and|but|as|while|before)\b", rest)[
+            0
+        ]
+        manner = next(
+            (manner for manner, words in self.manners.items() if re.search(rf"\b(?:{words})\b", same_clause)), None
+        )
         if manner is None:
             return None if re.match(rf" (?:{self.objects})\b", rest) else cue
-        if manner in (Cue.WHISPER, Cue.SHOUT) and re.search(rf"\b(?:{self.hedges})\b", near):
+        if manner in (Cue.WHISPER, Cue.SHOUT) and re.search(rf"\b(?:{self.hedges})\b", same_clause):
             return cue
         agree = {Cue.SPEECH: (Cue.WHISPER, Cue.SHOUT), Cue.MUSING: (Cue.THOUGHT,)}
         return cue if cue in agree.get(manner, ()) else manner
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return unaccented(text.lower())
 
 
-def _ar(stems: str) -> str:
+def _ar_forms(stems: str) -> str:
     return f"(?:{'|'.join(stems.split())})(?:o|a|e|aba|aria|aron|an|aban)"
 
 
-def _er(stems: str) -> str:
+def _er_ir_forms(stems: str) -> str:
     return f"(?:{'|'.join(stems.split())})(?:io|o|e|i|ia|[ei]ria|ieron|en)"
 
 
 SPANISH = Cues(
     verbs={
         Cue.MUSING: r"(?:se|me) (?:dijo|dije|dice|digo|decia|pregunt(?:o|a|e|aba)"
-        r"|repitio|recordo|lamento|reprocho)|" + _ar("reflexion medit cavil razon"),
+        r"|repitio|recordo|lamento|reprocho)|" + _ar_forms("reflexion medit cavil razon"),
         Cue.THOUGHT: r"(?:pens(?:o|e|aba|aria)|piens[ao])"
         r"(?! en (?!voz|alto|silencio|ese |su mente))",
-        Cue.WHISPER: _ar("susurr murmur musit cuchiche bisbise"),
-        Cue.SHOUT: _ar("grit chill vocifer bram berre voce aull desgañit") + "|rugio",
+        Cue.WHISPER: _ar_forms("susurr murmur musit cuchiche bisbise"),
+        Cue.SHOUT: _ar_forms("grit chill vocifer bram berre voce aull desgañit") + "|rugio",
         Cue.SPEECH: r"dij(?:o|e|eron)|dicen?|digo|diria|decian?|(?:mal)?dijo|repuso|propuso|propone|"
         r"intervino|interviene|"
         r"sostuvo|pidio|pide|repitio|repite|advirtio|advierte|sugirio|sugiere|inquirio|prosiguio|concluyo|mintio|"
         r"asintio|despidio|replique|explique|indique|agregue|(?:volvio|atrevio|limito|alcanzo|acerto) a "
         r"(?:decir|preguntar|responder|contestar)|"
-        + _er("respond añad insist interrump admit exig promet gruñ reconoc ofrec")
+        + _er_ir_forms("respond añad insist interrump admit exig promet gruñ reconoc ofrec")
         + "|"
-        + _ar(
+        + _ar_forms(
             "pregunt contest replic exclam coment orden explic afirm asegur anunci agreg apunt indic inform declar"
             " continu salud protest mascull refunfuñ farfull balbuce tartamude espet solt brome sentenci suplic rog"
             " confes aclar objet avis amenaz quej disculp present burl apremi anim confirm opin rezong sise interrog"

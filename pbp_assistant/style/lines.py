@@ -10,9 +10,9 @@ from pbp_assistant.posts.spans import Span, Zone
 
 PLAIN, BOLD, ITALIC = 0, 1, 2
 MAX_JUDGED = 70_000
-"""Characters: about the longest post that a forum allows. It bounds the time that a post can keep the dice waiting."""
+"""How many characters are judged: about the longest post that a forum allows. More would keep the dice waiting."""
 
-_TIDY = str.maketrans("\xa0\u2009\u202f\t\r", "     ", "\u200b\u200c\u200d\ufeff\xad")
+_ODD_SPACES = str.maketrans("\xa0\u2009\u202f\t\r", "     ", "\u200b\u200c\u200d\ufeff\xad")
 # Each pattern stops at the next opening bracket, which keeps the search linear.
 _NOT_PROSE = re.compile(
     r"\[(off|ooc|tirada|dados|roll|dice)\b[^\[\]]*+\][^\[]*+\[/\1\]"
@@ -42,29 +42,34 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """Text with the emphasis of each character."""
+
     text: str
-    looks: bytes
+    emphases: bytes
     """For each character of the text, the sum of BOLD and ITALIC that it has."""
 
     def part(self, start: int, end: int) -> "Line":
-        return Line(self.text[start:end], self.looks[start:end])
+        return Line(self.text[start:end], self.emphases[start:end])
 
     def stripped(self) -> "Line":
         return self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
 
     def spans(self) -> tuple[Span, ...]:
-        runs = groupby(zip(self.text, self.looks, strict=True), key=lambda pair: pair[1])
-        return tuple(Span("".join(c for c, _ in run), bool(look & BOLD), bool(look & ITALIC)) for look, run in runs)
+        runs = groupby(zip(self.text, self.emphases, strict=True), key=lambda pair: pair[1])
+        return tuple(
+            Span("".join(c for c, _ in run), bool(emphasis & BOLD), bool(emphasis & ITALIC)) for emphasis, run in runs
+        )
 
 
-def joined(parts: Sequence[Line]) -> Line:
-    return Line("".join(part.text for part in parts), b"".join(part.looks for part in parts))
+def join_lines(parts: Sequence[Line]) -> Line:
+    return Line("".join(part.text for part in parts), b"".join(part.emphases for part in parts))
 
 
 def story_lines(spans: Sequence[Span]) -> list[Line]:
+    """Return a post's lines without its quotes, code, tags and out-of-character remarks."""
     story: list[Line] = []
     in_character = True
-    for line in _split(_without_tags(joined([_prose(span) for span in spans]))):
+    for line in _split(_without_tags(join_lines([_prose(span) for span in spans]))):
         if back := _IN_CHARACTER.match(line.text):
             in_character, line = True, line.part(back.end(), len(line.text)).stripped()
         if not in_character:
@@ -81,7 +86,7 @@ def story_lines(spans: Sequence[Span]) -> list[Line]:
 def _prose(span: Span) -> Line:
     if span.zone is not Zone.PROSE:
         return Line("\n" if "\n" in span.text or span.zone is Zone.QUOTE else " ", bytes(1))
-    text = unicodedata.normalize("NFC", span.text).translate(_TIDY)
+    text = unicodedata.normalize("NFC", span.text).translate(_ODD_SPACES)
     return Line(text, bytes([BOLD * span.bold + ITALIC * span.italic]) * len(text))
 
 
@@ -90,7 +95,7 @@ def _without_tags(post: Line) -> Line:
     for tag in _NOT_PROSE.finditer(post.text):
         kept.append(post.part(start, tag.start()))
         start = tag.end()
-    return joined([*kept, post.part(start, len(post.text))])
+    return join_lines([*kept, post.part(start, len(post.text))])
 
 
 def _split(post: Line) -> Iterator[Line]:

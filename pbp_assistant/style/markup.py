@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from pbp_assistant.style.cues import Cue
-from pbp_assistant.style.lines import BOLD, ITALIC, PLAIN, Line, joined
+from pbp_assistant.style.lines import BOLD, ITALIC, PLAIN, Line, join_lines
 from pbp_assistant.style.notes import MAX_EXCERPT, StyleNote
 from pbp_assistant.style.passages import Passage, Role
 from pbp_assistant.style.pieces import DASHES, QUOTES
 from pbp_assistant.style.settings import Markup, StyleSettings
 
-_LOOKS = {
+_EMPHASES = {
     Markup.BOLD: BOLD,
     Markup.ITALIC: ITALIC,
     Markup.BOLD_ITALIC: BOLD | ITALIC,
@@ -28,7 +28,7 @@ _NOISE = re.compile(
 def markup_notes(post: list[list[Passage]], settings: StyleSettings) -> Iterator[StyleNote]:
     runs = (groupby(passages, key=lambda passage: passage.role) for passages in post)
     voices = [list(run) for line in runs for role, run in line if role is Role.VOICE]
-    marks_speech = any(voice[0].piece.look & BOLD for voice in voices)
+    marks_speech = any(voice[0].piece.emphasis & BOLD for voice in voices)
     for voice in voices:
         # Whoever sets speech in bold uses bare quotation marks for something else.
         if marks_speech and voice[0].piece.quoted and not any(passage.cue for passage in voice):
@@ -44,16 +44,16 @@ def _broken_rule(voice: list[Passage], settings: StyleSettings) -> str | None:
     if cue is Cue.UNUSUAL or _NOISE.fullmatch(text) or not (cue or is_set_off):
         return None
     if cue is Cue.THOUGHT:
-        return None if _has(voice, settings.thought) else "thought"
+        return None if _has_markup(voice, settings.thought) else "thought"
     if cue in (None, Cue.MUSING):
         # With no cue, any of the table's markups may be the one that was meant.
         markups = (settings.speech, settings.thought, settings.whisper, settings.shout)
-        if any(_has(voice, markup) for markup in markups if markup not in (Markup.OFF, Markup.PLAIN)):
+        if any(_has_markup(voice, markup) for markup in markups if markup not in (Markup.OFF, Markup.PLAIN)):
             return None
-        if any(passage.piece.look for passage in voice) and (cue or not voice[0].piece.dashed):
+        if any(passage.piece.emphasis for passage in voice) and (cue or not voice[0].piece.dashed):
             return None
         if cue and not voice[0].piece.dashed:
-            return None if _has(voice, settings.thought) else "thought"
+            return None if _has_markup(voice, settings.thought) else "thought"
     rule = "speech"
     if cue is Cue.WHISPER:
         rule = "whisper"
@@ -61,24 +61,24 @@ def _broken_rule(voice: list[Passage], settings: StyleSettings) -> str | None:
         rule = "shout"
     if getattr(settings, rule) is Markup.OFF:
         rule = "speech"
-    return None if _has(voice, getattr(settings, rule)) else rule
+    return None if _has_markup(voice, getattr(settings, rule)) else rule
 
 
-def _has(voice: list[Passage], markup: Markup) -> bool:
-    """A part is enough: a voice may rise to a shout, or drop to a whisper, half-way."""
-    return markup is Markup.OFF or any(_fits(passage, markup) for passage in voice)
+def _has_markup(voice: list[Passage], markup: Markup) -> bool:
+    """Whether any part of a voice has the markup. A voice may rise to a shout, or drop to a whisper, half-way."""
+    return markup is Markup.OFF or any(_passage_has_markup(passage, markup) for passage in voice)
 
 
-def _fits(passage: Passage, markup: Markup) -> bool:
-    piece, look = passage.piece, _LOOKS.get(markup, PLAIN)
+def _passage_has_markup(passage: Passage, markup: Markup) -> bool:
+    piece, emphasis = passage.piece, _EMPHASES.get(markup, PLAIN)
     if markup is Markup.QUOTES:
         return piece.quoted
     if markup is Markup.PLAIN:
-        return piece.look == PLAIN
+        return piece.emphasis == PLAIN
     words = _WORD.findall(piece.text)
     if markup in _CAPITALS and words and not any(word.isupper() for word in words):
         return False
-    return piece.look & look == look
+    return piece.emphasis & emphasis == emphasis
 
 
 def _note(voice: list[Passage], rule: str, markup: Markup) -> StyleNote:
@@ -93,12 +93,13 @@ def _note(voice: list[Passage], rule: str, markup: Markup) -> StyleNote:
     text = words.text.upper() if markup in _CAPITALS else words.text
     if markup is Markup.QUOTES:
         text = f"“{text.strip(DASHES + QUOTES + ' ')}”"
-    mended = Line(text, bytes([_LOOKS.get(markup, PLAIN)]) * len(text))
-    return StyleNote(rule, f"mark_{rule}", words.text, mended.spans())
+    corrected = Line(text, bytes([_EMPHASES.get(markup, PLAIN)]) * len(text))
+    return StyleNote(rule, f"mark_{rule}", words.text, corrected.spans())
 
 
 def shortened(line: Line) -> Line:
+    """Cut a line to the length of an excerpt, between words if possible."""
     if len(line.text) <= MAX_EXCERPT:
         return line
     end = line.text.rfind(" ", MAX_EXCERPT // 2, MAX_EXCERPT)
-    return joined([line.part(0, end if end > 0 else MAX_EXCERPT - 1), Line("…", bytes(1))])
+    return join_lines([line.part(0, end if end > 0 else MAX_EXCERPT - 1), Line("…", bytes(1))])

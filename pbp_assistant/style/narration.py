@@ -8,9 +8,9 @@ from pbp_assistant.posts.spans import Span
 from pbp_assistant.style.conjugation import Person, Tense
 from pbp_assistant.style.lines import Line
 from pbp_assistant.style.markup import shortened
-from pbp_assistant.style.mending import mended
 from pbp_assistant.style.notes import MAX_EXCERPT, StyleNote
 from pbp_assistant.style.passages import Passage, Role
+from pbp_assistant.style.rewriting import rewrite_sentence
 from pbp_assistant.style.sentences import Sentence, read_sentences
 from pbp_assistant.style.settings import StyleSettings
 from pbp_assistant.style.verbs import CLITICS, STATES, word_set
@@ -20,7 +20,7 @@ _PLACES_AND_SAYINGS = word_set(
     "decir contar llamar valer hacer dar traer matar enseñar costar pagar servir ganar crecer extender encontrar alzar"
 )
 _ACCENT = re.compile("[áéíóú]")
-_MENDS_TRIED = 20
+_MAX_REWRITES_TRIED = 20
 
 
 def narration_notes(post: list[list[Passage]], settings: StyleSettings) -> Iterator[StyleNote]:
@@ -39,7 +39,7 @@ def _narrated(post: list[list[Passage]]) -> list[Sentence]:
     texts = [passage.piece.text.lstrip(",;: ") for line in post for passage in line if passage.role is Role.NARRATION]
     sentences = _statements(texts, first_person=False)
     accents = sum(len(_ACCENT.findall(passage.piece.text)) for line in post for passage in line)
-    if _is_told_as_it_happens(sentences, writes_accents=accents >= 2):
+    if _is_first_person_present(sentences, writes_accents=accents >= 2):
         return _statements(texts, first_person=True)
     return sentences
 
@@ -54,13 +54,13 @@ def _statements(texts: list[str], first_person: bool) -> list[Sentence]:
     ]
 
 
-def _is_told_as_it_happens(sentences: list[Sentence], writes_accents: bool) -> bool:
+def _is_first_person_present(sentences: list[Sentence], writes_accents: bool) -> bool:
     """Whether `miro` is "I look" in this post, and not `miró` without its accent."""
     words = [word for sentence in sentences for word in sentence.words]
-    if not any(word.doubtful for word in words):
+    if not any(word.is_ambiguous for word in words):
         return False
     past = sum(
-        any(word.verb and word.verb.tense and not word.doubtful and not word.subordinate for word in sentence.words)
+        any(word.verb and word.verb.tense and not word.is_ambiguous and not word.subordinate for word in sentence.words)
         for sentence in sentences
     )
     if sum(sentence.is_first_person for sentence in sentences) > past:
@@ -128,7 +128,7 @@ def _is_action(sentence: Sentence) -> bool:
 
 
 def _opens_with_verb_or_name(sentence: Sentence) -> bool:
-    """As sentences about one's own character do, and sayings and descriptions seldom."""
+    """Whether a sentence opens as those about one's own character do, and sayings and descriptions seldom do."""
     words = [word for word in sentence.words[:4] if word.text not in CLITICS]
     if words and words[0].verb:
         return True
@@ -136,9 +136,11 @@ def _opens_with_verb_or_name(sentence: Sentence) -> bool:
 
 
 def _note(rule: str, advice: str, wrong: list[Sentence], settings: StyleSettings) -> StyleNote:
-    # The fewer clauses a sentence has, the less can go wrong in mending it.
-    for sentence in sorted(wrong[:_MENDS_TRIED], key=_has_subordinate_clause):
-        if len(sentence.text) <= 2 * MAX_EXCERPT and (fix := mended(sentence, settings.tense, settings.person)):
+    # The fewer clauses a sentence has, the less can go wrong in rewriting it.
+    for sentence in sorted(wrong[:_MAX_REWRITES_TRIED], key=_has_subordinate_clause):
+        if len(sentence.text) <= 2 * MAX_EXCERPT and (
+            fix := rewrite_sentence(sentence, settings.tense, settings.person)
+        ):
             return StyleNote(rule, advice, sentence.text, (Span(fix),))
     text = wrong[0].text
     return StyleNote(rule, advice, shortened(Line(text, bytes(len(text)))).text, ())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pbp_assistant.posts.spans import Span
 
 RULES = ("shout", "whisper", "thought", "speech", "person", "tense")
-"""In the order in which notes are given: the narrower rule first."""
+"""The rules, in the order in which notes are given: the narrower rule first."""
 
 ADVICE = (
     "mark_speech",  # spoken words lack the markup of the setting `speech`
@@ -24,8 +24,10 @@ MAX_EXCERPT = 120
 
 @dataclass(frozen=True, slots=True)
 class StyleNote:
+    """One departure from a style rule, with the text at fault and its correction."""
+
     rule: str
     advice: str
     excerpt: str
     fix: tuple[Span, ...]
-    """The excerpt mended. Empty when a sentence's tense or person cannot be mended safely."""
+    """The excerpt corrected. Empty when a sentence's tense or person cannot be rewritten safely."""

@@ -1,4 +1,4 @@
-"""A line cut wherever the voice can change: at dashes, quotation marks and changes of formatting."""
+"""Splits a line wherever the speaker can change: at dashes, quotation marks and changes of formatting."""
 
 import re
 from collections.abc import Iterator
@@ -24,27 +24,30 @@ _OPENING = "¿¡("
 
 @dataclass(frozen=True, slots=True)
 class Piece:
+    """A part of a line with one emphasis, between dashes or quotation marks."""
+
     start: int
     end: int
     text: str
-    look: int
+    emphasis: int
     dashed: bool = False
     """A dash stands before it."""
     quoted: bool = False
 
 
-def cut(line: Line) -> list[Piece]:
+def split_line(line: Line) -> list[Piece]:
     pieces: list[Piece] = []
     dashed = False
-    for start, end, after_dash, quoted in _stretches(line.text):
+    for start, end, after_dash, quoted in _split_at_marks(line.text):
         dashed = dashed or after_dash
-        for piece in _without_emphasis(line, list(_by_look(line, start, end))):
+        for piece in _merge_stressed_words(line, list(_split_by_emphasis(line, start, end))):
             pieces.append(replace(piece, dashed=dashed, quoted=quoted))
             dashed = False
     return pieces
 
 
-def _stretches(text: str) -> Iterator[tuple[int, int, bool, bool]]:
+def _split_at_marks(text: str) -> Iterator[tuple[int, int, bool, bool]]:
+    """Yield each part's start and end, whether a dash precedes it, and whether it is in quotation marks."""
     start, dashed = 0, False
     for mark in _MARK.finditer(text):
         yield start, mark.start(), dashed, False
@@ -57,37 +60,37 @@ def _stretches(text: str) -> Iterator[tuple[int, int, bool, bool]]:
     yield start, len(text), dashed, False
 
 
-def _by_look(line: Line, start: int, end: int) -> Iterator[Piece]:
-    """Only words count: players leave stops and spaces on either side of the bold."""
-    look, last_end = None, start
+def _split_by_emphasis(line: Line, start: int, end: int) -> Iterator[Piece]:
+    """Split where the emphasis of words changes. Players leave stops and spaces on either side of the bold."""
+    emphasis, last_end = None, start
     for word in _WORD.finditer(line.text, start, end):
-        word_look = line.looks[(word.start() + word.end()) // 2]
-        if look is not None and word_look != look:
+        word_emphasis = line.emphases[(word.start() + word.end()) // 2]
+        if emphasis is not None and word_emphasis != emphasis:
             edge = word.start()
             while edge > last_end and line.text[edge - 1] in _OPENING:
                 edge -= 1
-            yield Piece(start, edge, line.text[start:edge].strip(), look)
+            yield Piece(start, edge, line.text[start:edge].strip(), emphasis)
             start = edge
-        look, last_end = word_look, word.end()
-    if look is not None:
-        yield Piece(start, end, line.text[start:end].strip(), look)
+        emphasis, last_end = word_emphasis, word.end()
+    if emphasis is not None:
+        yield Piece(start, end, line.text[start:end].strip(), emphasis)
 
 
-def _without_emphasis(line: Line, pieces: list[Piece]) -> Iterator[Piece]:
-    """A name or a stressed word in the middle of a plain sentence belongs to that sentence."""
+def _merge_stressed_words(line: Line, pieces: list[Piece]) -> Iterator[Piece]:
+    """Join a name or a stressed word to the plain sentence that it stands in."""
     first = 0
     for at, (piece, following) in enumerate(pairwise([*pieces, None])):
         assert piece is not None
-        if following and _runs_on(piece, following, at > first):
+        if following and _continues_sentence(piece, following, at > first):
             continue
         start, end = pieces[first].start, piece.end
         yield piece if at == first else Piece(start, end, line.text[start:end].strip(), PLAIN)
         first = at + 1
 
 
-def _runs_on(piece: Piece, following: Piece, within_sentence: bool) -> bool:
+def _continues_sentence(piece: Piece, following: Piece, within_sentence: bool) -> bool:
     if piece.text[-1] in STOPS:
-        return within_sentence and following.look == PLAIN
-    if piece.look == PLAIN:
+        return within_sentence and following.emphasis == PLAIN
+    if piece.emphasis == PLAIN:
         return following.text[0].isalnum() and len(following.text.split()) <= 3 and piece.text[-1].isalpha()
-    return following.look == PLAIN and within_sentence
+    return following.emphasis == PLAIN and within_sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pbp_assistant.style.conjugation import Form, Person, Tense
-from pbp_assistant.style.verbs import SUBORDINATORS, Near, ends_in_pronoun, verb_readings, word_set
+from pbp_assistant.style.verbs import SUBORDINATORS, WordContext, ends_in_pronoun, verb_readings, word_set
 
 _FIRST_PERSON = word_set(
     "yo me mi mis mí conmigo mío mía míos mías nos nosotros nosotras nuestro nuestra nuestros nuestras"
@@ -16,7 +16,7 @@ _SECOND_PERSON = word_set(
 _LINKS = word_set("y e pero luego después entonces")
 # These only lead in to the sentence's real verb: "lo cierto es que no sabía".
 _IDIOMS = {("es", "decir"), *((word, "que") for word in ("es", "puede", "resulta", "así", "asi"))}
-_OUR_HERO = re.compile(r"\b[Nn]uestr[oa]s? (?:h[eé]ro|protagonista|amig|aventurer|hombre|joven|querid|valiente)")
+_NARRATORS_WE = re.compile(r"\b[Nn]uestr[oa]s? (?:h[eé]ro|protagonista|amig|aventurer|hombre|joven|querid|valiente)")
 _TOKEN = re.compile(r"\([^()]*+\)|[^\W\d_]+|[,;:]")
 _SENTENCE = re.compile(r"(?![\s.!?…])(?:\([^()]*+\)|[^.!?…])++[.!?…]*+")
 
@@ -24,14 +24,14 @@ _SENTENCE = re.compile(r"(?![\s.!?…])(?:\([^()]*+\)|[^.!?…])++[.!?…]*+")
 @dataclass(frozen=True, slots=True)
 class Word:
     text: str
-    """In lower case."""
+    """The word in lower case."""
     start: int
     end: int
     is_name: bool = False
     verb: Form | None = None
     subordinate: bool = False
-    doubtful: bool = False
-    """A verb such as `miro`, which is the first person's present or the third's past without its accent."""
+    is_ambiguous: bool = False
+    """Whether it is a verb such as `miro`: the first person's present or the third's past without its accent."""
 
     @property
     def is_first_person(self) -> bool:
@@ -59,7 +59,7 @@ class Sentence:
 
     @property
     def is_first_person(self) -> bool:
-        return any(word.is_first_person for word in self.words) and not _OUR_HERO.search(self.text)
+        return any(word.is_first_person for word in self.words) and not _NARRATORS_WE.search(self.text)
 
     @property
     def addresses_someone(self) -> bool:
@@ -77,7 +77,7 @@ class Sentence:
 
 
 def read_sentences(text: str, first_person: bool = False) -> list[Sentence]:
-    """`first_person` settles the doubtful verbs: `miro` is then "I look"."""
+    """Split text into sentences and find their verbs. With `first_person`, `miro` is "I look" and not `miró`."""
     return [Sentence(found, tuple(_words(found, first_person))) for found in map(str.strip, _SENTENCE.findall(text))]
 
 
@@ -87,29 +87,31 @@ def _words(text: str, first_person: bool) -> Iterator[Word]:
     lower = [word.lower() for word in typed]
     subordinate = after_verb = False
     for at, token in enumerate(tokens, start=2):
-        near = Near(*lower[at - 2 : at + 3])
+        context = WordContext(*lower[at - 2 : at + 3])
         is_name = at > 2 and token[0].istitle()
-        after_name = typed[at - 1].istitle() and not near.opens_clause and not after_verb
+        after_name = typed[at - 1].istitle() and not context.opens_clause and not after_verb
         # What follows a verb is its object or its participle: "había visto", "estaba vacía".
-        forms = () if is_name or (after_verb and not near.word.endswith("ó")) else verb_readings(near, after_name)
-        verb, doubtful = _settled(() if (near.word, near.after) in _IDIOMS else forms, near, first_person)
-        yield Word(near.word, *token.span(), is_name, verb, subordinate, doubtful)
+        forms = () if is_name or (after_verb and not context.word.endswith("ó")) else verb_readings(context, after_name)
+        verb, is_ambiguous = _choose_reading(
+            () if (context.word, context.after) in _IDIOMS else forms, context, first_person
+        )
+        yield Word(context.word, *token.span(), is_name, verb, subordinate, is_ambiguous)
         after_verb = verb is not None and not subordinate
-        if near.word in SUBORDINATORS:
-            subordinate = (near.before, near.word) not in _IDIOMS
-        elif near.word in ",;:" or (verb and near.after in _LINKS):
+        if context.word in SUBORDINATORS:
+            subordinate = (context.before, context.word) not in _IDIOMS
+        elif context.word in ",;:" or (verb and context.after in _LINKS):
             subordinate = False
 
 
-def _settled(forms: tuple[Form, ...], near: Near, first_person: bool) -> tuple[Form | None, bool]:
+def _choose_reading(forms: tuple[Form, ...], context: WordContext, first_person: bool) -> tuple[Form | None, bool]:
     """The reading to take, and whether only the rest of the post can confirm it."""
     mine = next((form for form in forms if form[1:] == (Tense.PRESENT, Person.YO)), None)
     theirs = next((form for form in forms if form[1:] == (Tense.PRETERITE, Person.EL)), None)
     if not (mine and theirs):
         return (forms[0] if forms else None), False
-    if near.before == "yo":
+    if context.before == "yo":
         return mine, False
     # "Olmo miro" has its subject before it.
-    if not near.earlier and not near.opens_clause:
+    if not context.earlier and not context.opens_clause:
         return theirs, False
     return (mine if first_person else theirs), True

@@ -115,7 +115,7 @@ STATES = """
     bastar brillar conocer creer deber desear doler encantar estar existir faltar gustar haber importar llevar llover
     necesitar odiar oler parecer pesar poder preferir querer saber ser soler suponer temblar temer tener vivir
 """
-"""Their past is the imperfect, and their present is often a timeless truth."""
+"""Verbs of state. Their past is the imperfect, and their present is often a timeless truth."""
 
 ALSO_NOUNS = """
     abandono acerca activa activo acuerdo adentro alarma alerta alivio amago amenaza amenazas anda anuncio apoyo

@@ -37,13 +37,13 @@ _AFTER_ESTA = re.compile(r"\w+(?:ndo|ado|ido)|en|a|al|de|muy|tan|demasiado|bien|
 _CONDITIONAL = re.compile(r"(\w+r)[ií]an?")
 _CONDITIONAL_STEMS = word_set("habr podr tendr sabr har dir pondr saldr vendr querr")
 
-# A verb that is not in the list is known by its ending, and has no infinitive to be mended with.
+# A verb that is not in the list is known by its ending, and has no infinitive to conjugate.
 _PAST, _PRESENT = Form("", Tense.PRETERITE, Person.EL), Form("", Tense.PRESENT, Person.EL)
-_BACKGROUND = Form("", Tense.IMPERFECT, Person.EL)
-_MY_PAST, _MY_PRESENT = Form("", Tense.PRETERITE, Person.YO), Form("", Tense.PRESENT, Person.YO)
+_IMPERFECT = Form("", Tense.IMPERFECT, Person.EL)
+_FIRST_PERSON_PAST, _FIRST_PERSON_PRESENT = Form("", Tense.PRETERITE, Person.YO), Form("", Tense.PRESENT, Person.YO)
 
 
-class Near(NamedTuple):
+class WordContext(NamedTuple):
     """A word in lower case, among its neighbours. Beyond the sentence's ends they are empty."""
 
     earlier: str
@@ -64,7 +64,7 @@ class Near(NamedTuple):
 
 
 def ends_in_pronoun(word: str, *pronouns: str) -> bool:
-    """As `acercarme` and `mirándote` do, and `firme` and `fuerte` do not."""
+    """Whether one of the pronouns is attached to a verb, as in `acercarme` and `mirándote` but not `firme`."""
     stems = (word.removesuffix(pronoun) for pronoun in pronouns if word.endswith(pronoun))
     return any(stem.endswith(("ándo", "éndo")) or (len(stem) > 4 and is_infinitive(stem)) for stem in stems)
 
@@ -73,57 +73,60 @@ def may_be_verb(word: str) -> bool:
     return word not in _NOT_VERBS and (bool(readings(word)) or word.endswith(("a", "e", "o", "an", "en")))
 
 
-def verb_readings(near: Near, after_name: bool) -> tuple[Form, ...]:
-    if near.word in _NEVER_VERBS:
+def verb_readings(context: WordContext, after_name: bool) -> tuple[Form, ...]:
+    """Return the finite verb forms that a word can be in its context."""
+    if context.word in _NEVER_VERBS:
         return ()
-    forms = readings(near.word)
+    forms = readings(context.word)
     if not forms:
-        return _by_ending(near)
-    if near.word.endswith(("ó", "é", "í", "aba", "aban", "ron", "ían")):
+        return _by_ending(context)
+    if context.word.endswith(("ó", "é", "í", "aba", "aban", "ron", "ían")):
         return forms
-    if not near.follows_clitic and _is_another_word(near, after_name):
+    if not context.follows_clitic and _is_another_word(context, after_name):
         return ()
-    return tuple(form for form in forms if _fits(form, near))
+    return tuple(form for form in forms if _fits(form, context))
 
 
-def _is_another_word(near: Near, after_name: bool) -> bool:
-    if near.word == "bajo":
-        return near.before not in ("y", "yo", "no", "luego") and not (
-            near.before == "" and near.after in ("del", "al", "a")
+def _is_another_word(context: WordContext, after_name: bool) -> bool:
+    if context.word == "bajo":
+        return context.before not in ("y", "yo", "no", "luego") and not (
+            context.before == "" and context.after in ("del", "al", "a")
         )
-    if near.before in ("este", "esta", "ese", "esa") and not near.earlier:
-        return near.word in _ALSO_NOUNS  # "Este asiente"
-    if near.before in _BEFORE_NOUNS:
+    if context.before in ("este", "esta", "ese", "esa") and not context.earlier:
+        return context.word in _ALSO_NOUNS  # "Este asiente"
+    if context.before in _BEFORE_NOUNS:
         # "La miro a los ojos", at the start of a sentence, has a pronoun and no article.
-        is_pronoun = near.before in ("la", "las", "los") and near.earlier in ("", "y") and near.word not in _ALSO_NOUNS
-        return not (is_pronoun and (near.word.endswith("o") or near.after in _BEFORE_OBJECTS))
-    if near.word in ("esta", "estas"):
-        return not _AFTER_ESTA.fullmatch(near.after)
-    if near.word == "hace":
-        return bool(_TIME.match(f"{near.after} {near.later}"))
-    if near.word not in _ALSO_NOUNS or near.before in ("no", "yo") or near.after in _BEFORE_OBJECTS:
+        is_pronoun = (
+            context.before in ("la", "las", "los") and context.earlier in ("", "y") and context.word not in _ALSO_NOUNS
+        )
+        return not (is_pronoun and (context.word.endswith("o") or context.after in _BEFORE_OBJECTS))
+    if context.word in ("esta", "estas"):
+        return not _AFTER_ESTA.fullmatch(context.after)
+    if context.word == "hace":
+        return bool(_TIME.match(f"{context.after} {context.later}"))
+    if context.word not in _ALSO_NOUNS or context.before in ("no", "yo") or context.after in _BEFORE_OBJECTS:
         return False
     if after_name:
-        return near.after in ("", ",", "de")
-    return bool(near.before) or not (near.after in _ADVERBIAL or near.after.endswith("mente"))
+        return context.after in ("", ",", "de")
+    return bool(context.before) or not (context.after in _ADVERBIAL or context.after.endswith("mente"))
 
 
-def _fits(form: Form, near: Near) -> bool:
-    if near.follows_clitic and near.before != "se":
+def _fits(form: Form, context: WordContext) -> bool:
+    if context.follows_clitic and context.before != "se":
         return True
-    if form.person is Person.TU and near.word.endswith("as"):
-        return near.before in ("", "no", "tú") and near.word not in _ALSO_NOUNS
+    if form.person is Person.TU and context.word.endswith("as"):
+        return context.before in ("", "no", "tú") and context.word not in _ALSO_NOUNS
     if form.person is not Person.YO:
         return True
-    if near.word.endswith("e") and form.infinitive.endswith("ar") and form.infinitive not in verb_list.IRREGULAR:
+    if context.word.endswith("e") and form.infinitive.endswith("ar") and form.infinitive not in verb_list.IRREGULAR:
         # "Mire" may be "miré" without its accent, but is as often a subjunctive or a noun.
-        is_placed = near.before in ("", "y", ",", "yo", "la", "las", "los")
-        return is_placed and (near.after in _BEFORE_OBJECTS | _ADVERBIAL or near.before.startswith("l"))
-    return near.before != "se" and (near.opens_clause or near.word not in _ALSO_NOUNS)
+        is_placed = context.before in ("", "y", ",", "yo", "la", "las", "los")
+        return is_placed and (context.after in _BEFORE_OBJECTS | _ADVERBIAL or context.before.startswith("l"))
+    return context.before != "se" and (context.opens_clause or context.word not in _ALSO_NOUNS)
 
 
-def _by_ending(near: Near) -> tuple[Form, ...]:
-    word = near.word
+def _by_ending(context: WordContext) -> tuple[Form, ...]:
+    word = context.word
     if len(word) < 4:
         return ()
     if word.endswith(("ó", "aron", "ieron", "yeron")):
@@ -134,30 +137,34 @@ def _by_ending(near: Near) -> tuple[Form, ...]:
     if word.endswith(("aba", "aban")) or (
         conditional and (conditional[1] in _CONDITIONAL_STEMS or is_infinitive(conditional[1]))
     ):
-        return (_BACKGROUND,)
+        return (_IMPERFECT,)
     if (
         word.endswith("é")
         and not word.endswith("ré")
-        and near.opens_clause
-        and near.after in _BEFORE_OBJECTS | _ADVERBIAL
+        and context.opens_clause
+        and context.after in _BEFORE_OBJECTS | _ADVERBIAL
     ):
-        return (_MY_PAST,)
-    if near.before in ("se", "le", "les", "me"):
-        return _by_ending_after_clitic(near)
-    if word.endswith(("ea", "iza", "ifica")) and near.after in _BEFORE_OBJECTS | _ADVERBIAL:
-        return (_PRESENT,) if not near.earlier and near.before not in _BEFORE_NOUNS else ()
-    is_action = not near.before and word.endswith("o") and not word.endswith(("ndo", "ado", "ido"))
-    return (_MY_PRESENT, _PAST) if is_action and word not in OPENERS | SUBORDINATORS and near.after in _ARTICLES else ()
+        return (_FIRST_PERSON_PAST,)
+    if context.before in ("se", "le", "les", "me"):
+        return _by_ending_after_clitic(context)
+    if word.endswith(("ea", "iza", "ifica")) and context.after in _BEFORE_OBJECTS | _ADVERBIAL:
+        return (_PRESENT,) if not context.earlier and context.before not in _BEFORE_NOUNS else ()
+    is_action = not context.before and word.endswith("o") and not word.endswith(("ndo", "ado", "ido"))
+    return (
+        (_FIRST_PERSON_PRESENT, _PAST)
+        if is_action and word not in OPENERS | SUBORDINATORS and context.after in _ARTICLES
+        else ()
+    )
 
 
-def _by_ending_after_clitic(near: Near) -> tuple[Form, ...]:
-    word, is_mine = near.word, near.before == "me"
+def _by_ending_after_clitic(context: WordContext) -> tuple[Form, ...]:
+    word, is_mine = context.word, context.before == "me"
     if word in OPENERS:
         return ()
     if word.endswith(("ía", "ia", "ían", "ian", "ara", "era", "ase", "ese", "aran", "eran")):
-        return (_BACKGROUND,)
+        return (_IMPERFECT,)
     if word.endswith("o"):
-        return (_PAST,) if near.before == "se" else (_MY_PRESENT, _PAST)
+        return (_PAST,) if context.before == "se" else (_FIRST_PERSON_PRESENT, _PAST)
     if is_mine and word.endswith(("e", "é", "í")):
-        return () if word.endswith("ré") else (_MY_PAST,)
+        return () if word.endswith("ré") else (_FIRST_PERSON_PAST,)
     return (_PRESENT,) if word.endswith(("a", "e", "an", "en")) else ()

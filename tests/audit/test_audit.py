@@ -176,4 +176,8 @@ def test_dice_count_for_whoever_rolled_them():
     posts = thread("Marta: [ataque a Ogro]", "DJ: [combate A contra B]", f"Dados: {attack}{opening}{revealed}")
     result = audit(View([posts], whole=True))
 
-    assert [(luck.player, sum(luck.counts)) for luck in result.luck] == [("Bala de Plata", 9), ("Marta", 18), (None, 9)]
+    assert [(each.player, sum(each.counts)) for each in result.fairness] == [
+        ("Bala de Plata", 9),
+        ("Marta", 18),
+        (None, 9),
+    ]

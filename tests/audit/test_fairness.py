@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pbp_assistant.audit.fairness import Verdict, chi_square_tail, judge_luck
+from pbp_assistant.audit.fairness import FairnessVerdict, chi_square_tail, judge_fairness
 
 
 @pytest.mark.parametrize(
@@ -16,17 +16,17 @@ def test_the_chi_square_tail_agrees_with_the_printed_tables(statistic, freedom, 
 @pytest.mark.parametrize(
     ("counts", "verdict"),
     [
-        ([29, 0, 0, 0, 0, 0], Verdict.TOO_FEW),
-        ([13, 12, 8, 10, 9, 8], Verdict.FAIR),
-        ([22, 14, 9, 7, 5, 3], Verdict.LOW),
-        ([3, 5, 7, 9, 14, 22], Verdict.HIGH),
-        ([25, 2, 3, 3, 2, 25], Verdict.UNEVEN),
-        ([15, *[0] * 18, 15], Verdict.FAIR),  # too few to a face for its spread to be judged
+        ([29, 0, 0, 0, 0, 0], FairnessVerdict.TOO_FEW),
+        ([13, 12, 8, 10, 9, 8], FairnessVerdict.FAIR),
+        ([22, 14, 9, 7, 5, 3], FairnessVerdict.LOW),
+        ([3, 5, 7, 9, 14, 22], FairnessVerdict.HIGH),
+        ([25, 2, 3, 3, 2, 25], FairnessVerdict.UNEVEN),
+        ([15, *[0] * 18, 15], FairnessVerdict.FAIR),  # too few to a face for its spread to be judged
     ],
 )
 def test_a_verdict(counts, verdict):
-    [luck] = judge_luck({("Marta", len(counts)): counts})
-    assert luck.verdict is verdict
+    [fairness] = judge_fairness({("Marta", len(counts)): counts})
+    assert fairness.verdict is verdict
 
 
 @pytest.mark.parametrize(("players", "dice"), [(1, 30), (20, 30), (8, 120)])
@@ -37,7 +37,7 @@ def test_fair_dice_raise_about_one_alarm_in_a_hundred_threads_at_most(players, d
         faces = chance.choices(range(6), k=dice)
         return [faces.count(face) for face in range(6)]
 
-    threads = (judge_luck({(str(player), 6): tally() for player in range(players)}) for _ in range(2000))
-    alarms = sum(any(luck.verdict is not Verdict.FAIR for luck in thread) for thread in threads)
+    threads = (judge_fairness({(str(player), 6): tally() for player in range(players)}) for _ in range(2000))
+    alarms = sum(any(fairness.verdict is not FairnessVerdict.FAIR for fairness in thread) for thread in threads)
 
     assert 0 < alarms <= 32  # 20 are expected of a test that uses all its 1%, give or take 4.5

@@ -1,7 +1,7 @@
 import pytest
 
 from pbp_assistant.style.conjugation import Form, Person, Tense, readings, spell
-from pbp_assistant.style.mending import mended
+from pbp_assistant.style.rewriting import rewrite_sentence
 from pbp_assistant.style.sentences import read_sentences
 
 
@@ -57,4 +57,4 @@ def test_nouns_and_adjectives_are_not_taken_for_verbs(text):
     ],
 )
 def test_a_sentence_is_mended_whole_or_not_at_all(sentence, fix):
-    assert mended(read_sentences(sentence, first_person=True)[0], "past", "third") == fix
+    assert rewrite_sentence(read_sentences(sentence, first_person=True)[0], "past", "third") == fix

@@ -1,4 +1,4 @@
-"""What each post says about dice, and whose word counts as the bot's."""
+"""Reads the keys, receipts and faces in each post, and finds which accounts post for the bot."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -17,36 +17,38 @@ from pbp_assistant.posts.spans import Span, Zone, text_of, unquoted_text
 from pbp_assistant.render.language import LANGUAGES
 from pbp_assistant.render.renderer import Renderer
 
-_MARK = re.compile(r"ref:([0-9a-f]{8})[0-9a-f]{6}")
+_REFERENCE = re.compile(r"ref:([0-9a-f]{8})[0-9a-f]{6}")
 
 
 @dataclass(frozen=True)
-class Statement:
+class DicePost:
+    """A post, with whatever keys, receipts and faces it shows outside quotes."""
+
     post: Post
     text: str
-    small_print: Sequence[str | Receipt]
+    keys_and_receipts: Sequence[str | Receipt]
     """Keys and receipts, in order: a forum may have merged replies from both sides of a change of key."""
     shown: Sequence[Shown]
 
     @classmethod
-    def of(cls, post: Post) -> "Statement":
+    def of(cls, post: Post) -> "DicePost":
         text = unquoted_text(post.spans)
-        small_print: list[str | Receipt] = []
+        keys_and_receipts: list[str | Receipt] = []
         for line in text.splitlines():
-            small_print += [*read_keys(line), *read_receipts(line)]
-        return cls(post, text, small_print, read_shown(text))
+            keys_and_receipts += [*read_keys(line), *read_receipts(line)]
+        return cls(post, text, keys_and_receipts, read_shown(text))
 
     @property
     def keys(self) -> list[str]:
-        return [item for item in self.small_print if isinstance(item, str)]
+        return [item for item in self.keys_and_receipts if isinstance(item, str)]
 
     @property
     def receipts(self) -> list[Receipt]:
-        return [item for item in self.small_print if isinstance(item, Receipt)]
+        return [item for item in self.keys_and_receipts if isinstance(item, Receipt)]
 
     @property
-    def is_part(self) -> bool:
-        """Of a reply that was too long for one post."""
+    def is_part_of_reply(self) -> bool:
+        """Whether the post is one part of a reply that was too long for one."""
         return bool(_part_heading().search(self.text))
 
     def label_of(self, number: int) -> str:
@@ -60,18 +62,22 @@ def _part_heading() -> re.Pattern[str]:
     return re.compile("|".join(re.escape(heading).replace("0", r"\d+") for heading in headings))
 
 
-def find_bots(view: View, statements: Sequence[Statement], accepted_keys: Collection[str]) -> list[str]:
-    """Whoever first published a key, and whoever has pasted a reply that only the seed's holder could have written."""
-    members = [each for each in statements if not view.is_guest(each.post)]
+def find_bots(view: View, dice_posts: Sequence[DicePost], accepted_keys: Collection[str]) -> list[str]:
+    """Name the accounts that post for the bot.
+
+    They are whoever first published a key, and whoever has pasted a reply that only the seed's holder could have
+    written.
+    """
+    members = [each for each in dice_posts if not view.is_guest(each.post)]
     with_key = (each for each in members if any(key in accepted_keys or not accepted_keys for key in each.keys))
-    first = next(with_key, None) or next((each for each in members if each.small_print), None)
+    first = next(with_key, None) or next((each for each in members if each.keys_and_receipts), None)
     if first is None:
         return []
     bots = [first.post.author]
     keys = {*accepted_keys, *(key for each in members if each.post.author == bots[0] for key in each.keys)}
     public: set[str | None] = set()
-    for each in statements:
-        if each.post.author not in bots and not view.is_guest(each.post) and _pasted(each.text):
+    for each in dice_posts:
+        if each.post.author not in bots and not view.is_guest(each.post) and _relayed_ranges(each.text):
             fresh = [receipt for receipt in each.receipts if receipt.proof not in public]
             if any(_proves(keys, receipt) for receipt in fresh):
                 bots.append(each.post.author)
@@ -83,10 +89,10 @@ def _proves(keys: Collection[str], receipt: Receipt) -> bool:
     return bool(read_cause(receipt.cause)) and any(is_valid(key, receipt.cause, receipt.proof or "") for key in keys)
 
 
-def own_words(post: Post) -> list[Span]:
-    """A post of the bot's or of its relayer's, with the replies in it made inert: they echo tags."""
+def spans_outside_replies(post: Post) -> list[Span]:
+    """Return the spans of a post by the bot or its relayer, with replies marked as code: they echo tags."""
     text = text_of(post.spans)
-    replies = _pasted(text) or ([(0, len(text))] if _MARK.search(unquoted_text(post.spans)) else [])
+    replies = _relayed_ranges(text) or ([(0, len(text))] if _REFERENCE.search(unquoted_text(post.spans)) else [])
     zones = [span.zone for span in post.spans for _ in span.text]
     for start, end in replies:
         zones[start:end] = [Zone.CODE] * (end - start)
@@ -94,13 +100,13 @@ def own_words(post: Post) -> list[Span]:
     return [Span("".join(letter for letter, _ in run), zone=zone) for zone, run in runs]
 
 
-def _pasted(text: str) -> list[tuple[int, int]]:
-    """The stretches between two marks of the same name."""
-    opened: dict[str, int] = {}
-    stretches = []
-    for mark in _MARK.finditer(text):
-        if mark[1] in opened:
-            stretches.append((opened.pop(mark[1]), mark.end()))
+def _relayed_ranges(text: str) -> list[tuple[int, int]]:
+    """Find the start and end of each relayed reply, which lies between two references of the same name."""
+    starts: dict[str, int] = {}
+    ranges = []
+    for mark in _REFERENCE.finditer(text):
+        if mark[1] in starts:
+            ranges.append((starts.pop(mark[1]), mark.end()))
         else:
-            opened[mark[1]] = mark.start()
-    return stretches
+            starts[mark[1]] = mark.start()
+    return ranges

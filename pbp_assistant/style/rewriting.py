@@ -1,4 +1,4 @@
-"""A sentence of narration put into another tense or person, where that is safe."""
+"""Rewrites a sentence of narration in another tense or person, where that is safe."""
 
 from itertools import pairwise
 
@@ -12,22 +12,22 @@ _BEFORE_VERBS = CLITICS | {"y", "pero", "que", "mientras", "cuando", "no", "lueg
 _REFLEXIVES = {"me": Person.YO, "nos": Person.NOSOTROS}
 
 
-class _UnsafeError(Exception):
+class _CannotRewriteError(Exception):
     """The sentence can be read in two ways, or has a verb whose forms are not known."""
 
 
-def mended(sentence: Sentence, tense: str, person: str) -> str | None:
-    """`tense` and `person` are the campaign's settings."""
+def rewrite_sentence(sentence: Sentence, tense: str, person: str) -> str | None:
+    """Put a sentence into the campaign's `tense` and `person`. Return None if that is unsafe or changes nothing."""
     if (person == "third" and sentence.addresses_someone) or _may_hide_verb(sentence):
         return None
     parts, start = [], 0
     try:
         for word, following in zip(sentence.words, [*sentence.words[1:], None], strict=True):
-            new = _mended_word(word, following, sentence, tense, person)
+            new = _rewrite_word(word, following, sentence, tense, person)
             if new != word.text:
                 parts += [sentence.text[start : word.start], new]
                 start = word.end + (not new)
-    except _UnsafeError:
+    except _CannotRewriteError:
         return None
     text = "".join([*parts, sentence.text[start:]])
     if sentence.text[0].isupper():
@@ -36,7 +36,7 @@ def mended(sentence: Sentence, tense: str, person: str) -> str | None:
 
 
 def _may_hide_verb(sentence: Sentence) -> bool:
-    """A verb that went unrecognised, a future or a subjunctive would be left as it is, among mended ones."""
+    """Whether the sentence may have an unrecognised verb, a future or a subjunctive, which would stay unchanged."""
     for before, word in pairwise(sentence.words):
         if word.text.endswith(("rá", "rán")) or (before.text, word.text) == ("para", "que"):
             return True
@@ -46,36 +46,38 @@ def _may_hide_verb(sentence: Sentence) -> bool:
     return False
 
 
-def _mended_word(word: Word, following: Word | None, sentence: Sentence, tense: str, person: str) -> str:
+def _rewrite_word(word: Word, following: Word | None, sentence: Sentence, tense: str, person: str) -> str:
     if word.is_name:
         return word.text
     if word.verb:
-        form = Form(word.verb.infinitive, _tense(word, word.verb, tense), _person(word.verb, sentence, person))
+        form = Form(
+            word.verb.infinitive, _target_tense(word, word.verb, tense), _target_person(word.verb, sentence, person)
+        )
         if form == word.verb:
             return word.text
-        return _spelt(form, word)
+        return _conjugated(form, word)
     if person == "third":
         return _in_third_person(word, following)
     if person == "first" and not sentence.is_first_person:
         if word.text in ("su", "sus", "él", "ella") or word.text.endswith(("rse", "dose")):
-            raise _UnsafeError
+            raise _CannotRewriteError
         return "me" if word.text == "se" else word.text
     return word.text
 
 
-def _spelt(form: Form, word: Word) -> str:
+def _conjugated(form: Form, word: Word) -> str:
     if word.text == "hay":
         return "había"
     if form.infinitive == "haber" and form.tense is Tense.PRESENT:
-        raise _UnsafeError  # "ha" or "hay"
+        raise _CannotRewriteError  # "ha" or "hay"
     if word.text.startswith("fu") and form.tense is not Tense.PRETERITE:
-        raise _UnsafeError  # "ir" or "ser"
+        raise _CannotRewriteError  # "ir" or "ser"
     if form.infinitive:
         return spell(form)
-    raise _UnsafeError
+    raise _CannotRewriteError
 
 
-def _tense(word: Word, verb: Form, wanted: str) -> Tense:
+def _target_tense(word: Word, verb: Form, wanted: str) -> Tense:
     if wanted == "present":
         return Tense.PRESENT
     if wanted == "past" and verb.tense is Tense.PRESENT:
@@ -83,14 +85,14 @@ def _tense(word: Word, verb: Form, wanted: str) -> Tense:
     return verb.tense
 
 
-def _person(verb: Form, sentence: Sentence, wanted: str) -> Person:
+def _target_person(verb: Form, sentence: Sentence, wanted: str) -> Person:
     if wanted == "third":
         return _THIRD.get(verb.person, verb.person)
     if wanted == "first" and not sentence.is_first_person:
         # Only a sentence that opens with its verb, and has no other, is surely about the writer's character.
         opening = next(word for word in sentence.words if word.text not in CLITICS)
         if not opening.verb or sum(bool(word.verb) for word in sentence.words) > 1 or verb.person is not Person.EL:
-            raise _UnsafeError
+            raise _CannotRewriteError
         return Person.YO
     return verb.person
 
@@ -103,10 +105,10 @@ def _in_third_person(word: Word, following: Word | None) -> str:
         if verb and verb.person is _REFLEXIVES[word.text]:
             return "se"
         if not verb or (verb.tense is Tense.IMPERFECT and verb.infinitive not in STATES):
-            raise _UnsafeError  # "me miraba": at myself, or someone at me
+            raise _CannotRewriteError  # "me miraba": at myself, or someone at me
         return "le" if word.text == "me" else "les"
     if word.text in _POSSESSIVES and following and following.text != ",":
         return _POSSESSIVES[word.text]
     if word.is_first_person:
-        raise _UnsafeError
+        raise _CannotRewriteError
     return word.text
