@@ -19,6 +19,8 @@ class Roll:
     """Which of its cause's rolls this is, from 1."""
     proof: str
     hidden: bool = False
+    character: str | None = None
+    """The id of the character who rolled it, unless an account did."""
 
     @property
     def dice(self) -> str:

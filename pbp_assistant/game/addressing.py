@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from pbp_assistant.game.game import Game
+from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import Tag, match
-from pbp_assistant.game.names import find_character, pick
+from pbp_assistant.game.names import fighter_names, find_character, pick
+from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.state import BACKSTAGE
-from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.game.table import AnyTable
+from pbp_assistant.game.state import GM_THREAD, CharacterId
 from pbp_assistant.words import candidates, fold
 
 _PRIVATE = "gm"
@@ -17,7 +16,7 @@ _PRIVATE = "gm"
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """Where some tags were typed, and by whom."""
+    """Where some tags were typed, and by whom. One with no thread is the shell."""
 
     scene: str
     account: str
@@ -28,73 +27,81 @@ class Source:
     url: str | None = None
     style_note: Phrase | None = None
 
+    @property
+    def is_gm_thread(self) -> bool:
+        return self.scene == GM_THREAD and self.is_gm and self.thread is not None
 
-def scene_meant(game: Game, source: Source, tag: Tag, verb: Verb) -> tuple[str, Tag]:
-    """For a tag typed in private. Gives it back without its option `hilo`."""
+
+def scene_meant(game: Game, source: Source, tag: Tag, verb: AnyVerb) -> tuple[str | None, Tag]:
+    """The scene of a tag typed in private, and the tag without its option `hilo`.
+
+    An undo in the private thread has no one scene: it follows the orders given there.
+    """
     if not source.is_gm:
-        if not verb.answers_in_place:
+        if not verb.in_place:
             raise Refusal("authority.private")
-        return BACKSTAGE, tag
+        return GM_THREAD, tag
     if found := match(r"(.*), ?(?:hilo|thread):? ([\w-]+)(,.*)?", tag.text):
-        scenes = {_PRIVATE: BACKSTAGE} | {fold(thread): thread for thread in game.threads}
-        if fold(found[2]) not in scenes or (scenes[fold(found[2])] == BACKSTAGE and verb.words[0] == "combate"):
+        scenes = {_PRIVATE: GM_THREAD} | {fold(thread): thread for thread in game.threads}
+        if fold(found[2]) not in scenes or (scenes[fold(found[2])] == GM_THREAD and verb.id == "start_fight"):
             raise Refusal("scene.which", threads=list(game.threads))
         return scenes[fold(found[2])], replace(tag, text=found[1] + found[3])
-    if verb.answers_in_place or _is_about_a_private_roll(game, tag, verb):
-        return BACKSTAGE, tag
-    fights = {thread: fight for thread in game.threads if (fight := game.scene(thread).fight)}
+    if verb.id == "undo" and source.is_gm_thread:
+        return None, tag
+    if verb.in_place or _is_about_a_private_roll(game, tag, verb):
+        return GM_THREAD, tag
+    fights = {thread: names for thread in game.threads if (names := fighter_names(game.trial(thread)))}
     about = [
         thread
-        for thread, fight in fights.items()
-        if candidates(tag.subject or "", fight.fighters) or any(fold(name) in fold(tag.text) for name in fight.fighters)
+        for thread, names in fights.items()
+        if candidates(tag.subject or "", names) or any(fold(name) in fold(tag.text) for name in names)
     ]
-    for likely in (list(game.threads), about, [] if verb.words[0] == "combate" else list(fights)):
+    for likely in (list(game.threads), about, [] if verb.id == "start_fight" else list(fights)):
         if len(likely) == 1:
             return likely[0], tag
     raise Refusal("scene.which", threads=list(game.threads))
 
 
-def _is_about_a_private_roll(game: Game, tag: Tag, verb: Verb) -> bool:
+def _is_about_a_private_roll(game: Game, tag: Tag, verb: AnyVerb) -> bool:
     """Private rolls have their own numbers, and their own place in what was played last."""
     journal = game.journal
-    if verb.words[0] == "deshacer":
-        latest = {scene: [step.id for step in journal.last_orders(scene, 1)] for scene in (*game.threads, BACKSTAGE)}
-        return max(latest, key=lambda scene: latest[scene]) == BACKSTAGE
-    if verb.words[0] == "corregir" and (found := match(r"#? ?(\d{1,9}).*", tag.text)):
-        if not journal.verdict(BACKSTAGE, int(found[1])):
+    if verb.id == "undo":
+        latest = {scene: [step.id for step in journal.last_orders(scene, 1)] for scene in (*game.threads, GM_THREAD)}
+        return max(latest, key=lambda scene: latest[scene]) == GM_THREAD
+    if verb.id == "correct" and (found := match(r"#? ?(\d{1,9}).*", tag.text)):
+        if not journal.resolution(GM_THREAD, int(found[1])):
             return False
-        if public := [thread for thread in game.threads if journal.verdict(thread, int(found[1]))]:
+        if public := [thread for thread in game.threads if journal.resolution(thread, int(found[1]))]:
             raise Refusal("scene.which", threads=[*public, _PRIVATE])
         return True
     return False
 
 
-def actor_meant(table: AnyTable, source: Source, tag: Tag, verb: Verb) -> str | None:
-    own = [] if source.is_guest else table.played_by(source.account)
+def actor_meant(table: GameTable, source: Source, tag: Tag, verb: AnyVerb) -> CharacterId | None:
+    own = {} if source.is_guest else {c.name: c.id for c in table.party(source.account)}
     if not own and not source.is_gm and (tag.subject or verb.use is not Use.ANYONE):
         _refuse_misspelt_account(table, source.account)
     if verb.use is Use.GM and not source.is_gm:
         raise Refusal("authority.gm_only")
     if tag.subject:
         if not source.is_gm and candidates(tag.subject, own):
-            return pick(tag.subject, own)
-        fighters = table.scene.fight.fighters if table.scene.fight else {}
-        here = candidates(tag.subject, fighters)
-        exact = [name for name in table.characters if fold(name) == fold(tag.subject)]
-        name: str = here[0] if len(here) == 1 and not exact else find_character(table, tag.subject).name
+            return own[pick(tag.subject, own)]
+        here = candidates(tag.subject, fighters := fighter_names(table))
+        is_anothers_whole_name = fold(tag.subject) in map(fold, table.present().keys() - here)
+        who = fighters[here[0]] if len(here) == 1 and not is_anothers_whole_name else find_character(table, tag.subject).id
         if not source.is_gm:
-            raise Refusal("authority.not_yours", name=name)
-        return name
+            raise Refusal("authority.not_yours", name=who)
+        return who
     if len(own) == 1:
-        return own[0]
+        return next(iter(own.values()))
     if verb.use in (Use.ACTION, Use.INSTANT):
         key = "actor.several" if own else "actor.gm" if source.is_gm else "actor.none"
-        raise Refusal(key, names=own, account=source.account, tag=tag.inside)
+        raise Refusal(key, names=list(own), account=source.account, tag=tag.inside)
     return None
 
 
-def _refuse_misspelt_account(table: AnyTable, account: str) -> None:
+def _refuse_misspelt_account(table: GameTable, account: str) -> None:
     """Authority needs the exact name, since a forum may have both an Óscar and an Oscar."""
-    for written in (table.house.gm, *(seat.player for seat in table.state.seats.values() if seat.player)):
+    for written in (table.config.gm, *table.characters.seats_with("player").values()):
         if written != account and fold(written) == fold(account):
-            raise Refusal("authority.spelling", written=written, account=account, is_gm=written == table.house.gm)
+            raise Refusal("authority.spelling", written=written, account=account, is_gm=written == table.config.gm)

@@ -3,21 +3,19 @@
 from datetime import timedelta
 
 from pbp_assistant.game import queue
-from pbp_assistant.game.game import Game
+from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Role
-from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Character, Deadline
-from pbp_assistant.game.table import AnyTable
 
 
-def restart(table: AnyTable) -> None:
+def restart(table: GameTable) -> None:
     # A paused scene's deadline is moved on by the whole pause when play resumes.
     start = table.scene.paused_at or table.now
-    due = table.house.pace.due_from(start)
+    due = table.config.pace.due_from(start)
     table.scene.deadline = Deadline(due=due, remind_at=start + (due - start) / 2)
 
 
-def renew(table: AnyTable) -> None:
+def renew(table: GameTable) -> None:
     """A fresh deadline, unless the GM has given a later one."""
     given = table.scene.deadline
     restart(table)
@@ -45,37 +43,31 @@ def watch(game: Game, thread: str) -> None:
             return
         deadline.expired = True
         late = queue.owing(table)
-        table.step.characters = [character.name for character in late]
-        unplayed = [character.name for character in late if not _stand_in_for(table, character)]
-        if unplayed:
+        table.step.characters = [character.id for character in late]
+        if unplayed := [character.id for character in late if not _stand_in_for(table, character)]:
             table.step.role = Role.OVERDUE
-            table.confide(
-                Phrase(
-                    "deadline.missed",
-                    names=unplayed,
-                    in_fight=table.scene.fight is not None and not table.scene.last_chance,
-                )
-            )
+            in_fight = table.scene.fight is not None and not table.scene.last_chance
+            table.say_secret(None, "deadline.missed", names=unplayed, in_fight=in_fight)
 
 
-def _stand_in_for(table: AnyTable, late: Character) -> bool:
+def _stand_in_for(table: GameTable, late: Character) -> bool:
     seat, scene = table.seat(late), table.scene
     if seat.player:
         seat.missed_turns += 1
     if not scene.fight:
         return False
-    choices = [tag for tag in (seat.if_absent, queue.DEFEND if table.house.pace.late_defend else None) if tag]
+    choices = list(filter(None, [seat.if_absent, table.config.pace.late_defend and queue.defending(table, late)]))
     if late.out:
-        scene.fight.fighters[late.name].gave_up = bool(choices)
+        scene.fight.fighters[late.id].gave_up = bool(choices)
         return bool(choices)
-    for order in map(queue.standing_order, choices):
-        if not queue.fault_in(table.trial(), late.name, order):
-            scene.orders[late.name] = order
+    for turn in choices:
+        if not queue.fault_in(table.game.trial(table.step.thread), late.id, turn):
+            scene.waiting[late.id] = turn
             return True
     return False
 
 
-def postpone(table: AnyTable, stopped: timedelta, *, remind_now: bool) -> None:
+def postpone(table: GameTable, stopped: timedelta, *, remind_now: bool) -> None:
     """Give back the time during which nobody could play.
 
     With `remind_now`, a reminder or a deadline that fell meanwhile becomes one reminder, with the new date.
@@ -84,7 +76,7 @@ def postpone(table: AnyTable, stopped: timedelta, *, remind_now: bool) -> None:
     if not deadline or deadline.expired:
         return
     passed = deadline.due <= table.now
-    deadline.due = table.house.pace.due_after_stop(deadline.due, stopped, table.now)
+    deadline.due = table.config.pace.due_after_stop(deadline.due, stopped, table.now)
     if remind_now and passed:
         deadline.remind_at = table.now
     elif deadline.remind_at and not remind_now:

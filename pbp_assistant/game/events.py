@@ -19,7 +19,7 @@ class Event:
 def difference(before: Document, after: Document, path: tuple[str, ...] = ()) -> Iterator[Event]:
     for key in {**before, **after}:
         old, new = before.get(key), after.get(key)
-        if old == new:
+        if old is new or old == new:
             continue
         if isinstance(old, dict) and isinstance(new, dict):
             yield from difference(old, new, (*path, key))
@@ -32,19 +32,6 @@ def fold(events: Iterable[Event], document: Document | None = None) -> Document:
     document = document or {}
     for event in events:
         document = _with(document, event.path, event.after)
-    return document
-
-
-def reverted(events: Iterable[Event], document: Document) -> Document:
-    """Take events back, newest first, keeping what has happened since: a wound from another thread stays."""
-    for event in events:
-        parent: Any = document
-        for key in event.path[:-1]:
-            parent = parent.get(key) if isinstance(parent, dict) else None
-        if isinstance(parent, dict):
-            now = parent.get(event.path[-1])
-            counts = all(type(value) is int for value in (now, event.before, event.after))
-            document = _with(document, event.path, now - event.after + event.before if counts else event.before)
     return document
 
 

@@ -6,14 +6,61 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from pbp_assistant.game.cast import Cast
+from pbp_assistant.game.events import Document
 from pbp_assistant.game.journal import Dice, Journal, Kind, Role, TrialDice
-from pbp_assistant.game.state import BACKSTAGE, Scene, Seat, Sheet
-from pbp_assistant.game.table import AnyTable, House, Table
+from pbp_assistant.game.kit.plain_dice import PlainRoll
+from pbp_assistant.game.orders import Wording
+from pbp_assistant.game.outcomes import RollResolution
+from pbp_assistant.game.schedule import Pace
+from pbp_assistant.game.state import Character, Order, Scene
+from pbp_assistant.game.system import AnySystem
+from pbp_assistant.game.table import Table
+from pbp_assistant.game.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class GameConfig:
+    """What a campaign plays by."""
+
+    system: AnySystem
+    vocabulary: Vocabulary
+    pace: Pace
+    gm: str
+
+
+class GameTable(Table[Character, Any, Any]):
+    """The table with its campaign's system and vocabulary, as the engine and the common verbs use it."""
+
+    def __init__(self, game: "Game", dice: Dice, thread: str) -> None:
+        self.game, self.config, self.system = game, game.config, game.config.system
+        super().__init__(self.system.rules, game.journal, dice, game.now, thread)
+
+    def cast_of(self, document: Document) -> Cast[Character]:
+        return Cast(document, self.system.character_type, self.system.sheet_type)
+
+    def load_resolution(self, stored: Document) -> RollResolution:
+        return (PlainRoll if "plain" in stored else self.system.resolution_type).model_validate(stored)
+
+    def load_order(self, character: Character, stored: Order) -> Order:
+        if stored.verb:
+            return self.system.verbs_by_id[stored.verb].loaded(stored)
+        return self.read_standing(character, stored.tag).model_copy(update={"cause": stored.cause})
+
+    def read_standing(self, character: Character, text: str) -> Order:
+        """Read an order that was given some time before its turn."""
+        tag, player = self.config.vocabulary.parse(text), self.seat(character).player
+        wording = Wording(player or self.config.gm, not player, character, text, tag, is_standing=True)
+        return self.config.vocabulary.verb_of(tag).read_order(self, wording)
+
+    def is_decided(self) -> bool:
+        """Whether at most one side of the fight is still standing."""
+        return len({self.fight.fighters[c.id].side for c in self.fighters if not c.out}) < 2
 
 
 @dataclass(frozen=True)
 class Game:
-    house: House[Any, Any, Any]
+    config: GameConfig
     journal: Journal
     dice: Dice
     now: datetime
@@ -21,49 +68,36 @@ class Game:
     """The ids of the threads where the table plays."""
 
     @contextmanager
-    def step(self, thread: str, kind: Kind = Kind.NOTE, role: Role = Role.OTHER) -> Iterator[AnyTable]:
+    def step(self, thread: str, kind: Kind = Kind.NOTE, role: Role = Role.OTHER) -> Iterator[GameTable]:
         """What is done to the table inside is journalled at the end. An exception leaves no trace."""
         if thread not in self.journal.document.get("scenes", {}):
             # On its own, so that undoing the first order does not undo the scene.
             self.journal.append(self.trial(thread).finished())
-        table = Table(self.house, self.journal, self.dice, self.now, thread)
+        table = GameTable(self, self.dice, thread)
         table.step.kind, table.step.role = kind, role
         yield table
+        _tell_the_fallen(table)
         step = table.finished()
-        if step.events or step.lines or step.causes or step.for_digest:
+        if step.events or step.for_gm or step.causes or step.for_digest:
             self.journal.append(step)
 
-    def trial(self, thread: str) -> AnyTable:
+    def trial(self, thread: str) -> GameTable:
         """A table to look at or try things on. Nothing done to it is kept."""
-        return Table(self.house, self.journal, TrialDice(), self.now, thread)
+        return GameTable(self, TrialDice(), thread)
 
     @property
     def names(self) -> Collection[str]:
-        characters: dict[str, Any] = self.journal.document.get("characters", {})
-        return characters.keys()
+        return [character["sheet"]["name"] for character in self.journal.document.get("characters", {}).values()]
 
     def scene(self, thread: str) -> Scene:
         """Far cheaper than a table, for the polls that find nothing to do."""
         return Scene.model_validate(self.journal.document.get("scenes", {}).get(thread, {}))
 
-    def adopt(self, sheets: Sequence[Sheet]) -> None:
-        """Journal the sheets and rule settings as they now stand. They count from here on."""
-        system, rules = self.house.system, self.house.rules
-        table = self.trial(BACKSTAGE)
-        table.state.rules = rules.model_dump(mode="json", exclude_none=True)
-        for sheet in sheets:
-            character = table.characters.get(sheet.name)
-            if character is None:
-                table.characters[sheet.name] = system.new_character(sheet, rules)
-                table.state.seats[sheet.name] = Seat(player=sheet.player)
-                continue
-            if sheet.player != character.sheet.player:
-                table.seat(character).player = sheet.player
-            character.sheet = sheet
-            system.mend(character, rules)
-        names = {sheet.name for sheet in sheets}
-        for name, character in table.characters.items():
-            # A fighter outlasts a missing sheet until the fight ends.
-            table.seat(character).retired = name not in names and not table.fight_of(character)
-        if (step := table.finished()).events:
-            self.journal.append(step)
+
+def _tell_the_fallen(table: GameTable) -> None:
+    """A fight that is about to wait for them makes the offer itself."""
+    for character in [c for c in table.characters.loaded.values() if c.out and table.seat(c).player]:
+        if table.before(character).out or not (offer := table.system.offer_to_fallen(table, character)):
+            continue
+        if not (table.is_fighting(character.id) and table.is_decided() and table.system.waits_for_fallen(table, character)):
+            table.tell(offer)

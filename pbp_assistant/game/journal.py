@@ -7,8 +7,9 @@ from typing import Protocol
 
 from pbp_assistant.dice.receipts import Roll
 from pbp_assistant.game.events import Document, Event
+from pbp_assistant.game.outcomes import RollResolution
 from pbp_assistant.game.phrases import Line, Phrase
-from pbp_assistant.game.state import Verdict
+from pbp_assistant.game.state import CharacterId
 
 
 class Kind(StrEnum):
@@ -35,33 +36,30 @@ class Step:
     thread: str
     kind: Kind = Kind.NOTE
     role: Role = Role.OTHER
+    id: int = 0
     title: str = ""
     """The tags that it played."""
+    word: str = ""
+    """The first of their verbs, as typed."""
+    from_gm_thread: bool = False
     post: int | None = None
     url: str | None = None
     round: int | None = None
-    characters: list[str] = field(default_factory=list)
+    characters: list[CharacterId] = field(default_factory=list)
     causes: list[str] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     revealed: list[Roll] = field(default_factory=list)
-    verdicts: list[Verdict] = field(default_factory=list)
+    resolutions: list[RollResolution] = field(default_factory=list)
     undoes: list[int] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    for_players: list[Line] = field(default_factory=list)
+    for_gm: list[Line] = field(default_factory=list)
     for_digest: list[Phrase] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
-class PastStep:
-    id: int
-    kind: Kind
-    title: str
-    characters: list[str]
-    rolls: list[int]
-    events: list[Event]
-
-
 class Journal(Protocol):
+    """The steps that it gives back have their events and rolls, and none has been undone."""
+
     @property
     def document(self) -> Document:
         """The state now."""
@@ -70,14 +68,17 @@ class Journal(Protocol):
 
     def is_spent(self, cause: str) -> bool: ...
 
-    def verdict(self, thread: str, number: int) -> Document | None:
-        """The latest judgement of a roll that has not been undone."""
+    def resolution(self, thread: str, number: int) -> Document | None:
+        """The latest version of a roll's resolution that has not been undone."""
 
     def hidden_rolls(self, thread: str) -> Sequence[Roll]:
-        """Those not yet revealed."""
+        """The hidden rolls that have not been revealed."""
 
-    def last_orders(self, thread: str, count: int) -> Sequence[PastStep]:
-        """The steps still standing, newest first, back to the `count`th order."""
+    def last_orders(self, thread: str, count: int) -> Sequence[Step]:
+        """A thread's last `count` orders and what followed from them, newest first."""
+
+    def orders_from_gm_thread(self, count: int) -> Sequence[Step]:
+        """The last `count` orders typed there, wherever they were played, newest first."""
 
 
 class Dice(Protocol):

@@ -1,12 +1,13 @@
 """Finding characters and traits by the names that players type. Nothing is guessed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pbp_assistant.game.grammar import match, splits
+from pbp_assistant.game.orders import Wording
 from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.game.state import C
-from pbp_assistant.game.table import Table
+from pbp_assistant.game.state import C, CharacterId, Record
+from pbp_assistant.game.table import AnyTable, Table
 from pbp_assistant.words import candidates, fold, likely
 
 AND = "y|e|and|&"
@@ -14,78 +15,95 @@ OR = "o|u|or"
 _ARTICLE = r"(?:el|la|los|las|the) (.+)"
 
 
-def pick(typed: str, names: Iterable[str], unlisted: Iterable[str] = ()) -> str:
-    """The one name that `typed` spells or starts. A refusal lists the names, but for the `unlisted`."""
-    names, unlisted = list(names), set(unlisted)
+def pick(typed: str, names: Iterable[str], is_listed: Callable[[str], bool] = bool) -> str:
+    """The one name that `typed` spells or starts. A refusal names those that are listed."""
+    names = list(names)
     found = candidates(typed, names)
     if not found and (bare := match(_ARTICLE, typed)):
         found = candidates(bare[1], names)
     if len(found) == 1:
         return found[0]
-    listed = [name for name in found or names if name not in unlisted]
+    listed = list(filter(is_listed, found or names))
     holding = [name for name in listed if fold(typed) in fold(name).split()]
     if not found and (guess := holding[0] if len(holding) == 1 else likely(typed, listed, cutoff=0.8)):
         raise Refusal("name.misspelt", typed=typed, guess=guess)
     raise Refusal("name.ambiguous" if found else "name.unknown" if typed else "name.missing", typed=typed, names=listed)
 
 
+def is_unmet(table: AnyTable, who: CharacterId) -> bool:
+    """The players have not met a hidden NPC until it fights."""
+    return table.is_hidden_npc(who) and not table.fight_of(who)
+
+
+def fighter_names(table: AnyTable) -> dict[str, CharacterId]:
+    return {table.characters.name_of(who): who for who in table.scene.fight.fighters} if table.scene.fight else {}
+
+
 def find_character(table: Table[C, Any, Any], typed: str) -> C:
     """Anyone in the campaign."""
-    present = {name: c for name, c in table.characters.items() if not table.seat(c).retired}
-    # The players have not met a hidden NPC until it fights.
-    unmet = [name for name, c in present.items() if table.is_veiled(c) and not table.fight_of(c)]
-    return present[pick(typed, present, unmet)]
+    ids = table.present()
+    return table.characters[CharacterId(ids[pick(typed, ids, lambda name: not is_unmet(table, CharacterId(ids[name])))])]
+
+
+def find_characters(table: Table[C, Any, Any], typed: str) -> list[C]:
+    """Those of `A, B y C`."""
+    return [find_character(table, name) for name in listed_names(table, typed)]
 
 
 def find_fighter(table: Table[C, Any, Any], typed: str) -> C:
-    return table.characters[pick(typed, table.fight.fighters)]
+    if not (ids := fighter_names(table)):
+        raise Refusal("fight.none")
+    return table.characters[ids[pick(typed, ids)]]
 
 
-def split_names(table: Table[C, Any, Any], typed: str, words: str) -> list[str]:
+def listed_names(table: AnyTable, typed: str) -> list[str]:
+    return [name for part in typed.split(",") if part.strip() for name in split_names(table, part.strip(), AND)] or [""]
+
+
+def split_names(table: AnyTable, typed: str, words: str) -> list[str]:
     """Cut a list of names at `words`, but not inside a name such as "Sangre y Fuego"."""
-    known = {fold(name) for name in table.characters}
-    cuts = [*splits(typed, words), (typed, "")]
-    first, rest = next((cut for cut in reversed(cuts) if fold(cut[0]) in known), cuts[0])
-    again = match(r"(?:a|al|at) (.+)", rest)
-    return [first, *split_names(table, again[1] if again else rest, words)] if rest else [first]
+    if not (cuts := list(splits(typed, words))):
+        return [typed]
+    known = set(map(fold, table.present()))
+    first, rest = next((cut for cut in reversed([*cuts, (typed, "")]) if fold(cut[0]) in known), cuts[0])
+    return [first, *split_names(table, without(r"a|al|at", rest), words)] if rest else [first]
 
 
-def is_standing(table: Table[C, Any, Any], character: C) -> bool:
-    return not character.out or character.name in table.just_fallen
+def without(prepositions: str, typed: str) -> str:
+    found = match(rf"(?:{prepositions}) (.+)", typed)
+    return found[1] if found else typed
 
 
-def find_target(table: Table[C, Any, Any], actor: C, typed: str) -> C:
-    """The first of `X o Y` who is still standing."""
-    choices = _targets(table, actor, split_names(table, typed, OR))
-    return choices[0]
+class Target(Record):
+    """Whom an order is aimed at: `X`, the fallbacks of `X o Y`, or all of `X y Y`."""
+
+    named: list[CharacterId]
+    already_fallen: list[CharacterId]
+    """They had fallen when the order was posted, so its giver means to strike them where they lie."""
 
 
-def find_targets(table: Table[C, Any, Any], actor: C, typed: str) -> list[C]:
-    """Those of `X y Y` who are still standing."""
-    return _targets(table, actor, split_names(table, typed, AND))
+def read_target(table: Table[C, Any, Any], wording: Wording[C], typed: str, joined_by: str = OR) -> Target:
+    named = list(dict.fromkeys(_fighter_or_gone(table, name) for name in split_names(table, typed, joined_by)))
+    if wording.actor.id in named:
+        raise Refusal("target.self", name=wording.actor.id)
+    fallen = [] if wording.is_standing else [who for who in named if table.characters[who].out]
+    return Target(named=named, already_fallen=fallen)
 
 
-def _targets(table: Table[C, Any, Any], actor: C, typed: list[str]) -> list[C]:
-    named = {c.name: c for c in (_fighter_or_gone(table, name) for name in typed)}
-    if actor.name in named:
-        raise Refusal("target.self", name=actor.name)
-    present = [c for c in named.values() if c.name in table.fight.fighters and is_standing(table, c)]
-    if not present:
-        rivals = [c.name for c in table.fighters if not c.out and not table.are_allies(actor, c)]
-        raise Refusal("target.gone", names=list(named), rivals=rivals)
-    return present
-
-
-def _fighter_or_gone(table: Table[C, Any, Any], typed: str) -> C:
+def _fighter_or_gone(table: AnyTable, typed: str) -> CharacterId:
     """A target who has left the fight gives way to the fallback, like one who has fallen."""
-    if not candidates(typed, table.fight.fighters):
-        gone = [table.characters[name] for name in candidates(typed, table.characters)]
-        if len(gone) == 1 and not table.is_veiled(*gone):
+    if not candidates(typed, fighter_names(table)):
+        ids = {name: CharacterId(who) for who, name in table.characters.names().items()}
+        gone = [ids[name] for name in candidates(typed, ids)]
+        if len(gone) == 1 and not table.is_hidden_npc(gone[0]):
             return gone[0]
-    return find_fighter(table, typed)
+    return CharacterId(find_fighter(table, typed).id)
 
 
-def leading_name(table: Table[C, Any, Any], typed: str, rest: str) -> tuple[C, tuple[str, ...]] | None:
-    """Read `NAME something`, where `rest` is the pattern of the something."""
-    found = match(rf"(?:a )?(.+?):? (?:{rest})", typed)
-    return (find_character(table, found[1]), found[2:]) if found else None
+def targets_of(table: Table[C, Any, Any], actor: C, target: Target) -> list[C]:
+    """Those named who can be struck now, the standing first."""
+    here = [table.characters[who] for who in target.named if who in table.fight.fighters]
+    standing = [character for character in here if table.is_standing(character)]
+    if found := standing + [c for c in here if not table.is_standing(c) and c.id in target.already_fallen]:
+        return found
+    raise Refusal("target.gone", names=target.named, rivals=[rival.id for rival in table.rivals_of(actor)])

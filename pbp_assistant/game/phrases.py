@@ -1,20 +1,34 @@
 """What the game has to say, before it is put into a language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from pbp_assistant.dice.receipts import Roll
+from pbp_assistant.game.state import CharacterId
 
 
+@dataclass(init=False)
 class Phrase:
-    """A key of templates/<language>/phrases/, and its values: text, numbers, dates, phrases, or lists of them."""
+    """A key of a phrase file, and its values: text, numbers, dates, ids, phrases, secrets, or lists of them."""
+
+    key: str
+    values: dict[str, Any]
 
     def __init__(self, key: str, /, **values: Any) -> None:
-        self.key = key
-        self.values = values
+        self.key, self.values = key, values
 
-    def __repr__(self) -> str:
-        return f"Phrase({self.key!r}, {self.values})"
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """A line, or a value in a phrase, that gives away the sheets of those that it is `about`.
+
+    If one of them is a hidden NPC, or if it is about nobody in particular, the players read `instead`.
+    """
+
+    value: Any
+    about: Sequence[CharacterId] | None = None
+    instead: Any = ""
 
 
 Text: TypeAlias = Phrase | str
@@ -38,10 +52,7 @@ class RollLine:
     scoring: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    content: Phrase | RollLine
-    readers: Literal["all", "gm", "players"] = "all"
+Line: TypeAlias = Phrase | RollLine
 
 
 def signed(number: int) -> str:

@@ -4,24 +4,34 @@ These field names are the stored format. A new field needs a default, and an opt
 """
 
 from datetime import datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import CoreSchema, core_schema
 
+from pbp_assistant.game.undo import Counter, SetOf, Value
 from pbp_assistant.schema import Settings, YesNo
 
-BACKSTAGE = "@gm"
+GM_THREAD = "@gm"
 """The scene of what only the GM reads: the private thread, or else the mail."""
 
 
-def _name(text: str) -> str:
+class CharacterId(str):
+    """What a character is known by, whatever it is renamed to. In a phrase it reads as the character's name."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema())
+
+
+def valid_name(text: str) -> str:
     name = " ".join(text.split())
     if not 1 <= len(name) <= 60 or any(sign in name for sign in "[],:"):
         raise ValueError("a name has 1 to 60 characters and no comma, colon or square bracket, since tags hold it.")
     return name
 
 
-Name = Annotated[str, AfterValidator(_name)]
+Name = Annotated[str, AfterValidator(valid_name)]
 
 
 class Sheet(Settings):
@@ -42,58 +52,117 @@ class OpenRoll(Record):
     by_name_only: bool = False
 
 
-class Character(Record):
-    """Each system adds its own fields. An undo restores all of them but the sheet."""
+class Condition(Record):
+    """Something that holds of a character until `ends`, or round `until` is over, or it leaves the fight."""
 
+    kind: str
+    ends: Literal["turn_start", "turn_end", "others_turn_end"] | None = None
+    """With the character's next turn, or with the turn of `other` in round `until`."""
+    since: int = 0
+    until: int | None = None
+    """Outside a fight, rounds count from the character's first one in the next."""
+    other: CharacterId | None = None
+    onto: CharacterId | None = None
+    label: str | None = None
+    trait: str | None = None
+    amount: int = 0
+
+
+When = Literal["miss", "hurt", "fall"]
+
+
+class Spend(Record):
+    """Points that a player has authorised. Each system names what they buy, and uses the details that it needs."""
+
+    buys: str
+    points: int = 1
+    when: When | None = None
+    lasts: Literal["turn", "use", "always"] = "turn"
+    """One kept in reserve is good until the next turn starts, until it is used, or for every attack."""
+    effect: str | None = None
+    to: str | None = None
+    other: CharacterId | None = None
+    text: str | None = None
+    reason: str | None = None
+
+
+class Character(Record):
+    """Each system adds its own fields, and says of each how it is undone. No undo touches the id or the sheet."""
+
+    id: CharacterId = CharacterId()
     sheet: Sheet
-    out: bool = False
-    open_rolls: list[OpenRoll] = Field(default_factory=list)
-    unseen_spend: int = 0
+    out: Value[bool] = False
+    conditions: SetOf[Condition] = Field(default_factory=list)
+    open_rolls: SetOf[OpenRoll] = Field(default_factory=list)
+    reserves: SetOf[Spend] = Field(default_factory=list)
+    spent_early: SetOf[Spend] = Field(default_factory=list)
+    """The reserves of a waiting order that were used before its turn."""
+    unseen_spend: Counter = 0
     """Points spent on hidden rolls, which the public count still includes."""
 
     @property
     def name(self) -> str:
         return self.sheet.name
 
+    def has(self, *kinds: str, other: CharacterId | None = None) -> list[Condition]:
+        return [each for each in self.conditions if each.kind in kinds and other in (None, each.other)]
 
-class Seat(Record):
-    """Who plays a character, and how. No undo touches it."""
-
-    player: str | None = None
-    always: str | None = None
-    if_absent: str | None = None
-    absent: bool = False
-    absent_until: datetime | None = None
-    missed_turns: int = 0
-    last_order_post: int = 0
-    revealed: bool = False
-    retired: bool = False
-
-
-class OrderTag(Record):
-    """One tag of a turn."""
-
-    tag: str
-    cause: str | None = None
-    """None in a standing order, whose cause comes from the round that plays it."""
+    def lose(self, *kinds: str, other: CharacterId | None = None) -> None:
+        self.conditions = [each for each in self.conditions if each.kind not in kinds or other not in (None, each.other)]
 
 
 class Order(Record):
-    """A turn that waits to be played."""
+    """A tag that has been read."""
 
-    tags: list[OrderTag]
+    tag: str
+    """As typed, to be quoted."""
+    word: str = ""
+    verb: str | None = None
+    """The verb's id. Format 0001 stored only the tag."""
+    details: Any = None
+    """What the verb's reader made of the tag."""
+    cause: str | None = None
+    """None in a standing order, whose cause comes from the round that plays it."""
+    hidden: bool = False
+    label: str = ""
+    free_conditions: list[str] = Field(default_factory=list)
+
+
+class WaitingTurn(Record):
+    orders: list[Order]
     arrival: int = 0
     thread: str | None = None
     post: int | None = None
     url: str | None = None
     is_private: bool = False
 
+    @property
+    def is_automatic(self) -> bool:
+        return all(order.cause is None for order in self.orders)
+
+
+class Seat(Record):
+    """Where a character comes from, who plays it, and how. No undo touches it."""
+
+    name_in_file: str | None = None
+    template: CharacterId | None = None
+    player: str | None = None
+    always: WaitingTurn | None = None
+    if_absent: WaitingTurn | None = None
+    absent: bool = False
+    absent_until: datetime | None = None
+    missed_turns: int = 0
+    last_order_post: int = 0
+    revealed: bool = False
+    retired: bool = False
+    """It takes effect once the character is in no fight."""
+
 
 class Fighter(Record):
     number: int
     side: int
     acted: bool = False
-    after: str | None = None
+    after: CharacterId | None = None
     """Whose turn this fighter waits for, this round."""
     gave_up: bool = False
 
@@ -101,7 +170,7 @@ class Fighter(Record):
 class Fight(Record):
     cause: str
     round: int = 0
-    fighters: dict[str, Fighter] = Field(default_factory=dict)
+    fighters: dict[CharacterId, Fighter] = Field(default_factory=dict)
 
 
 class Deadline(Record):
@@ -113,54 +182,31 @@ class Deadline(Record):
 class Scene(Record):
     """One thread's play. An undo restores the fight alone."""
 
-    fight: Fight | None = None
-    orders: dict[str, Order] = Field(default_factory=dict)
-    asked: list[str] = Field(default_factory=list)
+    fight: Value[Fight | None] = None
+    waiting: dict[CharacterId, WaitingTurn] = Field(default_factory=dict)
+    asked: list[CharacterId] = Field(default_factory=list)
     """Who owes a post outside combat."""
-    asked_again: list[str] = Field(default_factory=list)
+    asked_again: list[CharacterId] = Field(default_factory=list)
     """Whose order failed this round, so that their standing order is not tried again."""
-    last_chance: list[str] = Field(default_factory=list)
+    last_chance: list[CharacterId] = Field(default_factory=list)
     """The fallen who may still pay to go on, asked before the fight ends."""
     deadline: Deadline | None = None
     paused_at: datetime | None = None
     rounds_unattended: int = 0
     halted: bool = False
     last_roll: int = 0
+    last_unrolled: int = 0
     last_fighter: int = 0
     last_order: int = 0
 
 
-class Check(Record):
-    by: str
-    total: int
-    outcome: str | None = None
-    special: str | None = None
+class State(Record):
+    """All but the characters and their seats, which the cast loads one at a time."""
 
-
-class Verdict(Record):
-    """How some rolls were judged, kept so that a spend or the GM can have them judged again."""
-
-    rolls: list[int]
-    hidden: bool = False
-    check: Check | None = None
-    """For a [tirada]."""
-
-
-class PlainVerdict(Verdict):
-    """Plain dice, which belong to no system."""
-
-    plain: str
-    """The dice, in notation."""
-    difficulty: int | None = None
-
-
-C = TypeVar("C", bound=Character)
-
-
-class State(Record, Generic[C]):
     rules: dict[str, Any] = Field(default_factory=dict)
-    characters: dict[str, C] = Field(default_factory=dict)
-    seats: dict[str, Seat] = Field(default_factory=dict)
     scenes: dict[str, Scene] = Field(default_factory=dict)
     no_style_notes: list[str] = Field(default_factory=list)
     last_shell_order: int = 0
+
+
+C = TypeVar("C", bound=Character)

@@ -1,97 +1,27 @@
-"""What a game system gives the table. A third system is a subclass, its verbs and its phrases."""
+"""What a game system gives the table. docs/design.md has the order in which its hooks are called."""
 
-from __future__ import annotations
-
+import inspect
+import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeAlias
 
-from pbp_assistant.game.grammar import Options, Tag, before_label
-from pbp_assistant.game.phrases import Phrase, Refusal, Text
-from pbp_assistant.game.state import C, Sheet, Verdict
-from pbp_assistant.schema import Settings
+from pbp_assistant.errors import PbpError
+from pbp_assistant.game.kit import conditions, spends
+from pbp_assistant.game.kit.standard_verbs import DEFAULT_VERBS
+from pbp_assistant.game.orders import Call, Turn, Verb
+from pbp_assistant.game.outcomes import V
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
+from pbp_assistant.game.state import GM_THREAD, C, Condition, Sheet
+from pbp_assistant.game.table import R, Table
+from pbp_assistant.game.undo import declared
+from pbp_assistant.words import fold
 
-if TYPE_CHECKING:
-    from pbp_assistant.game.table import Table
-
-V = TypeVar("V", bound=Verdict)
-R = TypeVar("R", bound=Settings)
-
-
-class Use(Enum):
-    ACTION = auto()  # part of a turn: it waits for the character's place in the order
-    INSTANT = auto()  # a character's, at once
-    ANYONE = auto()  # at once, with or without a character
-    GM = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Verb:
-    """A handler changes `table` or raises Refusal. It is first tried on a copy, with trial dice.
-
-    It refuses before it rolls or changes anything, since a turn whose later action is refused keeps the earlier ones.
-    """
-
-    words: tuple[str, ...]
-    """Spanish, English, then other spellings."""
-    handle: Callable[[Any, Any], None]
-    """Takes the Table and the Call."""
-    use: Use
-    bare: bool = False
-    """It takes no argument, so with words after it the bracket is prose."""
-    prose: str = ""
-    """A pattern for brackets that only start like this verb, unless they hold a name, dice or a capital."""
-    undoable: bool = True
-    answers_in_place: bool = False
-    """Typed in private, it is answered in private."""
-    joins_turn: bool = False
-    """An instant verb that, typed after an action in the same post, waits to be played after that action."""
-
-
-@dataclass
-class Call(Generic[C]):
-    """One tag, as its handler gets it."""
-
-    tag: Tag
-    account: str
-    is_gm: bool
-    character: C | None = None
-    cause: str = ""
-    actions: int = 1
-    """How many actions the turn has."""
-    is_private: bool = False
-    """The players have not read it, so its own words are not for them."""
-    style_note: Phrase | None = None
-    """On the post that holds the tag."""
-    argument: str = field(init=False)
-    """What stands between the verb and the first comma."""
-    options: Options = field(init=False)
-
-    def __post_init__(self) -> None:
-        argument, *options = before_label(self.tag.text, ",").split(",")
-        self.argument = argument.strip()
-        self.options = Options(options)
-
-    @property
-    def actor(self) -> C:
-        if self.character is None:
-            raise Refusal("actor.gm" if self.is_gm else "actor.none", account=self.account, tag=self.tag.inside)
-        return self.character
-
-    def whole_text(self) -> str:
-        """For a verb whose argument may hold commas, and whose only option is `motivo:`."""
-        text, _, label = before_label(self.tag.text, "\n").partition("\n")
-        self.options = Options([label])
-        return text.strip(", ")
-
-
-@dataclass
-class Turn(Generic[C]):
-    character: C
-    calls: list[Call[C]]
-    url: str | None = None
+REQUIRED_PHRASES = ("round", "round_summary", "check_example", "help", "help_gm")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,77 +34,171 @@ class Standing:
 
 
 class System(ABC, Generic[C, V, R]):
+    """One is built for each campaign, with that campaign's `rules:`."""
+
     name: str
+    title: str
     sheet_type: type[Sheet]
     character_type: type[C]
-    verdict_type: type[V]
+    resolution_type: type[V]
     rules_type: type[R]
-    verbs: Sequence[Verb]
-    """They include `ataque`, `accion`, `paso` and `defensa total`, which is what an absent player does."""
+    verbs: Sequence[Verb[Table[C, V, R], C]]
+    """They include the standard verb "check"."""
 
-    @abstractmethod
-    def new_character(self, sheet: Any, rules: R) -> C: ...
+    def __init__(self, rules: R) -> None:
+        self.rules = rules
+        self.verbs_by_id = {verb.id: verb for verb in (*DEFAULT_VERBS, *self.verbs)}
 
-    @abstractmethod
-    def mend(self, character: C, rules: R) -> None:
+    @classmethod
+    def folder(cls) -> Path:
+        """Where its phrases and samples are."""
+        return Path(inspect.getfile(cls)).parent
+
+    def validate(self, common: Sequence[Verb[Any, Any]]) -> None:
+        """Name at once whatever would otherwise fail in the middle of a game."""
+        ids = Counter(verb.id for verb in (*common, *self.verbs))
+        words = Counter(word for verb in (*common, *self.verbs_by_id.values()) for word in set(map(fold, verb.words)))
+        faults = [f"two verbs share '{each}'" for each, times in [*ids.items(), *words.items()] if times > 1]
+        faults += [] if "check" in ids else ["it lacks the standard verb 'check'"]
+        for field in sorted(self.character_type.model_fields.keys() - {"id", "sheet"}):
+            if not declared(self.character_type, field):
+                faults.append(f"its character's field '{field}' is not a Counter, a Balance, a SetOf or a Value")
+        keys = {file: _phrase_keys(self.folder() / file) for file in ("phrases/es.toml", "phrases/en.toml")}
+        wanted = {f"{self.name}.{key}" for key in REQUIRED_PHRASES}.union(*keys.values())
+        faults += [f"{file} lacks '{key}'" for file, given in keys.items() for key in sorted(wanted - given)]
+        if faults:
+            raise PbpError(f"The system {self.name} cannot be loaded: {'; '.join(faults)}.")
+
+    # Characters
+
+    def new_character(self, sheet: Any) -> C:
+        return self.character_type(sheet=sheet)
+
+    def clamp(self, character: C) -> None:
         """Bring a character within bounds, after an undo or a change of sheet or rules."""
 
     @abstractmethod
-    def check(self, table: Table[C, V, R], call: Call[C]) -> None:
-        """A [tirada] that is the system's own."""
+    def standing(self, character: C) -> Standing:
+        """A character's line in a summary. The table swaps it for a word where the character is hidden."""
 
-    def claims_dice(self, call: Call[C], dice: str) -> bool:
-        """Whether `check` wants these plain dice, such as `8d6`, for itself."""
+    @abstractmethod
+    def sheet_lines(self, character: C) -> list[Phrase]: ...
+
+    @abstractmethod
+    def report(self, character: C) -> dict[str, Any]:
+        """The character in the JSON of `pbp play`."""
+
+    # Rolls
+
+    def claims_dice(self, dice: str) -> bool:
+        """Whether the verb "check" wants these plain dice, such as `8d6`, for itself."""
         return False
 
     @abstractmethod
-    def amend(self, table: Table[C, V, R], verdict: V, number: int, change: int) -> None:
-        """Judge roll `number` again with `change` added to its total and its dice kept, and apply the difference."""
+    def correct(self, table: Table[C, V, R], resolution: V, number: int, change: int) -> None:
+        """Add the GM's `change` to the total of roll `number`, and judge the resolution again."""
 
-    @abstractmethod
-    def rank(self, table: Table[C, V, R], character: C) -> tuple[int, ...]:
-        """Higher acts first, and equals act at the same time."""
+    # A fight
+
+    def join(self, table: Table[C, V, R], character: C) -> None:
+        """A character enters the fight, whose round is 0 if it is only starting. One still out after it is refused."""
+
+    def open_round(self, table: Table[C, V, R]) -> None:
+        """A round opens, before its order is known."""
 
     @abstractmethod
     def initiative(self, table: Table[C, V, R], character: C) -> int | None:
         """The figure to show in the order of play."""
 
-    def wake(self, table: Table[C, V, R], character: C) -> None:
-        """A new fight wants a character who is out, perhaps only since an earlier scene."""
-
-    def join(self, table: Table[C, V, R], character: C) -> None:
-        """A character has entered the fight. Its round is 0 if the fight is only starting."""
-
-    def leave(self, table: Table[C, V, R], character: C) -> None:
-        """A character is leaving the fight, or the fight is ending."""
-
-    def open_round(self, table: Table[C, V, R]) -> None:
-        """A round opens, before its order is known."""
+    def rank(self, table: Table[C, V, R], character: C) -> tuple[int, ...]:
+        """Higher acts first, and equals act at the same time."""
+        initiative = self.initiative(table, character)
+        return (0,) if initiative is None else (1, initiative)
 
     def loses_turn(self, table: Table[C, V, R], character: C) -> bool:
         """If so, no order is awaited, and the turn is played with no calls."""
         return False
 
-    def may_return(self, table: Table[C, V, R], character: C) -> Phrase | None:
-        """If this fallen character can pay to fight on, how to ask its player."""
-        return None
-
-    def play(self, table: Table[C, V, R], turns: Sequence[Turn[C]]) -> None:
+    def play_together(self, table: Table[C, V, R], turns: Sequence[Turn[C]]) -> None:
         """Play turns that are simultaneous, given in the order in which they were posted."""
         for turn in turns:
-            table.play(turn)
+            self.play_turn(table, turn)
 
     def start_turn(self, table: Table[C, V, R], turn: Turn[C]) -> None: ...
 
+    def after_order(self, table: Table[C, V, R]) -> None:
+        """An order has been played, in a turn or at once."""
+
     def end_turn(self, table: Table[C, V, R], turn: Turn[C]) -> None: ...
 
-    @abstractmethod
-    def standing(self, character: C, rules: R) -> Standing:
-        """The table swaps it for a word where the character is hidden."""
+    def condition_ended(self, table: Table[C, V, R], character: C, condition: Condition) -> None:
+        """A condition has run out with a turn or a round."""
 
-    @abstractmethod
-    def sheet_lines(self, character: C, rules: R) -> list[Phrase]: ...
+    def offer_to_fallen(self, table: Table[C, V, R], character: C) -> Phrase | None:
+        """What the player of a character who has fallen can still spend."""
+        return None
 
-    @abstractmethod
-    def report(self, character: C, rules: R) -> dict[str, Any]:
-        """The character in the JSON of `pbp play`."""
+    def waits_for_fallen(self, table: Table[C, V, R], character: C) -> bool:
+        """Whether a lost fight stays open until this character has answered that offer."""
+        return False
+
+    def leave(self, table: Table[C, V, R], character: C) -> None:
+        """A character leaves the fight, or the fight ends. Its conditions and reserves are dropped afterwards."""
+
+    # What the table does with those hooks. A system calls these, and does not override them.
+
+    def play(self, table: Table[C, V, R], turns: Sequence[Turn[C]]) -> None:
+        for turn in turns:
+            table.playing[turn.character.id] = [call.order for call in turn.calls]
+            spends.take_over(turn.character, [call.order.details for call in turn.calls])
+        self.play_together(table, turns)
+
+    def play_turn(self, table: Table[C, V, R], turn: Turn[C]) -> None:
+        actor, standing = turn.character, [fighter for fighter in table.fighters if not fighter.out]
+        actor.open_rolls.clear()
+        self.tell_ended(table, conditions.end([actor], lambda each: each.ends == "turn_start"))
+        self.start_turn(table, turn)
+        for call in turn.calls:
+            try:
+                self.play_call(table, self.verbs_by_id[str(call.order.verb)], call)
+            except Refusal as refusal:
+                # Asking again now would let the player choose with these dice known.
+                if table.is_trial:
+                    raise
+                table.say_secret([actor.id], "turn.action_lost", name=actor.id, reason=refusal.phrase)
+        self.end_turn(table, turn)
+
+        def is_up(each: Condition) -> bool:
+            return each.ends == "others_turn_end" and each.other == actor.id and conditions.is_over(each, table.fight.round)
+
+        self.tell_ended(table, conditions.end([actor], lambda each: each.ends == "turn_end"))
+        self.tell_ended(table, conditions.end(table.fighters, is_up))
+        table.just_fallen |= {fighter.id for fighter in standing if fighter.out}
+
+    def play_call(self, table: Table[C, V, R], verb: Verb[Any, Any], call: Call[C]) -> None:
+        order, who = call.order, call.character.id if call.character else call.account
+        is_public = not call.is_private or table.step.thread == GM_THREAD
+        table.spend_cause(order.cause or "")
+        with table.in_secret(order.hidden):
+            verb.play(table, call, order.details)
+            self.after_order(table)
+            if order.label:
+                table.tell(Secret(Phrase("tag.reason", text=order.label), [] if is_public else None))
+            for condition in order.free_conditions:
+                if is_public:
+                    table.say("tag.condition", name=who, text=condition)
+                table.add_to_digest("gm.condition", name=who, text=condition)
+
+    def tell_ended(self, table: Table[C, V, R], ended: list[tuple[C, Condition]]) -> None:
+        for character, condition in ended:
+            self.condition_ended(table, character, condition)
+
+
+AnySystem: TypeAlias = System[Any, Any, Any]
+
+
+@cache
+def _phrase_keys(file: Path) -> frozenset[str]:
+    """Tables of words are left out, since a language may need one that the other does not."""
+    entries = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+    return frozenset(key for key, text in entries.items() if isinstance(text, str))

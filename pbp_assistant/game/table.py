@@ -1,69 +1,73 @@
-"""The table as one step sees it: a working copy of the state, the dice, and a voice."""
+"""The table as one step sees it: a working copy of the state, the dice, and what has been said."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
 from itertools import count
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from pbp_assistant.dice.notation import MAX_DICE
 from pbp_assistant.dice.receipts import Roll
+from pbp_assistant.game.cast import Cast
 from pbp_assistant.game.events import Document, difference
 from pbp_assistant.game.journal import Dice, Journal, Step, TrialDice
-from pbp_assistant.game.phrases import Line, Phrase, Refusal, RollLine, Text
-from pbp_assistant.game.schedule import Pace
-from pbp_assistant.game.state import BACKSTAGE, C, Fight, PlainVerdict, Scene, Seat, State, Verdict
-from pbp_assistant.game.system import Call, R, System, Turn, V
-from pbp_assistant.game.vocabulary import Vocabulary
+from pbp_assistant.game.outcomes import RollResolution, V
+from pbp_assistant.game.phrases import Line, Phrase, Refusal, RollLine, Secret, Text
+from pbp_assistant.game.secrecy import Audience
+from pbp_assistant.game.state import GM_THREAD, C, CharacterId, Fight, Order, Scene, Seat, State
+from pbp_assistant.schema import Settings
+
+R = TypeVar("R", bound=Settings)
 
 
-@dataclass(frozen=True)
-class House(Generic[C, V, R]):
-    """What a campaign plays by."""
+class Table(ABC, Generic[C, V, R]):
+    """All that a system's rules work with. It knows nothing of the system, whose types a subclass supplies."""
 
-    system: System[C, V, R]
-    vocabulary: Vocabulary
-    rules: R
-    pace: Pace
-    gm: str
-
-
-class Table(Generic[C, V, R]):
-    def __init__(self, house: House[C, V, R], journal: Journal, dice: Dice, now: datetime, thread: str) -> None:
-        self.house = house
-        self.system = house.system
-        self.rules = house.rules
-        self.journal = journal
-        self.now = now
+    def __init__(self, rules: R, journal: Journal, dice: Dice, now: datetime, thread: str) -> None:
+        self.rules, self.journal, self.now = rules, journal, now
         self.step = Step(thread)
-        self.state = self.load(journal.document)
+        self.is_trial = isinstance(dice, TrialDice)
         self.cause = ""
-        self.hidden = False
-        """While set, every roll is hidden and only the GM reads what is said."""
-        self.just_fallen: set[str] = set()
+        self.playing: dict[CharacterId, list[Order]] = {}
+        """The orders of the simultaneous turns that this step plays."""
+        self.just_fallen: set[CharacterId] = set()
         """Felled by a simultaneous turn, and so still there to be struck."""
         self._dice = dice
         self._rolled: Counter[str] = Counter()
+        self._said: list[Line | Secret] = []
+        self._in_secret = False
+        self._earlier = self.cast_of(journal.document)
+        self.load(journal.document)
 
-    def load(self, document: Document) -> State[C]:
-        state: State[C] = State[self.system.character_type].model_validate(document)  # type: ignore[name-defined]
-        state.scenes.setdefault(self.step.thread, Scene())
-        return state
+    @abstractmethod
+    def cast_of(self, document: Document) -> Cast[C]: ...
 
-    def trial(self) -> "Table[C, V, R]":
-        """A table to try an order on and throw away, as things stood before this step."""
-        return Table(self.house, self.journal, TrialDice(), self.now, self.step.thread)
+    @abstractmethod
+    def load_resolution(self, stored: Document) -> RollResolution: ...
+
+    @abstractmethod
+    def load_order(self, character: C, stored: Order) -> Order:
+        """The order with its details as their own type again."""
+
+    def load(self, document: Document) -> None:
+        self.characters, self.state = self.cast_of(document), State.model_validate(document)
+        self.state.scenes.setdefault(self.step.thread, Scene())
+
+    def dump(self) -> Document:
+        return self.state.model_dump(mode="json", exclude_none=True) | self.characters.dump()
 
     def finished(self) -> Step:
-        self.step.events = list(
-            difference(self.journal.document, self.state.model_dump(mode="json", exclude_none=True))
-        )
-        if self.step.round is None and self.scene.fight:
-            self.step.round = self.scene.fight.round
-        return self.step
+        step = self.step
+        step.events = list(difference(self.journal.document, self.dump()))
+        step.for_gm = list(filter(None, self.audience(is_gm=True).reads(self._said)))
+        step.for_players = list(filter(None, self.audience(is_gm=False).reads(self._said)))
+        step.for_digest = self.audience(is_gm=True).reads(step.for_digest)
+        if step.round is None and self.scene.fight:
+            step.round = self.scene.fight.round
+        return step
 
     # Who is here
 
@@ -78,118 +82,100 @@ class Table(Generic[C, V, R]):
         return self.scene.fight
 
     @property
-    def characters(self) -> dict[str, C]:
-        return self.state.characters
-
-    @property
     def fighters(self) -> list[C]:
         """In the order in which they joined, the fallen too. Empty outside a fight."""
         fighters = self.scene.fight.fighters if self.scene.fight else {}
-        return [self.characters[name] for name in sorted(fighters, key=lambda name: fighters[name].number)]
+        return [self.characters[who] for who in sorted(fighters, key=lambda who: fighters[who].number)]
+
+    def present(self) -> dict[str, str]:
+        """The id of each character who is not retired, by its name."""
+        gone = {who for who in self.characters.seats_with("retired") if not self.fight_of(who)}
+        return {name: who for who, name in self.characters.names().items() if who not in gone}
+
+    def everyone(self) -> list[C]:
+        """All who are not retired, by name. It loads the whole bestiary, so it is for orders that mean them all."""
+        return [self.characters[CharacterId(who)] for _, who in sorted(self.present().items())]
+
+    def party(self, account: str | None = None) -> list[C]:
+        """The players' characters, or one account's, by name."""
+        theirs = [who for who, player in self.characters.seats_with("player").items() if account in (None, player)]
+        here = [self.characters[who] for who in theirs if not self.characters.seat(who).retired or self.fight_of(who)]
+        return sorted(here, key=lambda character: character.name)
 
     def seat(self, character: C) -> Seat:
-        return self.state.seats[character.name]
-
-    def played_by(self, account: str) -> list[str]:
-        return sorted(name for name, seat in self.state.seats.items() if seat.player == account and not seat.retired)
+        return self.characters.seat(character.id)
 
     def is_absent(self, character: C) -> bool:
         seat = self.seat(character)
         return seat.absent and (seat.absent_until is None or self.now < seat.absent_until)
 
-    def fight_of(self, character: C) -> Fight | None:
+    def fight_of(self, who: CharacterId) -> Fight | None:
         """The fight that a character is in, on whichever thread."""
-        fights = (scene.fight for scene in self.state.scenes.values() if scene.fight)
-        return next((fight for fight in fights if character.name in fight.fighters), None)
+        return next((s.fight for s in self.state.scenes.values() if s.fight and who in s.fight.fighters), None)
 
-    def are_allies(self, one: C, other: C) -> bool:
-        return self.fight.fighters[one.name].side == self.fight.fighters[other.name].side
+    def is_fighting(self, who: CharacterId) -> bool:
+        """Whether a character is in this thread's fight."""
+        return self.scene.fight is not None and who in self.scene.fight.fighters
+
+    def is_standing(self, character: C) -> bool:
+        return not character.out or character.id in self.just_fallen
+
+    def rivals_of(self, character: C) -> list[C]:
+        """Those still standing on the other sides."""
+        sides = {who: fighter.side for who, fighter in self.fight.fighters.items()}
+        return [c for c in self.fighters if not c.out and sides[c.id] != sides.get(character.id)]
 
     def before(self, character: C) -> C:
         """The character as it was when this step began, which is what simultaneous turns go by."""
-        return self._earlier.characters[character.name]
+        return self._earlier[character.id] if character.id in self._earlier else character
 
-    @cached_property
-    def _earlier(self) -> State[C]:
-        return self.load(self.journal.document)
-
-    def is_veiled(self, *characters: C) -> bool:
-        """Whether any of them is a hidden NPC, whose figures the players must not learn."""
-        return self.step.thread != BACKSTAGE and any(c.sheet.hidden and not self.seat(c).revealed for c in characters)
-
-    @property
-    def is_unseen(self) -> bool:
-        """Whether what is spent now must stay out of the public count."""
-        return self.hidden or self.step.thread == BACKSTAGE
+    def is_hidden_npc(self, who: CharacterId) -> bool:
+        """Whether the readers of this thread must not learn a character's figures."""
+        is_hidden = self.characters[who].sheet.hidden and not self.characters.seat(who).revealed
+        return is_hidden and self.step.thread != GM_THREAD
 
     # Dice
 
     def roll(self, by: C | str, count: int, sides: int = 6) -> Roll:
-        """Every roll must then be given to `show`."""
+        """Roll for a character or an account. Every roll must then be given to `show`."""
         if count > MAX_DICE:
             raise Refusal("dice.dice", limit=MAX_DICE)
-        name = by if isinstance(by, str) else by.name
-        hidden = self.hidden or (not isinstance(by, str) and self.is_veiled(by))
+        name, who = (by, None) if isinstance(by, str) else (by.name, by.id)
+        hidden = self._in_secret or (who is not None and self.is_hidden_npc(who))
         self._rolled[self.cause] += 1
         cause, index = self.cause, self._rolled[self.cause]
         if hidden:
             cause, index = f"{cause}.h{index}", 1
         faces, proof = self._dice.throw(cause, index, count, sides, name)
         self.scene.last_roll += 1
-        roll = Roll(self.scene.last_roll, name, sides, faces, cause, index, proof, hidden)
-        self.step.rolls.append(roll)
-        return roll
+        self.step.rolls.append(Roll(self.scene.last_roll, name, sides, faces, cause, index, proof, hidden, who))
+        return self.step.rolls[-1]
 
-    def keep(self, verdict: Verdict) -> None:
-        """Record a judgement, or its new version. It is stored as it stands when the step ends."""
-        verdict.hidden = verdict.hidden or self.hidden
-        if not any(kept is verdict for kept in self.step.verdicts):
-            self.step.verdicts.append(verdict)
+    def number_without_dice(self) -> int:
+        """What stands for a roll's number where no dice are thrown. It is negative, and never shown."""
+        self.scene.last_unrolled -= 1
+        return self.scene.last_unrolled
 
-    def verdict(self, number: int) -> V | PlainVerdict | None:
-        for kept in reversed(self.step.verdicts):
-            if number in kept.rolls and isinstance(kept, self.system.verdict_type | PlainVerdict):
+    def keep(self, resolution: RollResolution) -> None:
+        """Store a resolution, or its new version, as it stands when the step ends."""
+        resolution.hidden = resolution.hidden or self._in_secret
+        if not any(kept is resolution for kept in self.step.resolutions):
+            self.step.resolutions.append(resolution)
+
+    def resolution(self, number: int) -> RollResolution | None:
+        for kept in reversed(self.step.resolutions):
+            if number in kept.rolls:
                 return kept
-        stored = self.journal.verdict(self.step.thread, number) if number else None
-        if stored is None:
+        if (stored := self.journal.resolution(self.step.thread, number)) is None:
             return None
-        verdict = PlainVerdict(**stored) if "plain" in stored else self.system.verdict_type(**stored)
-        if verdict.hidden:
-            verdict.hidden = any(roll.number in verdict.rolls for roll in self.journal.hidden_rolls(self.step.thread))
-        return verdict
-
-    # Voice
-
-    def say(self, key: str, /, **values: Any) -> None:
-        self.step.lines.append(Line(Phrase(key, **values), "gm" if self.hidden else "all"))
-
-    def confide(self, secret: Phrase, instead: Phrase | None = None, *, about: Iterable[C] | None = None) -> None:
-        """Tell the GM alone, while the players read `instead`. With `about`, only if one of those is hidden."""
-        if about is not None and not self.is_veiled(*about):
-            self.say(secret.key, **secret.values)
-            return
-        self.step.lines.append(Line(secret, "gm"))
-        if instead and not self.hidden:
-            self.step.lines.append(Line(instead, "players"))
-
-    def show(self, roll: Roll, label: Text, result: Text, scoring: int | None = None) -> None:
-        self.step.lines.append(Line(RollLine(roll, label, result, scoring), "gm" if roll.hidden else "all"))
-        if roll.hidden:
-            self.step.lines.append(Line(Phrase("roll.hidden", number=roll.number, by=roll.by), "players"))
-
-    def reveal(self, roll: Roll, result: Text) -> None:
-        self.step.revealed.append(roll)
-        self.step.lines.append(Line(RollLine(roll, roll.by, result)))
-
-    def ask_gm(self, key: str, /, **values: Any) -> None:
-        """Put in the digest something that only the GM can judge. It holds nobody up."""
-        self.step.for_digest.append(Phrase(key, **values))
-
-    # Playing tags
+        found = self.load_resolution(stored)
+        if found.hidden and max(found.rolls) > 0:
+            found.hidden = any(roll.number in found.rolls for roll in self.journal.hidden_rolls(self.step.thread))
+        return found
 
     def spend_cause(self, cause: str) -> None:
         self.cause = cause
-        if cause not in self.step.causes:
+        if cause and cause not in self.step.causes:
             self.step.causes.append(cause)
 
     def unspent(self, cause: str) -> str:
@@ -197,45 +183,46 @@ class Table(Generic[C, V, R]):
         names = (f"{cause}.u{times}" if times else cause for times in count())
         return next(name for name in names if not self.journal.is_spent(name))
 
+    # Words
+
+    def tell(self, *lines: Phrase | Secret) -> None:
+        self._said += [Secret(line) if self._in_secret else line for line in lines]
+
+    def say(self, key: str, /, **values: Any) -> None:
+        self.tell(Phrase(key, **values))
+
+    def say_secret(self, about: Sequence[CharacterId] | None, key: str, /, **values: Any) -> None:
+        """Say a whole line that is a `Secret`."""
+        self.tell(Secret(Phrase(key, **values), about))
+
+    def show(self, roll: Roll, label: Text, result: Text, scoring: int | None = None) -> None:
+        self._said.append(RollLine(roll, label, result, scoring))
+
+    def reveal(self, roll: Roll, result: Text) -> None:
+        self.step.revealed.append(roll)
+        self.show(replace(roll, hidden=False), roll.by, result)
+
+    def add_to_digest(self, key: str, /, **values: Any) -> None:
+        """Note something that only the GM can judge. It holds nobody up."""
+        self.step.for_digest.append(Phrase(key, **values))
+
     @contextmanager
-    def answering(self, call: Call[C]) -> Iterator[None]:
-        """Put the rolls made inside under a tag's cause, and see to the options that every tag has."""
-        self.spend_cause(call.cause)
-        self.hidden = call.options.flag("oculta", "hidden", "oculto", "secreta") and self.step.thread != BACKSTAGE
+    def in_secret(self, wanted: bool = True) -> Iterator[None]:
+        """Inside, every roll is hidden and only the GM reads what is said."""
+        earlier = self._in_secret
+        self._in_secret = (earlier or wanted) and self.step.thread != GM_THREAD
         try:
             yield
-            who = call.character.name if call.character else call.account
-            in_public = not call.is_private or self.step.thread == BACKSTAGE
-            if label := call.options.take_label():
-                self.confide(Phrase("tag.reason", text=label), about=[] if in_public else None)
-            for condition in call.options.take_free_conditions():
-                if in_public:
-                    self.say("tag.condition", name=who, text=condition)
-                self.ask_gm("gm.condition", name=who, text=condition)
-            call.options.finish()
         finally:
-            self.hidden = False
+            self._in_secret = earlier
 
-    def handle(self, call: Call[C]) -> None:
-        with self.answering(call):
-            self.house.vocabulary.verb_of(call.tag).handle(self, call)
+    @property
+    def is_unseen(self) -> bool:
+        """Whether the players will not learn of what is done now."""
+        return self._in_secret or self.step.thread == GM_THREAD
 
-    def play(self, turn: Turn[C]) -> None:
-        """One turn, from its start to its end."""
-        standing = {fighter.name for fighter in self.fighters if not fighter.out}
-        turn.character.open_rolls.clear()
-        self.system.start_turn(self, turn)
-        for call in turn.calls:
-            try:
-                self.handle(call)
-            except Refusal as refusal:
-                # Asking again now would let the player choose with these dice known.
-                if isinstance(self._dice, TrialDice):
-                    raise
-                lost = Phrase("turn.action_lost", name=turn.character.name, reason=refusal.phrase)
-                self.confide(lost, about=[turn.character])
-        self.system.end_turn(self, turn)
-        self.just_fallen |= {name for name in standing if self.characters[name].out}
+    def audience(self, *, is_gm: bool) -> Audience:
+        return Audience(is_gm, self.characters.name_of, self.is_hidden_npc)
 
 
 AnyTable: TypeAlias = Table[Any, Any, Any]

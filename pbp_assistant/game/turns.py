@@ -1,11 +1,11 @@
-"""Playing a fight as far down its order as the orders in hand allow."""
+"""Playing a fight as far down its order as the turns in hand allow."""
 
 from pbp_assistant.game import deadlines, queue, views
-from pbp_assistant.game.game import Game
+from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Role
-from pbp_assistant.game.phrases import Line, Phrase, Refusal
-from pbp_assistant.game.state import Character, Order
-from pbp_assistant.game.table import AnyTable
+from pbp_assistant.game.kit import conditions
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
+from pbp_assistant.game.state import Character, CharacterId, WaitingTurn
 
 
 def advance(game: Game, thread: str) -> None:
@@ -15,7 +15,7 @@ def advance(game: Game, thread: str) -> None:
 
 def _take_a_step(game: Game, thread: str) -> bool:
     table = game.trial(thread)
-    if len(_sides_standing(table)) < 2:
+    if table.is_decided():
         return _end_or_ask_the_fallen(game, thread)
     if table.scene.last_chance:
         with game.step(thread) as table:
@@ -26,81 +26,77 @@ def _take_a_step(game: Game, thread: str) -> bool:
     if not groups:
         open_round(game, thread)
         return True
-    orders = {c.name: order for c in groups[0] if (order := queue.order_of(table, c))}
-    if len(orders) < len(groups[0]):
+    in_hand = {c.id: turn for c in groups[0] if (turn := queue.next_turn(table, c))}
+    if len(in_hand) < len(groups[0]):
         return False
-    if table.scene.rounds_unattended > 1 and any(map(queue.is_automatic, orders.values())):
+    if table.scene.rounds_unattended > 1 and any(turn.is_automatic for turn in in_hand.values()):
         _halt(game, thread)
         return False
-    for name, order in orders.items():
-        if refusal := queue.fault_in(game.trial(thread), name, order):
-            _ask_again(game, thread, name, order, refusal)
+    for who, turn in in_hand.items():
+        if refusal := queue.fault_in(game.trial(thread), who, turn):
+            _ask_again(game, thread, who, turn, refusal)
             return True
-    _play(game, thread, orders)
+    _play(game, thread, dict(sorted(in_hand.items(), key=lambda entry: entry[1].arrival)))
     return True
 
 
 def open_round(game: Game, thread: str) -> None:
     with game.step(thread, Kind.FLOW, Role.OPENING) as table:
-        fight = table.fight
+        fight, scene = table.fight, table.scene
         if fight.round:
             title = Phrase(f"{table.system.name}.round_summary", number=fight.round)
-            table.step.lines.append(Line(views.summary(table, title, table.fighters)))
+            table.tell(views.summary(table, title, table.fighters))
         fight.round += 1
         for fighter in fight.fighters.values():
             fighter.acted, fighter.after = False, None
-        table.scene.asked_again = []
-        table.scene.orders = {
-            name: order for name, order in table.scene.orders.items() if not table.characters[name].out
-        }
-        table.scene.rounds_unattended += 1
+        scene.asked_again = []
+        scene.waiting = {who: turn for who, turn in scene.waiting.items() if not table.characters[who].out}
+        scene.rounds_unattended += 1
         table.spend_cause(table.unspent(f"{fight.cause}.r{fight.round}"))
         table.say("round.title", title=views.round_title(table, fight.round))
+        ended = conditions.end(table.fighters, lambda each: conditions.is_over(each, fight.round - 1))
+        table.system.tell_ended(table, ended)
         table.system.open_round(table)
-        table.step.lines.append(Line(views.order_of_play(table)))
+        table.tell(views.order_of_play(table))
         deadlines.restart(table)
 
 
-def _play(game: Game, thread: str, orders: dict[str, Order]) -> None:
+def _play(game: Game, thread: str, in_hand: dict[CharacterId, WaitingTurn]) -> None:
     with game.step(thread, Kind.ORDER, Role.TURN) as table:
-        posted = sorted(orders, key=lambda name: orders[name].arrival)
-        turns = [queue.turn_of(table, name, orders[name]) for name in posted]
-        table.step.characters = posted
-        table.step.title = " ".join(str(call.tag) for turn in turns for call in turn.calls)
-        table.step.url, table.step.post = orders[posted[0]].url, orders[posted[0]].post
-        if not all(map(queue.is_automatic, orders.values())):
+        step, first = table.step, next(iter(in_hand.values()))
+        turns = [queue.turn_of(table, who, waiting) for who, waiting in in_hand.items()]
+        orders = [call.order for turn in turns for call in turn.calls]
+        step.characters, step.url, step.post = list(in_hand), first.url, first.post
+        step.title, step.word = " ".join(f"[{order.tag}]" for order in orders), orders[0].word if orders else ""
+        step.from_gm_thread = any(waiting.is_private and waiting.thread for waiting in in_hand.values())
+        if not all(waiting.is_automatic for waiting in in_hand.values()):
             table.scene.rounds_unattended = 0
         if len(turns) > 1:
-            table.say("turn.simultaneous", names=posted)
+            table.say("turn.simultaneous", names=list(in_hand))
         for turn in turns:
-            name = turn.character.name
-            table.fight.fighters[name].acted = True
+            table.fight.fighters[turn.character.id].acted = True
             if turn.calls:
-                table.scene.orders.pop(name, None)
-            for call in turn.calls:
-                table.spend_cause(call.cause)
+                table.scene.waiting.pop(turn.character.id, None)
+        for order in orders:
+            table.spend_cause(order.cause or "")
         table.system.play(table, turns)
-        for name in posted:
-            if orders[name].tags and queue.is_automatic(orders[name]) and table.state.seats[name].player:
-                table.say("turn.automatic", name=name)
+        for who, waiting in in_hand.items():
+            if waiting.orders and waiting.is_automatic and table.characters.seat(who).player:
+                table.say("turn.automatic", name=who)
 
 
-def _ask_again(game: Game, thread: str, name: str, order: Order, refusal: Refusal) -> None:
+def _ask_again(game: Game, thread: str, who: CharacterId, turn: WaitingTurn, refusal: Refusal) -> None:
     with game.step(thread, Kind.FLOW, Role.TURN) as table:
-        scene, character = table.scene, table.characters[name]
-        table.step.characters, table.step.url = [name], order.url
-        if name in scene.asked_again and queue.is_automatic(order):
+        scene = table.scene
+        table.step.characters, table.step.url = [who], turn.url
+        if who in scene.asked_again and turn.is_automatic:
             # Not even defending is open to this absentee.
-            scene.orders[name] = Order(tags=[])
+            scene.waiting[who] = WaitingTurn(orders=[])
             return
-        scene.orders.pop(name, None)
-        scene.asked_again.append(name)
-        again = not table.is_absent(character)
-        table.confide(
-            Phrase("turn.failed", name=name, reason=refusal.phrase, again=again),
-            Phrase("turn.failed", name=name, reason="", again=again),
-            about=[character],
-        )
+        scene.waiting.pop(who, None)
+        scene.asked_again.append(who)
+        again = not table.is_absent(table.characters[who])
+        table.say("turn.failed", name=who, reason=Secret(refusal.phrase, [who]), again=again)
         if again:
             deadlines.renew(table)
 
@@ -109,7 +105,7 @@ def _halt(game: Game, thread: str) -> None:
     with game.step(thread) as table:
         if not table.scene.halted:
             table.scene.halted, table.scene.deadline = True, None
-            table.say("fight.unattended", gm=table.house.gm)
+            table.say("fight.unattended", gm=table.config.gm)
 
 
 def attend(game: Game, thread: str, account: str | None) -> None:
@@ -126,49 +122,53 @@ def attend(game: Game, thread: str, account: str | None) -> None:
             scene.halted = False
             deadlines.restart(table)
         if scene.asked:
-            seats = table.state.seats
-            scene.asked = [name for name in scene.asked if (seats[name].player or table.house.gm) != account]
+            seat = table.characters.seat
+            scene.asked = [who for who in scene.asked if (seat(who).player or table.config.gm) != account]
             if not queue.owing(table):
                 scene.asked, scene.deadline = [], None
-                table.ask_gm("gm.story_turn_done")
-
-
-def _sides_standing(table: AnyTable) -> set[int]:
-    return {table.fight.fighters[c.name].side for c in table.fighters if not c.out}
+                table.add_to_digest("gm.story_turn_done")
 
 
 def _end_or_ask_the_fallen(game: Game, thread: str) -> bool:
     with game.step(thread, Kind.FLOW) as table:
-        offers = {c.name: offer for c in _beaten(table) if (offer := table.system.may_return(table, c))}
-        if not offers:
-            end_fight(table, [c.name for c in table.fighters if not c.out])
+        awaited = [c for c in _beaten(table) if table.system.waits_for_fallen(table, c)]
+        if not awaited:
+            end_fight(table, [c.id for c in table.fighters if not c.out])
             return False
-        if newly_asked := [name for name in offers if name not in table.scene.last_chance]:
-            table.step.lines += [Line(offers[name]) for name in newly_asked]
+        if newly_asked := [c for c in awaited if c.id not in table.scene.last_chance]:
+            table.tell(*filter(None, (table.system.offer_to_fallen(table, c) for c in newly_asked)))
+            table.say("fight.last_chance", names=[c.id for c in newly_asked])
             deadlines.restart(table)
-        table.scene.last_chance = list(offers)
+        table.scene.last_chance = [c.id for c in awaited]
     return False
 
 
-def _beaten(table: AnyTable) -> list[Character]:
-    fighters, standing = table.fight.fighters, _sides_standing(table)
-    fallen = (c for c in table.fighters if fighters[c.name].side not in standing)
-    return [c for c in fallen if not fighters[c.name].gave_up and not table.is_absent(c)]
+def _beaten(table: GameTable) -> list[Character]:
+    fighters = table.fight.fighters
+    standing = {fighters[c.id].side for c in table.fighters if not c.out}
+    fallen = (c for c in table.fighters if fighters[c.id].side not in standing)
+    return [c for c in fallen if not fighters[c.id].gave_up and not table.is_absent(c)]
 
 
-def end_fight(table: AnyTable, winners: list[str]) -> None:
+def leave(table: GameTable, character: Character) -> None:
+    table.system.leave(table, character)
+    character.conditions, character.spent_early = [], []
+    character.reserves = [spend for spend in character.reserves if spend.lasts == "always"]
+
+
+def end_fight(table: GameTable, winners: list[CharacterId]) -> None:
     fighters = table.fighters
     table.step.round = table.fight.round
     for character in fighters:
-        table.system.leave(table, character)
-    table.step.lines.append(Line(views.summary(table, Phrase("fight.over", winners=winners), fighters)))
-    if unplayed := [c.name for c in fighters if c.name in table.scene.orders and table.seat(c).player]:
+        leave(table, character)
+    table.tell(views.summary(table, Phrase("fight.over", winners=winners), fighters))
+    if unplayed := [c.id for c in fighters if c.id in table.scene.waiting and table.seat(c).player]:
         table.say("fight.unplayed", names=unplayed)
     table.scene.fight = None
     clear_waiting(table)
 
 
-def clear_waiting(table: AnyTable) -> None:
+def clear_waiting(table: GameTable) -> None:
     scene = table.scene
-    scene.orders, scene.asked, scene.asked_again, scene.last_chance = {}, [], [], []
+    scene.waiting, scene.asked, scene.asked_again, scene.last_chance = {}, [], [], []
     scene.deadline, scene.halted, scene.rounds_unattended = None, False, 0

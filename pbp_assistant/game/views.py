@@ -3,35 +3,33 @@
 from typing import Any
 
 from pbp_assistant.game import queue
-from pbp_assistant.game.phrases import Phrase, Text
-from pbp_assistant.game.state import BACKSTAGE, Character
-from pbp_assistant.game.table import AnyTable
+from pbp_assistant.game.game import GameTable
+from pbp_assistant.game.phrases import Phrase, Secret, Text
+from pbp_assistant.game.state import GM_THREAD, Character
 
 BAR_LENGTH = 10
 
 
-def round_title(table: AnyTable, number: int) -> Phrase:
+def round_title(table: GameTable, number: int) -> Phrase:
     return Phrase(f"{table.system.name}.round", number=number)
 
 
-def standings(table: AnyTable, characters: list[Character], *, for_gm: bool = False) -> list[dict[str, Any]]:
-    return [_standing(table, c, for_gm or table.step.thread == BACKSTAGE) for c in characters]
+def standings(table: GameTable, characters: list[Character], *, for_gm: bool = False) -> list[dict[str, Any]]:
+    audience = table.audience(is_gm=for_gm or table.step.thread == GM_THREAD)
+    return [audience.reads(_standing(table, character, audience.is_gm)) for character in characters]
 
 
-def _standing(table: AnyTable, character: Character, for_gm: bool) -> dict[str, Any]:
-    seen = character.model_copy(update={"unseen_spend": 0}) if for_gm else character
-    standing = table.system.standing(seen, table.rules)
-    notes: list[Text] = list(standing.notes)
-    bar = ""
-    if table.is_veiled(character) and not for_gm:
-        notes = [] if character.out else [Phrase("health.word", word=_word(standing.left, standing.full))]
-    elif standing.full:
-        bar = f"{_bar(standing.left, standing.full)} {max(standing.left, 0)}/{standing.full}"
-    if character.out:
-        notes.insert(0, Phrase("health.out"))
-    if table.is_absent(character):
-        notes.append(Phrase("seat.is_absent"))
-    return {"name": character.name, "bar": bar, "notes": notes}
+def _standing(table: GameTable, character: Character, for_gm: bool) -> dict[str, Any]:
+    standing = table.system.standing(character.model_copy(update={"unseen_spend": 0}) if for_gm else character)
+    left, full = standing.left, standing.full
+    out = [Phrase("health.out")] if character.out else []
+    absent = [Phrase("seat.is_absent")] if table.is_absent(character) else []
+    in_a_word = out or [Phrase("health.word", word=_word(left, full))]
+    return {
+        "name": character.name,
+        "bar": Secret(f"{_bar(left, full)} {max(left, 0)}/{full}" if full else "", [character.id]),
+        "notes": Secret([*out, *standing.notes, *absent], [character.id], in_a_word + absent),
+    }
 
 
 def _bar(left: int, full: int) -> str:
@@ -45,33 +43,38 @@ def _word(left: int, full: int | None) -> str:
     return "standing" if not full else "unhurt" if left >= full else "hurt" if left * 2 >= full else "badly_hurt"
 
 
-def order_of_play(table: AnyTable) -> Phrase:
+def places(table: GameTable) -> list[list[dict[str, Any]]]:
+    """The order of play as the thread reads it, in groups that act at the same time."""
+
     def place(character: Character) -> dict[str, Any]:
-        initiative = None if table.is_veiled(character) else table.system.initiative(table, character)
-        return {"name": character.name, "initiative": initiative}
+        return {"name": character.name, "initiative": Secret(table.system.initiative(table, character), [character.id], None)}
 
-    return Phrase("round.order", groups=[[place(c) for c in group] for group in queue.groups(table)])
-
-
-def waiting(table: AnyTable) -> list[dict[str, str]]:
-    return [{"name": c.name, "player": table.seat(c).player or table.house.gm} for c in queue.owing(table)]
+    return [table.audience(is_gm=False).reads(list(map(place, group))) for group in queue.groups(table)]
 
 
-def summary(table: AnyTable, title: Text = "", characters: list[Character] | None = None) -> Phrase:
+def order_of_play(table: GameTable) -> Phrase:
+    return Phrase("round.order", groups=places(table))
+
+
+def waiting(table: GameTable) -> list[dict[str, str]]:
+    return [{"name": c.name, "player": table.seat(c).player or table.config.gm} for c in queue.owing(table)]
+
+
+def summary(table: GameTable, title: Text = "", characters: list[Character] | None = None) -> Phrase:
     fighters = standings(table, characters or [])
     return Phrase(
         "summary", title=title, fighters=fighters, received=[], waiting=[], deadline=None, overdue=False, paused=False
     )
 
 
-def footer(table: AnyTable, *, with_standings: bool) -> Phrase | None:
+def footer(table: GameTable, *, with_standings: bool) -> Phrase | None:
     """What closes every post of a fight. It is made as the post is sent, so it is never out of date."""
     scene = table.scene
     if not scene.fight and not scene.asked:
         return None
     phrase = summary(table, "", table.fighters if with_standings else [])
     phrase.values |= {
-        "received": [c.name for c in table.fighters if c.name in scene.orders and not c.out],
+        "received": [c.name for c in table.fighters if c.id in scene.waiting and not c.out],
         "waiting": waiting(table),
         "deadline": scene.deadline.due if scene.deadline and not scene.paused_at else None,
         "overdue": bool(scene.deadline and scene.deadline.expired),
@@ -80,7 +83,7 @@ def footer(table: AnyTable, *, with_standings: bool) -> Phrase | None:
     return phrase
 
 
-def reminder(table: AnyTable) -> Phrase | None:
+def reminder(table: GameTable) -> Phrase | None:
     """None once there is nothing left to remind of."""
     scene = table.scene
     if not scene.deadline or scene.deadline.due <= table.now or scene.paused_at or not (owed := waiting(table)):

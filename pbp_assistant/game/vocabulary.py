@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, match, tidy
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.slips import Slips
-from pbp_assistant.game.system import Use, Verb
+from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.posts.spans import MAX_DEPTH
 from pbp_assistant.words import fold, likely
@@ -20,15 +20,15 @@ _SMALL_WORDS = {"del", "las", "los", "the", "con", "por", "una"}
 
 
 class Vocabulary:
-    def __init__(self, verbs: Iterable[Verb]) -> None:
-        self.verbs = tuple(verbs)
+    def __init__(self, verbs: Iterable[AnyVerb]) -> None:
+        self.verbs = tuple(verb for verb in verbs if verb.words[0])
         self._verbs = {word: verb for verb in self.verbs for word in verb.words}
         self._spellings = {fold(word): word for word in self._verbs}
         self._slips = Slips([*self._spellings, "como"])
         longest_first = sorted(self._spellings, key=len, reverse=True)
         self._pattern = rf"({'|'.join(map(re.escape, longest_first))})(?![a-z])([ :=]*)(.*?)[ .]*"
 
-    def verb_of(self, tag: Tag) -> Verb:
+    def verb_of(self, tag: Tag) -> AnyVerb:
         return self._verbs[tag.verb]
 
     def is_tag(self, bracket: Bracket, names: Collection[str] = ()) -> bool:

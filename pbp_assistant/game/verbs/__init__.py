@@ -1,5 +1,8 @@
 """The tags that mean the same in every system."""
 
-from pbp_assistant.game.verbs import corrections, dice, fight, information, pace, seats
+from pbp_assistant.game.orders import AnyVerb
+from pbp_assistant.game.verbs import corrections, dice, fight, information, pace, seats, standing_orders
 
-COMMON_VERBS = (*dice.VERBS, *fight.VERBS, *pace.VERBS, *seats.VERBS, *corrections.VERBS, *information.VERBS)
+COMMON_VERBS: tuple[AnyVerb, ...] = tuple(
+    verb for module in (dice, fight, pace, standing_orders, seats, corrections, information) for verb in module.VERBS
+)

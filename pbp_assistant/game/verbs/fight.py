@@ -1,121 +1,160 @@
 """Starting and ending a fight, coming and going, and waiting for another's turn."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from pbp_assistant.game import deadlines, queue, turns, views
+from pbp_assistant.game import deadlines, queue, sheets, turns
+from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import AND, find_character, find_fighter, split_names
-from pbp_assistant.game.phrases import Line, Refusal
-from pbp_assistant.game.state import Character, Fight, Fighter
-from pbp_assistant.game.system import Call, Use, Verb
-from pbp_assistant.game.table import AnyTable
+from pbp_assistant.game.kit import conditions
+from pbp_assistant.game.names import find_character, find_fighter, listed_names, split_names, without
+from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.state import Character, CharacterId, Fight, Fighter
+from pbp_assistant.words import candidates
 
 MAX_FIGHTERS = 40
 _AGAINST = r"contra|vs\.?|versus|against"
 
-
-def named_characters(table: AnyTable, typed: str) -> list[Character]:
-    names = [name for part in typed.split(",") if part.strip() for name in split_names(table, part.strip(), AND)]
-    return [find_character(table, name) for name in names or [""]]
+Named = list[tuple[CharacterId, int]]
+"""Characters, each with how many copies of it are wanted in its place, if any."""
 
 
-def start(table: AnyTable, call: Call[Any]) -> None:
+def _read_named(table: GameTable, typed: str) -> Named:
+    named = []
+    for name in listed_names(table, typed):
+        found = None if candidates(name, table.present()) else match(r"(.+?) ?x ?([1-9]\d?)", name)
+        named.append((find_character(table, found[1] if found else name).id, int(found[2]) if found else 0))
+    return named
+
+
+def _characters(table: GameTable, named: Named) -> list[Character]:
+    if sum(copies or 1 for _, copies in named) > MAX_FIGHTERS:
+        raise Refusal("fight.crowded", limit=MAX_FIGHTERS)
+    found = [(table.characters[who], copies) for who, copies in named]
+    return [sheets.copy_of(table, c) if copies else c for c, copies in found for _ in range(copies or 1)]
+
+
+def read_sides(table: GameTable, wording: Wording[Character]) -> list[Named]:
     if table.scene.fight:
         raise Refusal("fight.running")
-    typed = split_names(table, call.whole_text(), _AGAINST)
-    if len(typed) < 2:
+    if len(typed := split_names(table, wording.whole_text(), _AGAINST)) < 2:
         raise Refusal("fight.sides")
-    sides = [named_characters(table, side) for side in typed]
+    return [_read_named(table, side) for side in typed]
+
+
+def start(table: GameTable, call: Call[Character], named: list[Named]) -> None:
+    sides = [_characters(table, side) for side in named]
     turns.clear_waiting(table)
-    table.scene.fight, table.scene.last_fighter = Fight(cause=call.cause), 0
-    table.say("fight.starts", sides=[[character.name for character in side] for side in sides])
+    table.scene.fight, table.scene.last_fighter = Fight(cause=table.cause), 0
+    table.say("fight.starts", sides=[[character.id for character in side] for side in sides])
     for side, characters in enumerate(sides):
         for character in characters:
-            if character.out and not table.fight_of(character):
-                table.system.wake(table, character)
             _add(table, character, side)
 
 
-def _add(table: AnyTable, character: Character, side: int) -> None:
+def _add(table: GameTable, character: Character, side: int) -> None:
     fight, scene = table.fight, table.scene
-    if other := table.fight_of(character):
+    if other := table.fight_of(character.id):
         raise Refusal("fight.already_in" if other is fight else "fight.elsewhere", name=character.name)
-    if character.out:
-        raise Refusal("fight.fallen", name=character.name)
     if len(fight.fighters) >= MAX_FIGHTERS:
         raise Refusal("fight.crowded", limit=MAX_FIGHTERS)
+    if fight.round and character.out:
+        raise Refusal("fight.fallen", name=character.id)
     scene.last_fighter = max([scene.last_fighter, *(fighter.number for fighter in fight.fighters.values())]) + 1
-    fight.fighters[character.name] = Fighter(number=scene.last_fighter, side=side)
+    fight.fighters[character.id] = Fighter(number=scene.last_fighter, side=side)
+    conditions.count_from(character, fight.round)
     table.system.join(table, character)
+    if not fight.round and character.out:
+        raise Refusal("fight.fallen", name=character.id)
 
 
-def end(table: AnyTable, call: Call[Any]) -> None:
+def end(table: GameTable, call: Call[Character], order: None) -> None:
     if table.scene.fight:
         turns.end_fight(table, [])
     else:
         turns.clear_waiting(table)
         table.say("fight.already_over")
-    for character in table.characters.values():
+    for character in table.characters.having("open_rolls"):
         character.open_rolls = [roll for roll in character.open_rolls if roll.thread != table.step.thread]
 
 
-def enter(table: AnyTable, call: Call[Any]) -> None:
+@dataclass(frozen=True)
+class Entrance:
+    named: Named
+    beside: CharacterId | None
+    against: CharacterId | None
+
+
+def read_entrance(table: GameTable, wording: Wording[Character]) -> Entrance:
+    found = match(rf"(.*?)(?:,? (?:con|with|junto a) (.+)|,? (?:{_AGAINST}) (.+))?", wording.whole_text())
+    assert table.fight and found
+    beside, against = (find_fighter(table, name).id if name else None for name in found[2:])
+    return Entrance(_read_named(table, found[1]), beside, against)
+
+
+def enter(table: GameTable, call: Call[Character], entrance: Entrance) -> None:
     fighters = table.fight.fighters
-    found = match(rf"(.*?)(?:,? (?:con|with|junto a) (.+)|,? (?:{_AGAINST}) (.+))?", call.whole_text())
-    assert found
-    for character in named_characters(table, found[1]):
+    for character in _characters(table, entrance.named):
         sides = {fighter.side for fighter in fighters.values()}
-        if found[2]:
-            sides = {fighters[find_fighter(table, found[2]).name].side}
-        elif found[3]:
-            sides -= {fighters[find_fighter(table, found[3]).name].side}
+        if entrance.beside:
+            sides = {fighters[entrance.beside].side}
+        elif entrance.against:
+            sides -= {fighters[entrance.against].side}
         else:
-            played = {fighters[c.name].side for c in table.fighters if c.sheet.player}
-            sides = played if character.sheet.player else sides - played
+            played = {fighters[c.id].side for c in table.fighters if _is_of_the_party(table, c)}
+            sides = played if _is_of_the_party(table, character) else sides - played
         if len(sides) != 1:
             raise Refusal("fight.which_side", name=character.name, other=table.fighters[0].name)
-        table.say("fight.enters", name=character.name)
+        table.say("fight.enters", name=character.id)
         _add(table, character, sides.pop())
         if table.seat(character).player or not table.scene.deadline or table.scene.deadline.expired:
             deadlines.renew(table)
-    table.step.lines.append(Line(views.order_of_play(table)))
 
 
-def leave(table: AnyTable, call: Call[Any]) -> None:
-    names = [name for part in call.whole_text().split(",") for name in split_names(table, part.strip(), AND)]
-    for name in names:
-        character = find_fighter(table, name)
-        table.say("fight.leaves", name=character.name)
-        table.system.leave(table, character)
-        del table.fight.fighters[character.name]
-        table.scene.orders.pop(character.name, None)
+def _is_of_the_party(table: GameTable, character: Character) -> bool:
+    """A player's character stays one while the GM plays it."""
+    return bool(table.seat(character).player or character.sheet.player)
 
 
-def wait_for(table: AnyTable, call: Call[Any]) -> None:
-    fighters, actor = table.fight.fighters, call.actor
-    found = match(r"(?:tras|despues de|detras de|after|for|a)?(?: |^)(.*)", call.argument)
-    other = find_fighter(table, found[1] if found else call.argument)
-    if actor.name not in fighters:
-        raise Refusal("fight.not_in", name=actor.name)
-    for character in (actor, other):
-        if fighters[character.name].acted or character.out:
-            raise Refusal("wait.acted", name=character.name)
-    if fighters[actor.name].after:
-        raise Refusal("wait.once", name=actor.name)
-    places = {c.name: place for place, group in enumerate(queue.groups(table)) for c in group}
-    awaited: str | None = other.name
-    while awaited in fighters and awaited != actor.name:
+def read_fighters(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:
+    return list(dict.fromkeys(find_fighter(table, name).id for name in listed_names(table, wording.whole_text())))
+
+
+def leave(table: GameTable, call: Call[Character], leaving: list[CharacterId]) -> None:
+    for who in leaving:
+        table.say("fight.leaves", name=who)
+        turns.leave(table, table.characters[who])
+        del table.fight.fighters[who]
+        table.scene.waiting.pop(who, None)
+
+
+def read_awaited(table: GameTable, wording: Wording[Character]) -> CharacterId:
+    return find_fighter(table, without("tras|despues de|detras de|after|for|a", wording.argument)).id
+
+
+def wait_for(table: GameTable, call: Call[Character], other: CharacterId) -> None:
+    fighters, actor = table.fight.fighters, call.actor.id
+    if actor not in fighters:
+        raise Refusal("fight.not_in", name=actor)
+    for who in (actor, other):
+        if fighters[who].acted or table.characters[who].out:
+            raise Refusal("wait.acted", name=who)
+    if fighters[actor].after:
+        raise Refusal("wait.once", name=actor)
+    places = {c.id: place for place, group in enumerate(queue.groups(table)) for c in group}
+    awaited: CharacterId | None = other
+    while awaited in fighters and awaited != actor:
         awaited = fighters[awaited].after
-    if awaited == actor.name or places[other.name] < places[actor.name]:
-        raise Refusal("wait.earlier", name=actor.name, other=other.name)
-    fighters[actor.name].after = other.name
-    table.say("wait.waits", name=actor.name, other=other.name)
+    if awaited == actor or places[other] < places[actor]:
+        raise Refusal("wait.earlier", name=actor, other=other)
+    fighters[actor].after = other
+    table.say("wait.waits", name=actor, other=other)
 
 
 VERBS = (
-    Verb(("combate", "combat", "fight"), start, Use.GM),
-    Verb(("fin", "end", "fin del combate", "fin de combate", "end combat", "end fight"), end, Use.GM, bare=True),
-    Verb(("entra", "enter", "entran", "join"), enter, Use.GM, prose=r"\w+ .+"),
-    Verb(("sale", "leave", "salen", "exit"), leave, Use.GM, prose=r"\w+ .+"),
-    Verb(("esperar", "wait", "guardar acción", "hold action"), wait_for, Use.INSTANT),
+    Verb("start_fight", "combate|combat|fight", Use.GM, read_sides, start),
+    Verb("end_fight", "fin|end|fin del combate|fin de combate|end combat|end fight", Use.GM, read_nothing, end, bare=True),
+    Verb("enter", "entra|enter|entran|join", Use.GM, read_entrance, enter, prose=r"\w+ .+"),
+    Verb("leave", "sale|leave|salen|exit", Use.GM, read_fighters, leave, prose=r"\w+ .+"),
+    Verb("wait", "esperar|wait|guardar acción|hold action", Use.INSTANT, read_awaited, wait_for),
 )

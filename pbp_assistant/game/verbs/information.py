@@ -1,61 +1,59 @@
 """Tags that ask and change nothing in the game."""
 
-from typing import Any
-
 from pbp_assistant.game import views
+from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import find_character
-from pbp_assistant.game.phrases import Line, Phrase, Refusal
-from pbp_assistant.game.state import BACKSTAGE
-from pbp_assistant.game.system import Call, Use, Verb
-from pbp_assistant.game.table import AnyTable
+from pbp_assistant.game.names import find_character, without
+from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
+from pbp_assistant.game.state import GM_THREAD, Character, CharacterId
 
 
-def status(table: AnyTable, call: Call[Any]) -> None:
+def status(table: GameTable, call: Call[Character], order: None) -> None:
     if fight := table.scene.fight:
         title = views.round_title(table, fight.round)
-        table.step.lines += [Line(views.summary(table, title, table.fighters)), Line(views.order_of_play(table))]
-        return
-    everyone = table.step.thread == BACKSTAGE and call.is_gm
-    present = [c for c in table.characters.values() if not table.seat(c).retired]
-    shown = [c for c in present if everyone or (table.seat(c).player and not c.sheet.hidden)]
-    table.step.lines.append(Line(views.summary(table, Phrase("status.all" if everyone else "status.no_fight"), shown)))
-
-
-def sheet(table: AnyTable, call: Call[Any]) -> None:
-    found = match(r"(?:de |of )?(.*)", call.argument)
-    assert found
-    character = find_character(table, found[1]) if found[1] else call.actor
-    if not call.is_gm and (not table.seat(character).player or table.is_veiled(character)):
-        raise Refusal("authority.sheet", name=character.name)
-    if table.is_veiled(character):
-        table.say("sheet.in_private", name=character.name)
-    for line in table.system.sheet_lines(character, table.rules):
-        table.confide(line, about=[character])
-
-
-def show_help(table: AnyTable, call: Call[Any]) -> None:
-    table.say(f"{table.system.name}.help")
-    table.say("help.common")
-    if call.is_gm:
-        table.say(f"{table.system.name}.help_gm")
-        table.say("help.gm")
-
-
-def style(table: AnyTable, call: Call[Any]) -> None:
-    opted_out = table.state.no_style_notes
-    if not call.argument:
-        table.say("style.asked", account=call.account, note=call.style_note or Phrase("style.clean"))
-    elif found := match(r"(no|off)|si|yes|on", call.argument):
-        opted_out[:] = [account for account in opted_out if account != call.account] + [call.account] * bool(found[1])
-        table.say("style.off" if found[1] else "style.on", account=call.account)
+        table.tell(views.summary(table, title, table.fighters), views.order_of_play(table))
+    elif table.step.thread == GM_THREAD and call.is_gm:
+        table.tell(views.summary(table, Phrase("status.all"), table.everyone()))
     else:
+        table.tell(views.summary(table, Phrase("status.no_fight"), [c for c in table.party() if not c.sheet.hidden]))
+
+
+def read_whose(table: GameTable, wording: Wording[Character]) -> CharacterId:
+    return (find_character(table, without("de|of", wording.argument)) if wording.argument else wording.actor).id
+
+
+def sheet(table: GameTable, call: Call[Character], who: CharacterId) -> None:
+    if not call.is_gm and (not table.characters.seat(who).player or table.is_hidden_npc(who)):
+        raise Refusal("authority.sheet", name=who)
+    title, *lines = table.system.sheet_lines(table.characters[who])
+    table.tell(Secret(title, [who], Phrase("sheet.in_private", name=who)), *(Secret(line, [who]) for line in lines))
+
+
+def show_help(table: GameTable, call: Call[Character], order: None) -> None:
+    table.tell(Phrase(f"{table.system.name}.help"), Phrase("help.common"))
+    if call.is_gm:
+        table.tell(Phrase(f"{table.system.name}.help_gm"), Phrase("help.gm"))
+
+
+def read_switch(table: GameTable, wording: Wording[Character]) -> bool | None:
+    if not (found := match(r"(no|off)|si|yes|on|", wording.argument)):
         raise Refusal("style.how")
+    return not found[1] if wording.argument else None
+
+
+def style(table: GameTable, call: Call[Character], wants_notes: bool | None) -> None:
+    if wants_notes is None:
+        table.say("style.asked", account=call.account, note=call.style_note or Phrase("style.clean"))
+        return
+    others = [account for account in table.state.no_style_notes if account != call.account]
+    table.state.no_style_notes = others if wants_notes else [*others, call.account]
+    table.say("style.on" if wants_notes else "style.off", account=call.account)
 
 
 VERBS = (
-    Verb(("estado", "status"), status, Use.ANYONE, bare=True, undoable=False, answers_in_place=True),
-    Verb(("ficha", "sheet"), sheet, Use.ANYONE, prose=r"\w+ .+", undoable=False, answers_in_place=True),
-    Verb(("ayuda", "help"), show_help, Use.ANYONE, bare=True, undoable=False, answers_in_place=True),
-    Verb(("estilo", "style"), style, Use.ANYONE, prose=r"\w+ \w{4}.*", undoable=False, answers_in_place=True),
+    Verb("status", "estado|status", Use.ANYONE, read_nothing, status, bare=True, undoable=False, in_place=True),
+    Verb("sheet", "ficha|sheet", Use.ANYONE, read_whose, sheet, prose=r"\w+ .+", undoable=False, in_place=True),
+    Verb("help", "ayuda|help", Use.ANYONE, read_nothing, show_help, bare=True, undoable=False, in_place=True),
+    Verb("style", "estilo|style", Use.ANYONE, read_switch, style, prose=r"\w+ \w{4}.*", undoable=False, in_place=True),
 )

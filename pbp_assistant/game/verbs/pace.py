@@ -1,38 +1,31 @@
-"""The GM's hand on the clock: story turns, deadlines, pauses."""
+"""The GM's tags for the clock: story turns, deadlines, pauses."""
 
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
 
 from pbp_assistant.game import deadlines
+from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
+from pbp_assistant.game.kit.standard_verbs import read_names
+from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
 from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.game.system import Call, Use, Verb
-from pbp_assistant.game.table import AnyTable
-from pbp_assistant.game.verbs.fight import named_characters
+from pbp_assistant.game.state import Character, CharacterId
 from pbp_assistant.schema import parse_duration
 
 LONGEST_EXTENSION = timedelta(days=365)
 
 
-def ask_turn(table: AnyTable, call: Call[Any]) -> None:
+def ask_turn(table: GameTable, call: Call[Character], named: list[CharacterId]) -> None:
     if table.scene.fight:
         raise Refusal("story.in_fight")
-    found = match(r"(?:de |para |of |for )?(.*)", call.whole_text())
-    assert found
-    if match(r"|todos|all|everyone", found[1]):
-        asked = sorted(name for name, seat in table.state.seats.items() if seat.player and not seat.retired)
-    else:
-        asked = [character.name for character in named_characters(table, found[1])]
-    table.scene.asked = list(dict.fromkeys(asked))
+    table.scene.asked = named or [character.id for character in table.party()]
     deadlines.restart(table)
     table.say("story.asked", names=table.scene.asked)
 
 
-def move_deadline(table: AnyTable, call: Call[Any]) -> None:
-    """`+24h` and `-24h` move it; `24h` counts from now."""
-    scene, found = table.scene, match(r"([-+]?) ?(.*)", call.argument)
-    assert found
-    if not scene.deadline:
+def read_due(table: GameTable, wording: Wording[Character]) -> datetime:
+    """`+24h` and `-24h` move the deadline; `24h` counts from now."""
+    scene, found = table.scene, match(r"([-+]?) ?(.*)", wording.argument)
+    if not scene.deadline or not found:
         raise Refusal("deadline.none")
     try:
         length = parse_duration(found[2])
@@ -43,27 +36,35 @@ def move_deadline(table: AnyTable, call: Call[Any]) -> None:
     due = start + length if found[1] in ("", "+") else start - length
     if due <= now or length > LONGEST_EXTENSION:
         raise Refusal("deadline.length")
-    if scene.deadline.remind_at or scene.deadline.expired:
-        scene.deadline.remind_at = now + (due - now) / 2
-    scene.deadline.due, scene.deadline.expired = due, False
+    return due
+
+
+def move_deadline(table: GameTable, call: Call[Character], due: datetime) -> None:
+    deadline, now = table.scene.deadline, table.scene.paused_at or table.now
+    if not deadline:
+        raise Refusal("deadline.none")
+    if deadline.remind_at or deadline.expired:
+        deadline.remind_at = now + (due - now) / 2
+    deadline.due, deadline.expired = due, False
     table.say("deadline.moved", due=due)
 
 
-def pause(table: AnyTable, call: Call[Any]) -> None:
+def pause(table: GameTable, call: Call[Character], order: None) -> None:
     table.scene.paused_at = table.scene.paused_at or table.now
     table.say("pause.paused")
 
 
-def resume(table: AnyTable, call: Call[Any]) -> None:
+def resume(table: GameTable, call: Call[Character], order: None) -> None:
     if since := table.scene.paused_at:
         table.scene.paused_at = None
         deadlines.postpone(table, table.now - since, remind_now=False)
     table.say("pause.resumed")
 
 
+_NOT_EVERYONE = r"\w+ (?!.*(?:todos|all|everyone)$).+"
 VERBS = (
-    Verb(("turno", "turn"), ask_turn, Use.GM, prose=r"\w+ (?!.*(?:todos|all|everyone)$).+", undoable=False),
-    Verb(("plazo", "deadline"), move_deadline, Use.GM, undoable=False),
-    Verb(("pausa", "pause"), pause, Use.GM, bare=True, undoable=False),
-    Verb(("seguir", "resume", "continuar", "continue"), resume, Use.GM, bare=True, undoable=False),
+    Verb("ask_turn", "turno|turn", Use.GM, read_names, ask_turn, prose=_NOT_EVERYONE, undoable=False),
+    Verb("deadline", "plazo|deadline", Use.GM, read_due, move_deadline, undoable=False),
+    Verb("pause", "pausa|pause", Use.GM, read_nothing, pause, bare=True, undoable=False),
+    Verb("resume", "seguir|resume|continuar|continue", Use.GM, read_nothing, resume, bare=True, undoable=False),
 )

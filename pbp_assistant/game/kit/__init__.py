@@ -1,0 +1,1 @@
+"""The parts that game systems are made of, written once."""

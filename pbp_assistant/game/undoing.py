@@ -1,0 +1,120 @@
+"""Taking steps back. An undo adds to the journal and deletes nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pbp_assistant.game import deadlines, turns
+from pbp_assistant.game.game import Game, GameTable
+from pbp_assistant.game.journal import Kind, Step
+from pbp_assistant.game.orders import Call
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.state import Character, CharacterId, Order, Scene, WaitingTurn
+from pbp_assistant.game.undo import reverted
+
+MAX_UNDONE = 99
+
+
+@dataclass(frozen=True)
+class Undoing:
+    """A thread's last `count` orders, or else one that was given in the private thread: played, or still waiting."""
+
+    count: int = 1
+    step: Step | None = None
+    waiting: CharacterId | None = None
+
+
+def of_gm_thread(game: Game, order: Order) -> Iterator[tuple[str, Order]]:
+    """Split an undo typed in the private thread into one for each order given there, newest first, with its scene."""
+    count = order.details.count
+    given = [((s.post or 0, 0, s.id), s.thread, Undoing(step=s)) for s in game.journal.orders_from_gm_thread(count)]
+    for thread in game.threads:
+        for who, turn in game.scene(thread).waiting.items():
+            if turn.is_private and turn.post:
+                given.append(((turn.post, 1, turn.arrival), thread, Undoing(waiting=who)))
+    if len(given) < count:
+        raise Refusal("undo.not_from_here", left=len(given), threads=list(game.threads))
+    for position, (_, thread, undoing) in enumerate(sorted(given, key=lambda each: each[0], reverse=True)[:count]):
+        # A cause is spent once, and so is a reason.
+        yield thread, order.model_copy(update={"details": undoing} | ({"cause": None, "label": ""} if position else {}))
+
+
+def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
+    if undoing.waiting:
+        table.scene.waiting.pop(undoing.waiting, None)
+        table.say_secret(None, "undo.withdrawn", name=undoing.waiting)
+        return
+    steps = _own_steps(table, undoing.step) if undoing.step else table.journal.last_orders(table.step.thread, undoing.count)
+    orders = [step for step in steps if step.kind is Kind.ORDER]
+    if len(orders) < undoing.count:
+        raise Refusal("undo.nothing", left=len(orders))
+    _revert(table, steps)
+    table.step.undoes = [step.id for step in steps]
+    table.step.characters = list(dict.fromkeys(who for step in steps for who in step.characters))
+    for step in orders:
+        # Only the verb: the rest of a tag typed in private may be a secret.
+        table.say("undo.undone", verb=step.word, names=step.characters)
+    if rolls := sorted(roll.number for step in steps for roll in step.rolls):
+        table.say("undo.rolls", numbers=rolls)
+    # An order given for the round after must not be played as the turn that is owed again.
+    owed = {CharacterId(event.path[-2]) for step in orders for event in step.events if event.path[-1] == "acted"}
+    if dropped := [who for who in sorted(owed) if table.scene.waiting.pop(who, None)]:
+        table.say("undo.orders", names=dropped)
+    _wait_anew(table, steps)
+
+
+def _own_steps(table: GameTable, order: Step) -> Sequence[Step]:
+    """An order and what followed from it. Later ones stay, which they can only if it left the fight alone."""
+    since = [step for step in table.journal.last_orders(order.thread, MAX_UNDONE) if step.id >= order.id]
+    later = [step for step in since if step.kind is Kind.ORDER and step.id > order.id]
+    own = [step for step in since if not later or step.id < later[-1].id]
+    if not own or (later and any(event.path[2:3] == ("fight",) for step in own for event in step.events)):
+        raise Refusal("undo.buried", count=len(later) + 1, thread=order.thread)
+    return own
+
+
+def _revert(table: GameTable, steps: Sequence[Step]) -> None:
+    events = [event for step in steps for event in step.events]
+    table.load(reverted(events, table.dump(), {"characters": table.system.character_type, "scenes": Scene}))
+    for who in {event.path[1] for event in events if event.path[0] == "characters"}:
+        table.system.clamp(table.characters[CharacterId(who)])
+
+
+def _wait_anew(table: GameTable, undone: Sequence[Step]) -> None:
+    scene = table.scene
+    if not scene.fight:
+        if not scene.asked:
+            turns.clear_waiting(table)
+        return
+    others = [other.fight for other in table.state.scenes.values() if other.fight and other is not scene]
+    for who in scene.fight.fighters:
+        if any(who in fight.fighters for fight in others):
+            raise Refusal("fight.elsewhere", name=who)
+    for event in (event for step in undone for event in step.events):
+        if event.path[2:-1] == ("waiting",) and event.after is None:
+            # It was dropped unplayed, as when its target fell.
+            turn = WaitingTurn(**event.before)
+            if turn.orders and all(order.cause and not table.journal.is_spent(order.cause) for order in turn.orders):
+                scene.waiting.setdefault(CharacterId(event.path[-1]), turn)
+    scene.waiting = {who: turn for who, turn in scene.waiting.items() if who in scene.fight.fighters}
+    scene.asked, scene.asked_again, scene.last_chance = [], [], []
+    deadlines.renew(table)
+
+
+def resume_if_woken(table: GameTable) -> None:
+    """A fight goes on if the roll that ended it has been changed, and one of its fallen is up again."""
+    woken = {who for who, c in table.characters.loaded.items() if not c.out and table.before(c).out}
+    changed = {number for resolution in table.step.resolutions for number in resolution.rolls}
+    changed -= {roll.number for roll in table.step.rolls}
+    if table.scene.fight or not woken or not changed:
+        return
+    for step in table.journal.last_orders(table.step.thread, MAX_UNDONE):
+        if ended := next((event.before for event in step.events if event.path[2:] == ("fight",)), None):
+            fighters = set(map(CharacterId, ended["fighters"]))
+            if step.kind is Kind.FLOW and woken & fighters and not any(map(table.fight_of, fighters)):
+                _revert(table, [step])
+                table.say("fight.goes_on")
+                _wait_anew(table, [step])
+            return
+        changed -= {roll.number for roll in step.rolls}
+        if not changed:
+            return  # it was all rolled after the fight
