@@ -88,7 +88,11 @@ def actor_meant(table: GameTable, source: Source, tag: Tag, verb: AnyVerb) -> Ch
             return own[pick(tag.subject, own)]
         here = candidates(tag.subject, fighters := fighter_names(table))
         is_anothers_whole_name = fold(tag.subject) in map(fold, table.present().keys() - here)
-        who = fighters[here[0]] if len(here) == 1 and not is_anothers_whole_name else find_character(table, tag.subject).id
+        who = (
+            fighters[here[0]]
+            if len(here) == 1 and not is_anothers_whole_name
+            else find_character(table, tag.subject).id
+        )
         if not source.is_gm:
             raise Refusal("authority.not_yours", name=who)
         return who

@@ -32,7 +32,7 @@ class Cast(Generic[C]):
             self.loaded[who] = self._character_type.model_validate(self._stored[who] | {"id": who, "sheet": sheet})
         return self.loaded[who]
 
-    def __contains__(self, who: str) -> bool:
+    def knows(self, who: str) -> bool:
         return who in self._stored or who in self.loaded
 
     def seat(self, who: CharacterId) -> Seat:
@@ -65,7 +65,7 @@ class Cast(Generic[C]):
     def create(self, character: C, seat: Seat) -> C:
         # No name holds a colon, and characters of format 0001 have their first name for an id.
         ids = (CharacterId(f"id:{number}") for number in count(len(self._stored) + 1))
-        character.id = next(who for who in ids if who not in self)
+        character.id = next(who for who in ids if not self.knows(who))
         self.loaded[character.id], self._seats[character.id] = character, seat
         return character
 
@@ -76,5 +76,9 @@ class Cast(Generic[C]):
 
     def _dump(self, character: C) -> Document:
         is_same = character.sheet is self._sheets.get(character.id)
-        sheet = self._stored[character.id]["sheet"] if is_same else character.sheet.model_dump(mode="json", exclude_none=True)
+        sheet = (
+            self._stored[character.id]["sheet"]
+            if is_same
+            else character.sheet.model_dump(mode="json", exclude_none=True)
+        )
         return character.model_dump(mode="json", exclude_none=True, exclude={"id", "sheet"}) | {"sheet": sheet}

@@ -56,7 +56,9 @@ def _stand_in_for(table: GameTable, late: Character) -> bool:
         seat.missed_turns += 1
     if not scene.fight:
         return False
-    choices = list(filter(None, [seat.if_absent, table.config.pace.late_defend and queue.defending(table, late)]))
+    choices = list(
+        filter(None, [seat.if_absent, queue.defending(table, late) if table.config.pace.late_defend else None])
+    )
     if late.out:
         scene.fight.fighters[late.id].gave_up = bool(choices)
         return bool(choices)

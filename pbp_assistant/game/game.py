@@ -99,5 +99,7 @@ def _tell_the_fallen(table: GameTable) -> None:
     for character in [c for c in table.characters.loaded.values() if c.out and table.seat(c).player]:
         if table.before(character).out or not (offer := table.system.offer_to_fallen(table, character)):
             continue
-        if not (table.is_fighting(character.id) and table.is_decided() and table.system.waits_for_fallen(table, character)):
+        if not (
+            table.is_fighting(character.id) and table.is_decided() and table.system.waits_for_fallen(table, character)
+        ):
             table.tell(offer)

@@ -81,7 +81,9 @@ def _address(game: Game, source: Source, cause: str, bracket: Bracket) -> _Addre
     scene, tag = scene_meant(game, source, tag, verb) if source.scene == GM_THREAD else (source.scene, tag)
     actor = actor_meant(game.trial(scene or GM_THREAD), source, tag, verb)
     account = "" if source.is_guest and verb.id != "roll" else source.account
-    return _AddressedTag(cause, bracket.typed, replace(tag, subject=None), verb, scene or GM_THREAD, actor, account, not scene)
+    return _AddressedTag(
+        cause, bracket.typed, replace(tag, subject=None), verb, scene or GM_THREAD, actor, account, not scene
+    )
 
 
 def _read(table: GameTable, source: Source, given: _AddressedTag) -> Order:
@@ -160,7 +162,9 @@ def _queue(game: Game, source: Source, turn: list[_AddressedTag]) -> dict[str, T
         with game.step(source.scene) as table:
             table.say("order.superseded", name=who)
         return {given.cause: TagResult.HELD for given in turn}
-    waiting = WaitingTurn(orders=[], arrival=scene.last_order + 1, thread=source.thread, post=source.post, url=source.url)
+    waiting = WaitingTurn(
+        orders=[], arrival=scene.last_order + 1, thread=source.thread, post=source.post, url=source.url
+    )
     waiting.is_private = source.scene == GM_THREAD
     try:
         _require_able(trial, who)

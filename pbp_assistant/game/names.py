@@ -42,7 +42,9 @@ def fighter_names(table: AnyTable) -> dict[str, CharacterId]:
 def find_character(table: Table[C, Any, Any], typed: str) -> C:
     """Anyone in the campaign."""
     ids = table.present()
-    return table.characters[CharacterId(ids[pick(typed, ids, lambda name: not is_unmet(table, CharacterId(ids[name])))])]
+    return table.characters[
+        CharacterId(ids[pick(typed, ids, lambda name: not is_unmet(table, CharacterId(ids[name])))])
+    ]
 
 
 def find_characters(table: Table[C, Any, Any], typed: str) -> list[C]:

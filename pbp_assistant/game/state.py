@@ -108,7 +108,9 @@ class Character(Record):
         return [each for each in self.conditions if each.kind in kinds and other in (None, each.other)]
 
     def lose(self, *kinds: str, other: CharacterId | None = None) -> None:
-        self.conditions = [each for each in self.conditions if each.kind not in kinds or other not in (None, each.other)]
+        self.conditions = [
+            each for each in self.conditions if each.kind not in kinds or other not in (None, each.other)
+        ]
 
 
 class Order(Record):

@@ -169,7 +169,11 @@ class System(ABC, Generic[C, V, R]):
         self.end_turn(table, turn)
 
         def is_up(each: Condition) -> bool:
-            return each.ends == "others_turn_end" and each.other == actor.id and conditions.is_over(each, table.fight.round)
+            return (
+                each.ends == "others_turn_end"
+                and each.other == actor.id
+                and conditions.is_over(each, table.fight.round)
+            )
 
         self.tell_ended(table, conditions.end([actor], lambda each: each.ends == "turn_end"))
         self.tell_ended(table, conditions.end(table.fighters, is_up))

@@ -127,7 +127,7 @@ class Table(ABC, Generic[C, V, R]):
 
     def before(self, character: C) -> C:
         """The character as it was when this step began, which is what simultaneous turns go by."""
-        return self._earlier[character.id] if character.id in self._earlier else character
+        return self._earlier[character.id] if self._earlier.knows(character.id) else character
 
     def is_hidden_npc(self, who: CharacterId) -> bool:
         """Whether the readers of this thread must not learn a character's figures."""

@@ -43,7 +43,9 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
         table.scene.waiting.pop(undoing.waiting, None)
         table.say_secret(None, "undo.withdrawn", name=undoing.waiting)
         return
-    steps = _own_steps(table, undoing.step) if undoing.step else table.journal.last_orders(table.step.thread, undoing.count)
+    steps = (
+        _own_steps(table, undoing.step) if undoing.step else table.journal.last_orders(table.step.thread, undoing.count)
+    )
     orders = [step for step in steps if step.kind is Kind.ORDER]
     if len(orders) < undoing.count:
         raise Refusal("undo.nothing", left=len(orders))

@@ -47,7 +47,10 @@ def places(table: GameTable) -> list[list[dict[str, Any]]]:
     """The order of play as the thread reads it, in groups that act at the same time."""
 
     def place(character: Character) -> dict[str, Any]:
-        return {"name": character.name, "initiative": Secret(table.system.initiative(table, character), [character.id], None)}
+        return {
+            "name": character.name,
+            "initiative": Secret(table.system.initiative(table, character), [character.id], None),
+        }
 
     return [table.audience(is_gm=False).reads(list(map(place, group))) for group in queue.groups(table)]
 

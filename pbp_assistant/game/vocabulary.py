@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, match, tidy
+from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.slips import Slips
-from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.posts.spans import MAX_DEPTH
 from pbp_assistant.words import fold, likely

@@ -21,7 +21,9 @@ class PlainRoll(RollResolution):
         check = Check(by=self.by, total=sum(self.terms))
         if self.difficulty is not None:
             check.outcome = "success" if check.total >= self.difficulty else "failure"
-        line = Phrase("dice.result", total=_total(self.terms), difficulty=self.difficulty, success=check.outcome == "success")
+        line = Phrase(
+            "dice.result", total=_total(self.terms), difficulty=self.difficulty, success=check.outcome == "success"
+        )
         return Outcome(lines=[line], check=check)
 
 

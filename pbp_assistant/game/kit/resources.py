@@ -29,7 +29,11 @@ class Resource(ABC, Generic[C, V, R]):
 
     def afford(self, table: Table[C, V, R], character: C, points: int) -> None:
         if points > (left := self.left(table, character)):
-            values = {"name": character.id, "resource": self.name(table, character), "hint": self.hint(table, character)}
+            values = {
+                "name": character.id,
+                "resource": self.name(table, character),
+                "hint": self.hint(table, character),
+            }
             raise Refusal("resource.short", points=points, left=None if character.unseen_spend else left, **values)
 
     def promise(self, table: Table[C, V, R], wording: Wording[C], points: int) -> None:

@@ -30,7 +30,9 @@ def judge(
         changes, resolution.applied = _difference(resolution.applied, outcome.changes), outcome.changes
         if check := outcome.check:
             by = CharacterId(check.by)
-            resolution.check = check.model_copy(update={"by": table.characters.name_of(by) if by in table.characters else check.by})
+            resolution.check = check.model_copy(
+                update={"by": table.characters.name_of(by) if table.characters.knows(by) else check.by}
+            )
         table.keep(resolution)
         for change in changes:
             if change.kind == "condition":
@@ -50,7 +52,9 @@ def _difference(applied: list[Change], wanted: list[Change]) -> list[Change]:
 
     still = {key(change): change for change in wanted}
     every = {key(change): change for change in applied if key(change) not in still} | still
-    changes = (each.model_copy(update={"amount": amount(wanted, of) - amount(applied, of)}) for of, each in every.items())
+    changes = (
+        each.model_copy(update={"amount": amount(wanted, of) - amount(applied, of)}) for of, each in every.items()
+    )
     return [change for change in changes if change.amount]
 
 
@@ -82,7 +86,9 @@ def read_roll_number(wording: Wording[Any]) -> tuple[str, int | None]:
     return wording.argument, number(found[1]) if found else None
 
 
-def roll_meant(table: AnyTable, character: Character, named: int | None, *kinds: type[RollResolution]) -> tuple[Any, int]:
+def roll_meant(
+    table: AnyTable, character: Character, named: int | None, *kinds: type[RollResolution]
+) -> tuple[Any, int]:
     """The resolution and the number of the open roll that was named, or else of the latest check or attack.
 
     Change it inside `table.in_secret(resolution.hidden)`, since a spend on a hidden roll is hidden too.

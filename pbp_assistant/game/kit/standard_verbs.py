@@ -131,4 +131,6 @@ def read_names(table: AnyTable, wording: Wording[Any], typed: str | None = None)
     typed = without("de|para|a|of|for", wording.argument if typed is None else typed)
     if match(r"|todos|all|everyone", typed):
         return []
-    return list(dict.fromkeys(c.id for c in find_characters(table, ", ".join([typed, *wording.options.take_read(str)]))))
+    return list(
+        dict.fromkeys(c.id for c in find_characters(table, ", ".join([typed, *wording.options.take_read(str)])))
+    )

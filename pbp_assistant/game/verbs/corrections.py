@@ -51,7 +51,11 @@ def reveal(table: GameTable, call: Call[Character], what: int | CharacterId) -> 
         # With it go the dice bought for it and the defence against it, unless that is a hidden NPC's.
         joined = resolution.rolls if (resolution := table.resolution(what)) else [what]
         rolls = [roll for roll in hidden if roll.number in joined]
-        rolls = [r for r in rolls if r.character in (None, named.character) or not table.is_hidden_npc(CharacterId(r.character))]
+        rolls = [
+            r
+            for r in rolls
+            if r.character in (None, named.character) or not table.is_hidden_npc(CharacterId(r.character))
+        ]
     else:
         character, rolls = table.characters[what], [roll for roll in hidden if roll.character == what]
         if not rolls and not character.unseen_spend and not table.is_hidden_npc(what):

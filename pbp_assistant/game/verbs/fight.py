@@ -87,7 +87,7 @@ class Entrance:
 
 def read_entrance(table: GameTable, wording: Wording[Character]) -> Entrance:
     found = match(rf"(.*?)(?:,? (?:con|with|junto a) (.+)|,? (?:{_AGAINST}) (.+))?", wording.whole_text())
-    assert table.fight and found
+    assert found
     beside, against = (find_fighter(table, name).id if name else None for name in found[2:])
     return Entrance(_read_named(table, found[1]), beside, against)
 
@@ -153,7 +153,9 @@ def wait_for(table: GameTable, call: Call[Character], other: CharacterId) -> Non
 
 VERBS = (
     Verb("start_fight", "combate|combat|fight", Use.GM, read_sides, start),
-    Verb("end_fight", "fin|end|fin del combate|fin de combate|end combat|end fight", Use.GM, read_nothing, end, bare=True),
+    Verb(
+        "end_fight", "fin|end|fin del combate|fin de combate|end combat|end fight", Use.GM, read_nothing, end, bare=True
+    ),
     Verb("enter", "entra|enter|entran|join", Use.GM, read_entrance, enter, prose=r"\w+ .+"),
     Verb("leave", "sale|leave|salen|exit", Use.GM, read_fighters, leave, prose=r"\w+ .+"),
     Verb("wait", "esperar|wait|guardar acción|hold action", Use.INSTANT, read_awaited, wait_for),

@@ -24,7 +24,9 @@ def read_standing(table: GameTable, wording: Wording[Character]) -> WaitingTurn 
         raise Refusal("standing.not_an_action", verb=wording.tag.verb)
     real = table.fight_of(actor)
     others = {CharacterId(who): name for name, who in table.present().items()}
-    unmet = {who for who in table.characters.hidden() if is_unmet(table, who) and fold(others.get(who, "")) not in fold(text)}
+    unmet = {
+        who for who in table.characters.hidden() if is_unmet(table, who) and fold(others.get(who, "")) not in fold(text)
+    }
     mock = _mock_fight(table, actor, real, [who for who in others if who not in unmet])
     turn = WaitingTurn(orders=[verb.stored(mock.read_standing(mock.characters[actor], text))])
 
@@ -74,6 +76,23 @@ def _confirm(table: GameTable, character: Character, key: str, turn: WaitingTurn
 
 _NOT_NOTHING = r"\w+ (?!(?:nada|no|nothing|none|off)$).+"
 VERBS = (
-    Verb("always", "siempre|always", Use.INSTANT, read_standing, always, prose=_NOT_NOTHING, undoable=False, in_place=True),
-    Verb("if_absent", "si falto|if absent|if i miss", Use.INSTANT, read_standing, if_absent, undoable=False, in_place=True),
+    Verb(
+        "always",
+        "siempre|always",
+        Use.INSTANT,
+        read_standing,
+        always,
+        prose=_NOT_NOTHING,
+        undoable=False,
+        in_place=True,
+    ),
+    Verb(
+        "if_absent",
+        "si falto|if absent|if i miss",
+        Use.INSTANT,
+        read_standing,
+        if_absent,
+        undoable=False,
+        in_place=True,
+    ),
 )
