@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def sole_daemon(data_folder: Path) -> Iterator[None]:
+    """Hold the lock that lets one daemon at a time use a data folder."""
     try:
         data_folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = FileLock(data_folder / "pbp.lock").acquire(blocking=False)
@@ -35,7 +36,7 @@ def sole_daemon(data_folder: Path) -> Iterator[None]:
 
 
 def run(service: Service, *, once: bool) -> bool:
-    """Until SIGTERM or Ctrl-C, which let the thread in hand finish. False if the single pass had a fault."""
+    """Run ticks until SIGTERM or Ctrl-C, which let the thread in hand finish. False if a single pass had a fault."""
     stopping = threading.Event()
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: stopping.set())

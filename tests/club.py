@@ -90,7 +90,7 @@ class Club:
         """Also a restart."""
         self.stop()
         config = Config.load(self.write_config())
-        self._setup = Setup(config, Database.open(config.database_path), online=True, keeps=True)
+        self._setup = Setup(config, Database.open(config.database_path), online=True)
         self.service = self._setup.service()
         self.service.clock = lambda: datetime.now(UTC) + self.ahead
         return self.poll()
@@ -127,8 +127,8 @@ class Club:
 
     def state(self):
         with self.service.transaction(self.service.campaigns[0]) as tx:
-            assert tx.row.state == fold(all_events(tx.session, "faro"))
-            return tx.row.state
+            assert tx.game.journal.document == fold(all_events(tx.session, "faro"))
+            return tx.game.journal.document
 
     def pbp(self, *arguments):
         self.write_config()

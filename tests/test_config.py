@@ -32,7 +32,7 @@ def load(tmp_path, text, online=False):
     path = tmp_path / "config.yaml"
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     config = Config.load(path)
-    return config.settings, Setup(config, Database.in_memory(), online=online, keeps=False).service()
+    return config.settings, Setup(config, Database.in_memory(), online=online).service()
 
 
 def test_values_that_yaml_would_guess_at_are_what_was_typed(tmp_path):

@@ -18,15 +18,13 @@ from sqlalchemy.exc import OperationalError
 from benchmarks.chaos.plan import Fault
 from pbp_assistant.cli import main
 from pbp_assistant.forum import browser
-from pbp_assistant.service import faults
-from pbp_assistant.service.delivery import outbox
-from pbp_assistant.service.mail import sending
+from pbp_assistant.service import decider
 
-DOUBT = timedelta(seconds=1)
+TIME_TO_APPEAR = timedelta(seconds=1)
 SILENCE_SECONDS = 1.5
 LONGEST_BACK_OFF = timedelta(seconds=0.3)
 
-_OPENERS = ("transaction", "contained")
+_OPENERS = ("transaction", "bare_transaction", "contained")
 """They open transactions on behalf of their callers."""
 
 
@@ -36,9 +34,9 @@ def launch(arguments: list[str], log: Path, pipe: Pipe | None) -> None:
         os.dup2(file.fileno(), sys.stdout.fileno())
         os.dup2(file.fileno(), sys.stderr.fileno())
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    outbox.DOUBT = DOUBT
+    decider.TIME_TO_APPEAR = TIME_TO_APPEAR
     browser.SILENCE_SECONDS = SILENCE_SECONDS  # type: ignore[assignment]
-    faults.LONGEST_BACK_OFF = sending.LONGEST_WAIT = LONGEST_BACK_OFF
+    decider.LONGEST_BACK_OFF = decider.LONGEST_MAIL_WAIT = LONGEST_BACK_OFF
     if pipe:
         _tap_commits(pipe)
     sys.argv = ["pbp", *arguments]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -14,13 +15,19 @@ from pbp_assistant.audit.audit import audit
 from pbp_assistant.audit.findings import Note
 from pbp_assistant.audit.view import View
 from pbp_assistant.forum.base import Post
-from pbp_assistant.game.events import fold
+from pbp_assistant.game.events import Document, fold
 from pbp_assistant.posts.spans import text_of
+from pbp_assistant.store import campaigns
+from pbp_assistant.store.database import CampaignSession
 from pbp_assistant.store.journal import all_events
-from pbp_assistant.store.tables import CampaignRow, CauseRow, MailRow, RollRow
+from pbp_assistant.store.tables import CauseRow, MailRow, RollRow
 
 BOT = "Dados"
 _EXPECTED_NOTES = (Note.HIDDEN, Note.NO_ROLL)
+
+
+def state_of(session: Session, campaign: str) -> Document:
+    return campaigns.journal(CampaignSession(session, campaign, datetime.now(UTC)), lambda *_: "").document
 
 
 @dataclass
@@ -38,7 +45,7 @@ class Reckoning:
         self.counts["posts by the bot"] += len(replies)
         self._count_answers(session, players, "\n".join(replies), "\n".join(mailbox.letters.values()))
         self._check_rolls(session, players, posts)
-        if session.get_one(CampaignRow, players.system).state != fold(all_events(session, players.system)):
+        if state_of(session, players.system) != fold(all_events(session, players.system)):
             self.diverged.append(f"the state of {players.system} is not the fold of its journal")
 
     def add_mail(self, session: Session, mailbox: Mailbox) -> None:
@@ -50,7 +57,7 @@ class Reckoning:
 
     def _count_answers(self, session: Session, players: Players, thread: str, mail: str) -> None:
         journal = repr(list(all_events(session, players.system)))
-        fight_is_over = "fight" not in session.get_one(CampaignRow, players.system).state["scenes"][players.thread]
+        fight_is_over = "fight" not in state_of(session, players.system)["scenes"][players.thread]
         for tag in players.tags:
             was_left_waiting = repr(tag.cause) in journal and not session.get(CauseRow, (players.system, tag.cause))
             if was_left_waiting and fight_is_over and tag.mark not in thread:

@@ -15,15 +15,15 @@ from benchmarks.chaos.mailbox import Mailbox
 from benchmarks.chaos.plan import Plan
 from benchmarks.chaos.players import GM, PLAYERS, RULES, Players
 from benchmarks.chaos.proxy import Proxy
-from benchmarks.chaos.reckoning import BOT, Reckoning
+from benchmarks.chaos.reckoning import BOT, Reckoning, state_of
 from benchmarks.chaos.supervisor import Supervisor
 from pbp_assistant.demo.board import Board
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.forum.site import Site
 from pbp_assistant.game.state import Scene
-from pbp_assistant.service.delivery.outbox import UNDER_WAY, State
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.tables import CampaignRow, FragmentRow, MailRow, MessageRow, ThreadRow
+from pbp_assistant.store.records import UNDER_WAY, MessageState
+from pbp_assistant.store.tables import FragmentRow, MailRow, MessageRow, ThreadRow
 
 PASSWORD = "contraseña"
 STUCK_SECONDS = 90
@@ -86,7 +86,7 @@ class Run:
             self._plan.next_turn()
             for table in tables:
                 with Session(self._onlooker) as session:
-                    state = session.get_one(CampaignRow, table.system).state
+                    state = state_of(session, table.system)
                 fallen = {name for name, character in state["characters"].items() if character["out"]}
                 table.take_turn(Scene.model_validate(state["scenes"].get(table.thread, {})), fallen)
             self._wait_for_answers(tables)
@@ -110,12 +110,14 @@ class Run:
                 threads = [session.get(ThreadRow, (table.system, table.thread)) for table in tables]
                 # In the order in which work moves, so that none slips between two looks.
                 loose = session.scalar(select(FragmentRow.id).filter_by(message=None))
-                unsent = session.scalars(select(MessageRow).where(MessageRow.state.in_([*UNDER_WAY, State.HELD]))).all()
+                unsent = session.scalars(
+                    select(MessageRow).where(MessageRow.state.in_([*UNDER_WAY, MessageState.HELD]))
+                ).all()
                 mail = session.scalar(select(MailRow.id).where(MailRow.next_try.is_not(None)))
         except OperationalError:  # the daemon has yet to make its tables
             return False
         for message in unsent:
-            if message.state == State.HELD:
+            if message.state == MessageState.HELD:
                 self._daemon.command("outbox", "--resend", message.reference)
                 self._reckoning.counts["replies held after two doubtful tries, and resent by the GM"] += 1
         is_read = (row and row.cursor and row.cursor[-1] >= t.last_post for row, t in zip(threads, tables, strict=True))
@@ -125,7 +127,7 @@ class Run:
         self._onlooker.dispose()
         self._reckoning.counts["starts of the daemon"] = self._daemon.starts
         with (
-            closing(Database.open(self._database)) as database,
+            closing(Database.open_read_only(self._database)) as database,
             database.transaction() as session,
             Site(load_profile("machina"), tables[0].url, GM, PASSWORD) as site,
         ):

@@ -56,12 +56,12 @@ def _serve_campaigns(folder: Path, port: int) -> list[float]:
     import pbp_assistant.daemon  # noqa: F401  (all that `pbp run` has loaded)
     from benchmarks.cost.table import Clock, start
     from pbp_assistant.service.admin.gm_tags import give
-    from pbp_assistant.service.delivery.dry_run import Preview
+    from pbp_assistant.service.delivery.dry_run import DryRun
 
     clock = Clock()
     threads = [f"http://127.0.0.1:{port}/forum/partidas-1/topic/faro-{n}/" for n in range(1, CAMPAIGNS + 1)]
     service = start(folder, threads, clock, logs_in=False)
-    service.deliver = Preview(lambda title, text: None).deliver
+    service.deliver = DryRun(lambda title, text: None).deliver
     for campaign in service.campaigns:
         with service.transaction(campaign) as tx:
             give(tx, "[combate Lince, Roca contra Ogro] [como Lince: ataque Fuerza a Ogro]", None)

@@ -39,6 +39,6 @@ def start(folder: Path, threads: Sequence[str], clock: Clock, *, logs_in: bool =
     campaigns = {f"c{number}": campaign | {"threads": url} for number, url in enumerate(threads)}
     (folder / "config.yaml").write_text(json.dumps({"campaigns": campaigns}))
     config = Config.load(folder / "config.yaml")
-    service = Setup(config, Database.open(config.database_path), online=True, keeps=True).service()
+    service = Setup(config, Database.open(config.database_path), online=True).service()
     service.clock = clock
     return service

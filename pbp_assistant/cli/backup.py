@@ -1,4 +1,4 @@
-"""Commands that keep a campaign safe."""
+"""Commands that keep a campaign safe: backup, export and new-key."""
 
 import json
 import shutil
@@ -18,16 +18,16 @@ def backup(
 ) -> None:
     """Copy the database and the seeds, also while the bot runs."""
     from pbp_assistant.config import Config
-    from pbp_assistant.store.database import Database
+    from pbp_assistant.store.database import back_up, stored_format
 
     loaded = Config.load(config)
     if not loaded.database_path.exists():
         raise PbpError(f"There is nothing to back up yet: {loaded.database_path} does not exist.")
     folder = folder or loaded.data_folder / "backups" / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
-    database = Database.open(loaded.database_path)
+    stored_format(loaded.database_path)  # raises if the file is damaged or too new
     try:
         folder.mkdir(parents=True, mode=0o700)
-        database.copy_to(folder / loaded.database_path.name)
+        back_up(loaded.database_path, folder / loaded.database_path.name)
         for seed in loaded.data_folder.glob("*.seed"):
             shutil.copy2(seed, folder)
     except OSError as error:
@@ -43,7 +43,7 @@ def export(campaign: CampaignOption = None, config: ConfigOption = DEFAULT_CONFI
 
     service = open_service(config)
     for each in chosen(service, campaign):
-        with service.transaction(each) as tx:
+        with service.transaction(each, read_only=True) as tx:
             for step in exported(tx):
                 print(json.dumps(step, ensure_ascii=False))
 
@@ -56,9 +56,8 @@ def new_key(
     from pbp_assistant.config import Config
     from pbp_assistant.daemon import sole_daemon
     from pbp_assistant.service.admin.keys import change_key
-    from pbp_assistant.store.database import Database
 
     loaded = Config.load(config)
     with sole_daemon(loaded.data_folder):
-        key = change_key(loaded, Database.open(loaded.database_path), campaign)
+        key = change_key(loaded, campaign)
     console.print(f"The new public key is {key}\nThe bot will announce it when it next runs. Make a new backup.")

@@ -25,18 +25,19 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def open_service(path: Path, *, online: bool = False, writes: bool = False) -> Service:
-    """Unless it `writes`, the service works on a copy in memory."""
+def open_service(path: Path, *, online: bool = False, writes: bool = False, dry_run: bool = False) -> Service:
+    """Build the service of a config. Its database is read-only unless it `writes`, and a copy in a dry run."""
     from pbp_assistant.config import Config
     from pbp_assistant.service.setup import Setup
     from pbp_assistant.store.database import Database
 
     config = Config.load(path)
-    database = Database.open(config.database_path) if writes else Database.in_memory(config.database_path)
-    return Setup(config, database, online=online, keeps=writes).service()
+    opener = Database.in_memory if dry_run else Database.open if writes else Database.open_read_only
+    return Setup(config, opener(config.database_path), online=online).service()
 
 
 def chosen(service: Service, key: str | None) -> list[Campaign]:
+    """The campaign that --campaign names, or else all of them."""
     found = [campaign for campaign in service.campaigns if key in (None, campaign.id)]
     if not found:
         raise InputError(f"There is no campaign '{key}'. The config has: {_ids(service)}.")
@@ -44,6 +45,7 @@ def chosen(service: Service, key: str | None) -> list[Campaign]:
 
 
 def only(service: Service, key: str | None) -> Campaign:
+    """The campaign that --campaign names, which can be left out if the config has just one."""
     first, *others = chosen(service, key)
     if others:
         raise InputError(f"Say which campaign with --campaign: {_ids(service)}.")
@@ -55,12 +57,12 @@ def _ids(service: Service) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which a post could drive the terminal."""
+    """The text without the control characters by which a post could drive the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
 def styled(source: str) -> Text:
-    """The markup of templates, for a terminal."""
+    """Turn the markup of templates into text for a terminal."""
     from pbp_assistant.render.markup import Run, rows_of
 
     def style(run: Run) -> str:

@@ -18,18 +18,18 @@ def run(
     from pbp_assistant import daemon
     from pbp_assistant.config import Config
     from pbp_assistant.forum.site import insecure
-    from pbp_assistant.service.delivery.dry_run import Preview
+    from pbp_assistant.service.delivery.dry_run import DryRun
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("pbp_assistant").setLevel(logging.INFO)
     with nullcontext() if dry_run else daemon.sole_daemon(Config.load(config).data_folder):
-        service = open_service(config, online=True, writes=not dry_run)
+        service = open_service(config, online=True, writes=True, dry_run=dry_run)
         for campaign in service.campaigns:
             if campaign.login and insecure(campaign.threads[0].link):
                 logging.warning("%s: the forum is on plain http, so the password travels unencrypted.", campaign.id)
         if dry_run:
-            preview = Preview(_show)
-            service.deliver, service.mailer = preview.deliver, preview
+            stand_in = DryRun(_show)
+            service.deliver, service.mailer = stand_in.deliver, stand_in
         if not daemon.run(service, once=once):
             raise typer.Exit(1)
 

@@ -168,7 +168,7 @@ def _entries(file: Path | None, campaign: str | None, config: Path) -> list[_Ent
 def _from_campaigns(config: Path, key: str | None) -> Iterator[_Entry]:
     service = open_service(config)
     for each in chosen(service, key):
-        with service.transaction(each) as tx:
+        with service.transaction(each, read_only=True) as tx:
             table = tx.game.trial(each.threads[0].id)
         for name in sorted(table.characters, key=fold):
             if not table.state.seats[name].retired:

@@ -38,7 +38,7 @@ def read_source(source: str, forum: str | None, config: Path, *, whole_thread: b
 
 
 def _login(profile: Profile, url: str, path: Path) -> tuple[str | None, str | None]:
-    """The config's account on that very board, if there is one."""
+    """The name and password of the config's account on that very board, if there is one."""
     if not path.is_file():
         return None, None
 

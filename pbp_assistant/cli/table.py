@@ -16,23 +16,24 @@ from pbp_assistant.cli.common import (
     printable,
     styled,
 )
-from pbp_assistant.errors import InputError, PbpError
+from pbp_assistant.errors import InputError
 
 ThreadOption = Annotated[str | None, typer.Option("--thread", help="A thread's id, as pbp status shows it.")]
 
 
 def status(campaign: CampaignOption = None, config: ConfigOption = DEFAULT_CONFIG) -> None:
     """Show every table at a glance: health, whose turn it is, and what is wrong."""
-    from pbp_assistant.service.mail.overview import status_lines
+    from pbp_assistant.service.admin.status import thread_statuses
 
     service = open_service(config)
     for each in chosen(service, campaign):
-        with service.transaction(each) as tx:
-            for watched in each.threads:
-                heading(f"{each.name} · thread {watched.id}{' (private)' * watched.is_gm_thread}")
-                console.print(watched.url, style="dim")
-                for line in status_lines(tx, watched):
-                    console.print(styled(line))
+        with service.transaction(each, read_only=True) as tx:
+            threads = thread_statuses(tx)
+        for thread in threads:
+            heading(f"{each.name} · thread {thread.id}{' (private)' * thread.is_gm_thread}")
+            console.print(thread.url, style="dim")
+            for line in thread.lines:
+                console.print(styled(line))
 
 
 def log(
@@ -47,13 +48,14 @@ def log(
     from pbp_assistant.service.admin.history import entries
 
     service = open_service(config)
-    with service.transaction(only(service, campaign)) as tx:
-        for entry in entries(tx, character, thread, round_number, last):
-            heading(entry.heading)
-            if entry.text:
-                console.print(styled(entry.text))
-            for change in entry.changes:
-                console.print(printable(change), style="dim")
+    with service.transaction(only(service, campaign), read_only=True) as tx:
+        found = entries(tx, character, thread, round_number, last)
+    for entry in found:
+        heading(entry.heading)
+        if entry.text:
+            console.print(styled(entry.text))
+        for change in entry.changes:
+            console.print(printable(change), style="dim")
 
 
 def digest(
@@ -61,25 +63,21 @@ def digest(
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
     """Print each GM's digest as it stands."""
-    from pbp_assistant.service.mail.digest import by_gm, write_digest
+    from pbp_assistant.service.admin.digests import digest_now
+    from pbp_assistant.service.mail.digest import by_gm
 
     service = open_service(config, online=send, writes=send)
     for address, campaigns in by_gm(service.campaigns).items():
         if send and not (service.mailer and address):
             raise InputError(f"to send a digest, fill in mail, and gm_email in {campaigns[0].id}.", config)
-        with service.database.transaction() as session:
-            written = write_digest(session, campaigns, service.clock())
-        if not written:
+        letter = digest_now(service, campaigns, send_by=service.mailer if send else None)
+        if not letter:
             console.print(f"Nothing to tell {address or campaigns[0].house.gm}.")
-        elif send and service.mailer:
-            service.mailer.send(written.letter)
-            with service.database.transaction() as session:
-                written.mark_sent()
-                session.add_all(written.notices)
+        elif send:
             console.print(f"Sent to {address}.")
         else:
-            heading(written.letter.subject)
-            console.print(printable(written.letter.text))
+            heading(letter.subject)
+            console.print(printable(letter.text))
 
 
 def gm(
@@ -93,13 +91,13 @@ def gm(
 
     service = open_service(config, writes=True)
     with service.transaction(only(service, campaign)) as tx:
-        private, public = give(tx, tag, thread)
-    for text in private:
+        answer = give(tx, tag, thread)
+    for text in answer.private:
         console.print(styled(text))
-    if public:
+    if answer.public:
         heading("The bot will post")
-        console.print(styled("\n\n".join(public)))
-    elif not private:
+        console.print(styled("\n\n".join(answer.public)))
+    elif not answer.private:
         console.print("Noted. The bot will play it at its turn.")
 
 
@@ -110,29 +108,18 @@ def outbox(
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
     """Print the replies that are not yet in their thread, ready to paste, and the mail not yet sent."""
-    from sqlalchemy import select
-
-    from pbp_assistant.service.delivery.outbox import UNDER_WAY, WITH_THE_GM, messages, settle, text_to_post
-    from pbp_assistant.store.tables import MailRow
+    from pbp_assistant.service.admin.unsent import resend_or_drop, unsent_mail, unsent_replies
 
     service = open_service(config, writes=bool(resend or drop))
     if reference := resend or drop:
-        with service.database.transaction() as session:
-            if not settle(session, reference, resend=bool(resend)):
-                raise PbpError(f"No reply with the reference {reference} is waiting for you. See: pbp outbox")
+        resend_or_drop(service, reference, resend=bool(resend))
         console.print("It will be sent at the next poll." if resend else "Dropped.")
         return
     waiting = []
     for each in chosen(service, campaign):
-        with service.transaction(each) as tx:
-            waiting += [
-                (f"{m.reference} ({m.state}) for {watched.url}", text_to_post(tx, m, to_paste=True))
-                for watched in each.threads
-                for m in messages(tx, watched, (*UNDER_WAY, *WITH_THE_GM))
-            ]
-    with service.database.transaction() as session:
-        unsent = session.scalars(select(MailRow).where(MailRow.next_try.is_not(None)).order_by(MailRow.id))
-        waiting += [(f"Mail: {m.subject}", "\n\n".join(filter(None, [m.text, m.fault]))) for m in unsent]
+        with service.transaction(each, read_only=True) as tx:
+            waiting += [(f"{r.reference} ({r.state}) for {r.url}", r.to_paste) for r in unsent_replies(tx)]
+    waiting += [(f"Mail: {m.subject}", "\n\n".join(filter(None, [m.text, m.fault]))) for m in unsent_mail(service)]
     for title, text in waiting:
         heading(title)
         print(printable(text))

@@ -72,5 +72,5 @@ class Players:
 
     @contextmanager
     def _table(self) -> Iterator[AnyTable]:
-        with self._sandbox.service.transaction(self._campaign) as tx:
+        with self._sandbox.service.transaction(self._campaign, read_only=True) as tx:
             yield tx.game.trial(self._campaign.threads[0].scene)

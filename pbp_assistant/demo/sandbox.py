@@ -21,6 +21,7 @@ from pbp_assistant.demo.stories import BOT, COMPANION, GM, STORIES, VISITOR
 from pbp_assistant.errors import PbpError
 from pbp_assistant.service.service import Service
 from pbp_assistant.service.setup import Setup
+from pbp_assistant.store import threads
 from pbp_assistant.store.database import Database
 
 PASSWORD = "demo"
@@ -80,7 +81,7 @@ def open_sandbox() -> Iterator[Sandbox]:
         board = stack.enter_context(Board(folder / "forum", dict.fromkeys([GM, VISITOR, COMPANION, BOT], PASSWORD)))
         config = _write_files(folder, board, mailbox)
         database = stack.enter_context(closing(Database.open(config.database_path)))
-        service = Setup(config, database, online=False, keeps=True).service()
+        service = Setup(config, database, online=False).service()
         daemon = stack.enter_context(_daemon(config.document.path))
         sandbox = Sandbox(board, mailbox, config.document.path, daemon, service)
         # What is posted before its first read is a thread's past, which it does not play.
@@ -140,7 +141,7 @@ def _log_of(config: Path) -> Path:
 
 def _has_read_all(service: Service) -> bool:
     for campaign in service.campaigns:
-        with service.transaction(campaign) as tx:
-            if not tx.thread(campaign.threads[0]).cursor:
+        with service.transaction(campaign, read_only=True) as tx:
+            if not threads.state(tx, campaign.threads[0].id).cursor:
                 return False
     return True

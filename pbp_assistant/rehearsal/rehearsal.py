@@ -4,8 +4,6 @@ import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import select
-
 from pbp_assistant.config import Polling, read_sheets
 from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.files import Document
@@ -18,10 +16,8 @@ from pbp_assistant.render.markup import to_text
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.service import Service
-from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import history
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.journal import stands
-from pbp_assistant.store.tables import RollRow, StepRow, VerdictRow
 from pbp_assistant.words import candidates
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -29,6 +25,8 @@ POLL = timedelta(minutes=30)
 
 
 class Rehearsal:
+    """A script, and a service in memory that plays it by a clock of its own."""
+
     def __init__(self, document: Document) -> None:
         script = self.script = document.parse(Script)
         house = script.house(document)
@@ -53,14 +51,13 @@ class Rehearsal:
             bot=BOT,
             gm_email="gm@example.org",
             raises_bugs=True,
+            first_reference_secret=seeded.public_key,  # so that a seeded script always prints the same
         )
         mailer, polling = StageMailer(self.transcript), Polling(fastest=POLL, slowest=POLL)
         self.service = Service(
             Database.in_memory(), [self.campaign], mailer, polling, Weekly.parse("09:00"), lambda: self.now
         )
         self.service.start()
-        with self.service.transaction(self.campaign) as tx:
-            tx.row.reference_secret = seeded.public_key  # so that a seeded script always prints the same
         self.service.tick()
 
     def play(self) -> None:
@@ -85,16 +82,16 @@ class Rehearsal:
         self.service.tick(every_thread=True)
 
     def report(self) -> dict[str, Any]:
-        with self.service.transaction(self.campaign) as tx:
+        """The JSON of `pbp play`."""
+        with self.service.transaction(self.campaign, read_only=True) as tx:
             table = tx.game.trial("1")
-            rolls = tx.session.scalars(select(RollRow).order_by(RollRow.id))
-            refusals = tx.session.scalars(select(StepRow).filter_by(role=Role.REFUSAL).order_by(StepRow.id))
+            rolls, refusals = history.rolls(tx), history.steps(tx, role=Role.REFUSAL)
             replies = [said for said in self.transcript if said.by == BOT]
             return {
                 "replies": [{"to": said.to, "thread": said.thread, "text": to_text(said.text)} for said in replies],
                 "rolls": [{key: getattr(r, key) for key in ("number", "by", "faces", "cause", "proof")} for r in rolls],
-                "checks": _checks(tx),
-                "refusals": [{"post": row.post, "tag": row.title, "reason": to_text(row.text)} for row in refusals],
+                "checks": history.checks(tx),
+                "refusals": [{"post": s.post, "tag": s.title, "reason": to_text(s.text)} for s in refusals],
                 "round": table.scene.fight.round if table.scene.fight else None,
                 "waiting_for": [character.name for character in queue.owing(table)],
                 "characters": {name: table.system.report(c, table.rules) for name, c in table.characters.items()},
@@ -110,13 +107,3 @@ def _dice_by_name(script: Script, characters: list[str], document: Document) -> 
             raise document.error(f"this is not the name of one of: {', '.join(rollers)}.", "dice", typed)
         dice[found[0]] = rolls
     return dice
-
-
-def _checks(tx: CampaignTransaction) -> list[dict[str, Any]]:
-    """Each check as last judged. One that was undone is listed as it first fell."""
-    checks: dict[tuple[str, int], dict[str, Any]] = {}
-    for row, standing in tx.session.execute(select(VerdictRow, stands(VerdictRow.step)).order_by(VerdictRow.id)):
-        key = (row.thread, min(row.verdict["rolls"], default=-row.id))
-        if "check" in row.verdict and (standing or key not in checks):
-            checks[key] = {"outcome": None, "special": None} | row.verdict["check"]
-    return list(checks.values())

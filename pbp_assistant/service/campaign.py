@@ -1,5 +1,6 @@
 """A campaign as the service runs it, whether on a real forum or in a rehearsal."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -19,7 +20,7 @@ class IdleSnapshot:
     """A thread with nothing to do while its last page reads the same."""
 
     cursor: list[int]
-    page: int
+    page_hash: int
     until: datetime
     posted_at: datetime | None
 
@@ -30,14 +31,16 @@ class WatchedThread:
 
     thread: Thread
     known_id: str | None
-    """None while all there is to go by is a link to one of its posts."""
+    """The forum's id for it. None while all there is to go by is a link to one of its posts."""
     is_gm_thread: bool = False
     judges_style: bool = True
     was_read: bool = False
-    """By this process."""
+    """Whether this process has read the thread since it started."""
     idle: IdleSnapshot | None = None
     not_before: datetime | None = None
+    """When to poll again after a failure that could not be stored."""
     link: str = field(init=False)
+    """Its address as first known, before any request."""
 
     def __post_init__(self) -> None:
         self.link = self.thread.url
@@ -51,12 +54,20 @@ class WatchedThread:
         return self.thread.url
 
     @property
+    def link_key(self) -> str:
+        """The key of the stored fact that says which thread the link leads to."""
+        return f"thread {self.link}"
+
+    @property
     def scene(self) -> str:
+        """The game's name for it."""
         return BACKSTAGE if self.is_gm_thread else self.id
 
 
 @dataclass(frozen=True)
 class Login:
+    """The bot's account on a forum, as far as remembering a refused password needs it."""
+
     key: str
     """Names the account and its board."""
     fingerprint: Callable[[], str]
@@ -69,7 +80,7 @@ class Campaign:
     name: str
     house: House[Any, Any, Any]
     changed_sheets: Callable[[], Sequence[Sheet] | None]
-    """The sheets, if they have changed since it was last called."""
+    """Gives the sheets if they have changed since it was last called."""
     dice: Dice
     public_key: str
     renderer: Renderer
@@ -80,10 +91,12 @@ class Campaign:
     own_dice: Sequence[Spelling] = ()
     remind_by_mail: Mapping[str, str] = field(default_factory=dict)
     login: Login | None = None
-    unadopted: Sequence[Sheet] | None = None
+    pending_sheets: Sequence[Sheet] | None = None
     """Sheets that have been read and are not yet in the journal."""
     raises_bugs: bool = False
-    """In a rehearsal, where a bug should be seen and not contained."""
+    """Whether a bug is raised and not contained, as in a rehearsal."""
+    first_reference_secret: str = field(default_factory=lambda: secrets.token_hex(16))
+    """The secret of its replies' references, if the database does not have one yet."""
 
     @property
     def capabilities(self) -> ForumCapabilities:
@@ -91,11 +104,12 @@ class Campaign:
 
     @property
     def scenes(self) -> list[WatchedThread]:
+        """The threads where the table plays."""
         return [watched for watched in self.threads if not watched.is_gm_thread and watched.known_id]
 
     @property
     def mails_secrets(self) -> bool:
-        """The GM has no private thread that the bot can post in."""
+        """Whether secrets go by mail, because the GM has no private thread that the bot can post in."""
         return self.capabilities.relay or not self.thread_of(BACKSTAGE)
 
     def thread_of(self, scene: str) -> WatchedThread | None:

@@ -17,6 +17,8 @@ _MARK = re.compile(r"ref:([0-9a-f]{8})([0-9a-f]{6})")
 
 
 class References:
+    """Makes and recognises one campaign's references."""
+
     def __init__(self, secret: str) -> None:
         self._secret = secret.encode()
 
@@ -27,7 +29,7 @@ class References:
         return self._mark(closing[4:12], "opening")
 
     def closings_in(self, spans: Sequence[Span]) -> list[str]:
-        """Outside quotes, since whoever quotes a reply copies its reference."""
+        """The closing references in a post, outside quotes, since whoever quotes a reply copies its reference."""
         marks = _MARK.finditer(unquoted_text(spans))
         return [mark[0] for mark in marks if mark[0] == self._mark(mark[1], "closing")]
 

@@ -1,14 +1,11 @@
-"""The tick. What is due comes from the database, so a late or repeated tick does no harm."""
+"""The tick: ask the decider what is due, and do it. The facts come from the database, so a late tick does no harm."""
 
 import logging
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from enum import Enum, auto
-
-from sqlalchemy import bindparam, select
 
 from pbp_assistant.config import Polling
 from pbp_assistant.errors import InputError
@@ -17,26 +14,21 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.schedule import Weekly
 from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.mail import Mailer
-from pbp_assistant.service import faults
+from pbp_assistant.service import decider, faults
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.delivery import outbox
-from pbp_assistant.service.intake import idle
-from pbp_assistant.service.intake.poll import poll
-from pbp_assistant.service.mail import sending
-from pbp_assistant.service.mail.digest import by_gm
-from pbp_assistant.service.transaction import CampaignTransaction, Tick
+from pbp_assistant.service.intake import idle, poll
+from pbp_assistant.service.mail import digest, sending
+from pbp_assistant.service.notify import report_fault
+from pbp_assistant.service.tick import Tick
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import campaigns, facts, replies, threads
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.tables import CampaignRow, ThreadRow
-
-EASING = 4
-"""The wait between polls is the time since the last post, divided by this."""
-
-_DUE = select(ThreadRow.campaign, ThreadRow.id).where(ThreadRow.next_poll <= bindparam("now"))
 
 log = logging.getLogger(__name__)
 
 
-class Visit(Enum):
+class PollResult(Enum):
     IDLE = auto()
     BUSY = auto()
     FAILED = auto()
@@ -44,6 +36,8 @@ class Visit(Enum):
 
 @dataclass
 class Service:
+    """Runs some campaigns on one database."""
+
     database: Database
     campaigns: Sequence[Campaign]
     mailer: Mailer | None
@@ -56,148 +50,129 @@ class Service:
     _next_digests: dict[str, datetime] = field(default_factory=dict)
 
     def start(self) -> None:
-        """Make every campaign known to the database, with its sheets as they now stand."""
+        """Read each campaign's sheets and, unless the database is read-only, store the campaign with them."""
         for campaign in self.campaigns:
+            campaign.pending_sheets = campaign.changed_sheets()
             with self.database.transaction() as session:
-                if not session.get(CampaignRow, campaign.id):
-                    row = CampaignRow(id=campaign.id, system=campaign.house.system.name, state={}, last_step=0)
-                    row.public_key, row.reference_secret = campaign.public_key, secrets.token_hex(16)
-                    session.add(row)
-            sheets = campaign.changed_sheets()
-            with self.transaction(campaign) as tx:
-                if sheets is not None:
-                    tx.game.adopt(sheets)
                 for watched in campaign.threads:
-                    watched.known_id = watched.known_id or tx.fact(_link_key(watched))
-                    tx.thread(watched)
+                    watched.known_id = watched.known_id or facts.recall(session, watched.link_key)
+                if self.database.is_read_only:
+                    continue
+                if not campaigns.find(session, campaign.id):
+                    system = campaign.house.system.name
+                    campaigns.add(session, campaign.id, system, campaign.public_key, campaign.first_reference_secret)
+            self._journal_sheets(campaign)
 
-    def transaction(self, campaign: Campaign) -> AbstractContextManager[CampaignTransaction]:
-        return self._tick_of(campaign).transaction()
+    def transaction(
+        self, campaign: Campaign, *, read_only: bool = False
+    ) -> AbstractContextManager[CampaignTransaction]:
+        """A transaction on a campaign, at the present time."""
+        return self._tick_of(campaign).transaction(read_only=read_only)
+
+    def tick(self, *, every_thread: bool = False) -> bool:
+        """Poll the threads that are due, deliver their replies and send the mail. True if nothing failed."""
+        next_polls, now = {} if every_thread else threads.next_polls(self.database), self.clock()
+        results: list[PollResult] = []
+        for campaign in self.campaigns:
+            if due := decider.threads_to_poll(campaign.threads, next_polls.get(campaign.id, {}), now):
+                results += self._poll_campaign(campaign, due)
+        return self._send_mail() and PollResult.FAILED not in results
 
     def _tick_of(self, campaign: Campaign) -> Tick:
         return Tick(self.database, campaign, self.clock(), self.clock)
 
-    def tick(self, *, every_thread: bool = False) -> bool:
-        """True if nothing failed."""
-        with self.database.engine.begin() as connection:
-            due = {(row.campaign, row.id) for row in connection.execute(_DUE, {"now": self.clock()})}
-        visits: list[Visit] = []
-        for campaign in self.campaigns:
-            if threads := [watched for watched in campaign.threads if every_thread or (campaign.id, watched.id) in due]:
-                visits += self._serve(campaign, threads)
-        return self._see_to_mail() and Visit.FAILED not in visits
-
-    def _see_to_mail(self) -> bool:
-        now = self.clock()
-        for address, campaigns in by_gm(self.campaigns).items():
-            if self.digest_time and self.mailer and address and self._next_digests.get(address, now) <= now:
-                self._next_digests[address] = sending.queue_digest(self.database, campaigns, self.digest_time, now)
+    def _send_mail(self) -> bool:
         if not self.mailer:
             return True
+        now = self.clock()
+        for address, theirs in digest.by_gm(self.campaigns).items():
+            if self.digest_time and address and self._next_digests.get(address, now) <= now:
+                with Tick(self.database, theirs[0], now, self.clock).transaction() as tx:
+                    next_at = sending.queue_digest(tx, theirs, self.digest_time)
+                self._next_digests[address] = next_at
         return sending.send_queued(self.database, self.mailer, now, self.polling.fastest, self.keep_going)
 
-    def _serve(self, campaign: Campaign, threads: list[WatchedThread]) -> list[Visit]:
+    def _poll_campaign(self, campaign: Campaign, due: list[WatchedThread]) -> list[PollResult]:
         self._reload_sheets(campaign)
-        # The GM's private orders go in first, except at start: only a scene can show that a backup was restored.
-        starting = not all(watched.was_read for watched in campaign.scenes)
-        visits = [
-            self._visit(campaign, watched) for watched in sorted(threads, key=lambda p: p.is_gm_thread == starting)
-        ]
-        if Visit.BUSY not in visits and Visit.FAILED not in visits:
-            return visits
-        gm_thread = campaign.thread_of(BACKSTAGE)
-        if gm_thread:
+        results = [self._poll(campaign, watched) for watched in due]
+        if all(result is PollResult.IDLE for result in results):
+            return results
+        if gm_thread := campaign.thread_of(BACKSTAGE):
             for watched in (*campaign.scenes, gm_thread):
-                if self._is_woken(campaign, watched):
-                    visits.append(self._visit(campaign, watched))
+                if self._has_new_work(campaign, watched):
+                    results.append(self._poll(campaign, watched))
         if campaign.mails_secrets:
             with self.transaction(campaign) as tx:
                 outbox.mail_secrets(tx)
-        return visits
+        return results
 
-    def _is_woken(self, campaign: Campaign, watched: WatchedThread) -> bool:
+    def _has_new_work(self, campaign: Campaign, watched: WatchedThread) -> bool:
         """Whether another thread has just given this one something to do."""
-        with self.transaction(campaign) as tx:
-            thread = tx.thread(watched)
-            if thread.failures or thread.last_step == tx.row.last_step:
+        with self.transaction(campaign, read_only=True) as tx:
+            thread = threads.state(tx, watched.id)
+            if thread.failures or thread.last_step == campaigns.last_step(tx):
                 return False
-            return bool(tx.loose_fragments(watched.scene) or tx.game.scene(watched.scene).fight)
+            return replies.has_loose_fragments(tx, watched.scene) or bool(tx.game.scene(watched.scene).fight)
 
-    def _visit(self, campaign: Campaign, watched: WatchedThread, *, only_refresh: bool = False) -> Visit:
-        """Whatever goes wrong with one thread stops no other."""
+    def _poll(self, campaign: Campaign, watched: WatchedThread, *, only_refresh: bool = False) -> PollResult:
+        """Poll one thread. Whatever goes wrong with it stops no other."""
         if not self.keep_going() or (watched.not_before and watched.not_before > self.clock()):
-            return Visit.IDLE
+            return PollResult.IDLE
         try:
-            return self._poll_and_deliver(campaign, watched, only_refresh)
+            return self._read_and_reply(self._tick_of(campaign), watched, only_refresh)
         except Exception:
             if campaign.raises_bugs:
                 raise
             # The database may be what failed, so the wait is kept in memory.
             watched.not_before = self.clock() + self.polling.fastest
             log.exception("%s: the poll of %s failed, and will be tried again", campaign.id, watched.url)
-            return Visit.FAILED
+            return PollResult.FAILED
 
-    def _poll_and_deliver(self, campaign: Campaign, watched: WatchedThread, only_refresh: bool) -> Visit:
+    def _read_and_reply(self, tick: Tick, watched: WatchedThread, only_refresh: bool) -> PollResult:
+        campaign, fastest, slowest = tick.campaign, self.polling.fastest, self.polling.slowest
+
         def refresh_gm_thread() -> None:
             if gm_thread := campaign.thread_of(BACKSTAGE):
-                self._visit(campaign, gm_thread, only_refresh=True)
+                self._poll(campaign, gm_thread, only_refresh=True)
 
-        tick, readable = self._tick_of(campaign), False
-        was_idle, watched.idle = watched.idle, None
+        could_read = False
+        snapshot, watched.idle = watched.idle, None
         try:
-            latest = watched.thread.read(was_idle.cursor if was_idle else self._cursor(tick, watched))
-            if was_idle and not only_refresh:
-                wait = self._wait(was_idle.posted_at)
-                if idle.still_holds(tick, watched, was_idle, latest, wait):
-                    return Visit.IDLE
-            poll(tick, watched, latest, None if only_refresh else refresh_gm_thread)
-            readable = watched.was_read = True
+            latest = watched.thread.read(snapshot.cursor if snapshot else poll.stored_cursor(tick, watched))
+            if snapshot and not only_refresh:
+                next_poll = decider.next_poll(snapshot.posted_at, fastest, slowest, tick.now)
+                if idle.still_holds(tick, watched, snapshot, latest, next_poll):
+                    watched.idle = snapshot
+                    return PollResult.IDLE
+            poll.take_in(tick, watched, latest, None if only_refresh else refresh_gm_thread)
+            could_read = watched.was_read = True
             if only_refresh:
-                return Visit.BUSY
+                return PollResult.BUSY
             if not (watched.is_gm_thread and campaign.capabilities.relay):
                 self.deliver(tick, watched)
         except ForumError as error:
             with self.transaction(campaign) as tx:
-                tx.thread(watched).unreadable = not readable
-                faults.record(tx, watched, error, self.polling.fastest)
-                is_fault = tx.thread(watched).fault is not None
+                is_fault = faults.record_failure(tx, watched, error, fastest, could_read=could_read)
             log.log(logging.ERROR if is_fault else logging.INFO, "%s: %s", campaign.id, error)
-            return Visit.FAILED if is_fault else Visit.BUSY
+            return PollResult.FAILED if is_fault else PollResult.BUSY
         with self.transaction(campaign) as tx:
-            thread = tx.thread(watched)
-            faults.clear(thread)
-            thread.next_poll = tx.now + self._wait(thread.posted_at)
-            idle.take_snapshot(tx, watched, latest)
-        return Visit.BUSY
-
-    def _wait(self, posted_at: datetime | None) -> timedelta:
-        quiet = self.clock() - posted_at if posted_at else timedelta.max
-        return max(self.polling.fastest, min(quiet / EASING, self.polling.slowest))
-
-    def _cursor(self, tick: Tick, watched: WatchedThread) -> list[int]:
-        with tick.transaction() as tx:
-            faults.refuse_known_bad_password(tx)
-            if watched.known_id:
-                return tx.thread(watched).cursor
-        found = watched.thread.id  # a request, since all that is known is a link to one of its posts
-        with tick.transaction() as tx:
-            tx.remember(_link_key(watched), found)
-            tx.session.delete(tx.thread(watched))
-            watched.known_id = found
-            return tx.thread(watched).cursor
+            faults.clear(tx, watched)
+            posted_at = threads.state(tx, watched.id).posted_at
+            threads.update(tx, watched.id, next_poll=decider.next_poll(posted_at, fastest, slowest, tx.now))
+            watched.idle = idle.take_snapshot(tx, watched, latest)
+        return PollResult.BUSY
 
     def _reload_sheets(self, campaign: Campaign) -> None:
         try:
-            campaign.unadopted = campaign.changed_sheets() or campaign.unadopted
+            campaign.pending_sheets = campaign.changed_sheets() or campaign.pending_sheets
         except InputError as error:
             log.error("%s: %s", campaign.id, error)
             with self.transaction(campaign) as tx:
-                tx.alarm(Phrase("fault.sheets", detail=str(error)))
-        if campaign.unadopted:
+                report_fault(tx, Phrase("fault.sheets", detail=str(error)))
+        self._journal_sheets(campaign)
+
+    def _journal_sheets(self, campaign: Campaign) -> None:
+        if campaign.pending_sheets is not None:
             with self.transaction(campaign) as tx:
-                tx.game.adopt(campaign.unadopted)
-            campaign.unadopted = None
-
-
-def _link_key(watched: WatchedThread) -> str:
-    return f"thread {watched.link}"
+                tx.game.adopt(campaign.pending_sheets)
+            campaign.pending_sheets = None

@@ -20,8 +20,8 @@ from pbp_assistant.mail import USUAL_PORTS, Smtp
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.service.campaign import Campaign, Login, WatchedThread
 from pbp_assistant.service.service import Service
+from pbp_assistant.store import campaigns
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.tables import CampaignRow
 
 
 class SheetFiles:
@@ -55,16 +55,16 @@ def read_seed(path: Path) -> bytes:
 
 
 class Setup:
-    """`online` is False for commands that ask the forum nothing, and so need no password.
+    """Builds the service that a config describes, and checks the config on the way.
 
-    Only with `keeps` is a new campaign's seed written to disk.
+    `online` is False for commands that ask the forum nothing, and so need no password. A new campaign's seed is written
+    to disk only if the database is a file that is open for writing.
     """
 
-    def __init__(self, config: Config, database: Database, *, online: bool, keeps: bool) -> None:
+    def __init__(self, config: Config, database: Database, *, online: bool) -> None:
         self._config = config
         self._database = database
         self._online = online
-        self._keeps = keeps
         self.sites: dict[tuple[object, ...], Site] = {}
         self._threads: dict[tuple[str, str], str] = {}
 
@@ -72,8 +72,8 @@ class Setup:
         settings = self._config.settings
         if self._online:
             self._config.refuse_placeholders()
-        campaigns = [self.campaign(key, campaign) for key, campaign in settings.campaigns.items()]
-        service = Service(self._database, campaigns, self.mailer(), settings.polling, settings.digest)
+        built = [self.campaign(key, campaign) for key, campaign in settings.campaigns.items()]
+        service = Service(self._database, built, self.mailer(), settings.polling, settings.digest)
         service.start()
         return service
 
@@ -166,8 +166,8 @@ class Setup:
 
     def _dice(self, key: str, settings: CampaignSettings) -> SeededDice:
         path = self._config.seed_path(key)
-        with self._database.transaction() as session:
-            stored = session.get(CampaignRow, key)
+        with self._database.transaction(read_only=True) as session:
+            stored = campaigns.find(session, key)
         if stored and stored.system != settings.system:
             problem = f"this campaign was begun as {stored.system}. For another system, add a campaign with another id."
             raise self._config.document.error(problem, "campaigns", key, "system")
@@ -175,7 +175,7 @@ class Setup:
         if not path.exists():
             if stored:
                 raise PbpError(f"{path} is missing: it is the seed of the dice of {key}. {cure}")
-            if not self._keeps:
+            if self._database.is_read_only or not self._database.path:
                 return SeededDice(secrets.token_bytes(32))
             write_seed(path)
         dice = SeededDice(read_seed(path))
@@ -186,5 +186,6 @@ class Setup:
 
 @cache
 def _fingerprint(account: str, password: str) -> str:
+    """A hash that tells one password from another."""
     # Slow on purpose: a refused password is often a slip away from the right one.
     return hashlib.pbkdf2_hmac("sha256", password.encode(), account.encode(), 600_000).hex()[:16]

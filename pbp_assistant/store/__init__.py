@@ -1,1 +1,1 @@
-"""The SQLite database: journal, posts seen, outbox."""
+"""The SQLite database, and every query on it: one module for each kind of thing that is kept."""

@@ -1,33 +1,58 @@
-"""Opening, migrating and copying the database."""
+"""Opening, migrating and copying the database, and the transactions on it."""
 
 import json
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
-from sqlalchemy.exc import DatabaseError
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.orm import Session as Session
 
 from pbp_assistant.errors import PbpError
 from pbp_assistant.store.tables import Base
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 FORMATS = sorted(path.stem.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+PATIENCE_SECONDS = 30
+"""How long a writer waits for another to finish."""
+
+StoreFailure = OperationalError
+"""What a full disk or a lock that is never released raises."""
+
+
+@dataclass
+class CampaignSession:
+    """What the queries on one campaign take: an open transaction, the campaign's id and the time."""
+
+    session: Session
+    campaign_id: str
+    now: datetime
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        # No implicit transactions: they would let DDL escape a rollback, and take the write lock too late.
-        connection.isolation_level = None
-        self._sqlite = connection
-        self.engine: Engine = create_engine(
+    """Safe from several threads: a transaction has a connection to itself for as long as it lasts.
+
+    On a file, writers take turns and readers wait for nobody. In memory there is one connection, so all take turns.
+    """
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        """None for a database in memory."""
+        self.is_read_only = False
+        self._this_thread = threading.local()
+        self.engine = create_engine(
             "sqlite://",
-            creator=lambda: connection,
-            poolclass=StaticPool,
+            creator=partial(_connect, path),
+            poolclass=QueuePool,
+            pool_size=1,
+            max_overflow=-1 if path else 0,
+            pool_timeout=PATIENCE_SECONDS,
             json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
             hide_parameters=True,
         )
@@ -35,82 +60,149 @@ class Database:
 
     @classmethod
     def open(cls, path: Path) -> "Database":
-        try:
+        """Open a file for writing. It is created if it is missing, and backed up and migrated if it is older."""
+        database = cls(path)
+        with _explaining_failure(path):
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             path.touch(mode=0o600)
-            database = cls(_connect(path))
-            database._sqlite.execute("PRAGMA journal_mode = WAL")
-            database._migrate(path, backup=True)
-        except (OSError, sqlite3.Error, DatabaseError) as error:
-            raise _unusable(path, error) from None
+            with database._sqlite() as sqlite:
+                sqlite.execute("PRAGMA journal_mode = WAL")
+                found = _format_of(sqlite, path)
+            if found != FORMATS[-1]:
+                if found:
+                    back_up(path, path.with_name(f"{path.name}.format-{found}"))
+                database._migrate()
+        return database
+
+    @classmethod
+    def open_read_only(cls, path: Path) -> "Database":
+        """Open a file only to read it. One that is missing reads as empty.
+
+        An older format is migrated in a copy in memory, since an older daemon may be running on the file.
+        """
+        database = cls(path) if path.exists() and stored_format(path) == FORMATS[-1] else cls.in_memory(path)
+        database.is_read_only = True
         return database
 
     @classmethod
     def in_memory(cls, copy_of: Path | None = None) -> "Database":
-        """For a rehearsal, or for a look that must change nothing."""
-        database = cls(_connect(":memory:"))
+        """A database whose changes are thrown away, for a rehearsal or a dry run."""
+        database = cls(None)
         if copy_of and copy_of.exists():
-            try:
-                with closing(_connect(copy_of)) as source:
-                    source.backup(database._sqlite)
-            except sqlite3.Error as error:
-                raise _unusable(copy_of, error) from None
-            database._migrate(copy_of, backup=False)
+            with _explaining_failure(copy_of):
+                with closing(_connect(copy_of)) as source, database._sqlite() as copy:
+                    source.backup(copy)
+                    found = _format_of(copy, copy_of)
+                if found != FORMATS[-1]:
+                    database._migrate()
         else:
             Base.metadata.create_all(database.engine)
-            database._sqlite.execute("PRAGMA foreign_keys = ON")
         return database
 
     @contextmanager
-    def transaction(self) -> Iterator[Session]:
-        """Never hold one across a request: it locks out `pbp gm`."""
-        with Session(self.engine, expire_on_commit=False) as session, session.begin():
-            yield session
+    def transaction(self, *, read_only: bool = False) -> Iterator[Session]:
+        """Commit at the end, or roll back on an exception. A read-only one sees one instant, and cannot write.
 
-    def copy_to(self, path: Path) -> None:
-        """A consistent copy, also while the daemon writes."""
-        path.touch(mode=0o600)
-        with closing(sqlite3.connect(path)) as copy:
-            self._sqlite.backup(copy)
+        Never hold a writing one across a request: it locks out `pbp gm`.
+        """
+        with (
+            self.bare_transaction(read_only=read_only) as connection,
+            Session(connection, expire_on_commit=False, info={"read_only": read_only}) as session,
+        ):
+            yield session
+            session.flush()
+
+    @contextmanager
+    def bare_transaction(self, *, read_only: bool = False) -> Iterator[Connection]:
+        """A transaction without the cost of a session, for the statements that run at every beat."""
+        if getattr(self._this_thread, "is_in_transaction", False):
+            raise RuntimeError("This thread already has a transaction open, and a second could wait for it for ever.")
+        self._this_thread.is_in_transaction = True
+        try:
+            with self.engine.connect() as connection:
+                connection.execution_options(read_only=read_only or self.is_read_only)
+                with connection.begin():
+                    yield connection
+        finally:
+            self._this_thread.is_in_transaction = False
 
     def close(self) -> None:
         self.engine.dispose()
-        self._sqlite.close()
 
-    def _format(self) -> str | None:
-        if not self._sqlite.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
-            return None
-        return str(self._sqlite.execute("SELECT version_num FROM alembic_version").fetchone()[0])
+    @contextmanager
+    def _sqlite(self) -> Iterator[sqlite3.Connection]:
+        with closing(self.engine.raw_connection()) as pooled:
+            assert isinstance(pooled.driver_connection, sqlite3.Connection)
+            yield pooled.driver_connection
 
-    def _migrate(self, path: Path, *, backup: bool) -> None:
-        found = self._format()
-        if found and found not in FORMATS:
-            raise PbpError(
-                f"{path} was written by a newer pbp-assistant (format {found}). Upgrade this one to open it."
-            )
-        if found != FORMATS[-1]:
-            from alembic import command  # slow to import, and seldom needed
-            from alembic.config import Config
+    def _migrate(self) -> None:
+        from alembic import command  # slow to import, and seldom needed
+        from alembic.config import Config
 
-            if found and backup:
-                self.copy_to(path.with_name(f"{path.name}.format-{found}"))
-            config = Config()
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            with self.engine.begin() as connection:
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        with self.engine.connect() as connection:
+            # With foreign keys on, a migration that rebuilds a table deletes the rows that point to it.
+            _pragma(connection, "foreign_keys = OFF")
+            with connection.begin():
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
-        # Only now: with them on, a migration that rebuilds a table deletes the rows that point to it.
-        self._sqlite.execute("PRAGMA foreign_keys = ON")
+            _pragma(connection, "foreign_keys = ON")
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
-    # The heartbeat runs in the scheduler's thread, one beat at a time.
-    return sqlite3.connect(path, timeout=30, check_same_thread=False)
+def is_read_only(session: Session) -> bool:
+    return bool(session.info.get("read_only"))
 
 
-def _begin(connection: Connection, *_: Any) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+def stored_format(path: Path) -> str | None:
+    """The format of a database file, or None if it has no tables yet. A format that is too new is refused."""
+    with _explaining_failure(path), closing(_connect(path)) as sqlite:
+        return _format_of(sqlite, path)
 
 
-def _unusable(path: Path, error: Exception) -> PbpError:
-    return PbpError(f"{path} cannot be opened ({error}). Check its folder's permissions, or restore a backup.")
+def back_up(path: Path, to: Path) -> None:
+    """Copy a database file in the format that it has. The copy is consistent, also while the daemon writes."""
+    to.touch(mode=0o600)
+    with closing(_connect(path)) as source, closing(sqlite3.connect(to)) as copy:
+        source.backup(copy)
+
+
+def _format_of(sqlite: sqlite3.Connection, path: Path) -> str | None:
+    if not sqlite.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+        return None
+    found = str(sqlite.execute("SELECT version_num FROM alembic_version").fetchone()[0])
+    if found not in FORMATS:
+        raise PbpError(f"{path} was written by a newer pbp-assistant (format {found}). Upgrade this one to open it.")
+    return found
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    # No implicit transactions: they would let DDL escape a rollback, and take the write lock too late.
+    # The pool lends a connection to one thread at a time, though not always to the same one.
+    sqlite = sqlite3.connect(
+        path or ":memory:", timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    sqlite.execute("PRAGMA foreign_keys = ON")
+    return sqlite
+
+
+def _begin(connection: Connection) -> None:
+    read_only = connection.get_execution_options().get("read_only", False)
+    if connection.info.get("read_only", False) != read_only:
+        _pragma(connection, f"query_only = {read_only}")
+        connection.info["read_only"] = read_only
+    connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
+
+
+def _pragma(connection: Connection, setting: str) -> None:
+    """Set an option directly on the driver, since SQLAlchemy would first begin a transaction."""
+    connection.connection.cursor().execute(f"PRAGMA {setting}")
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        cure = "Check its folder's permissions, or restore a backup."
+        raise PbpError(f"{path} cannot be opened ({error}). {cure}") from None

@@ -140,14 +140,18 @@ class ThreadRow(Base):
 
     campaign: Mapped[str] = mapped_column(primary_key=True)
     id: Mapped[str] = mapped_column(primary_key=True)
-    floor: Mapped[int | None]
+    ignore_up_to: Mapped[int | None] = mapped_column("floor")
     """Posts up to this id are the thread's past, and are never played. None until the first read."""
     cursor: Mapped[list[int]]
+    """The ids of the last few posts read."""
     next_poll: Mapped[datetime] = mapped_column(index=True)
     last_step: Mapped[int] = mapped_column(default=0)
+    """The campaign's last step when this thread was last played."""
     read_at: Mapped[datetime | None]
     posted_at: Mapped[datetime | None]
-    looked_at: Mapped[datetime | None]
+    """When a poll last found a new or changed post."""
+    rechecked_at: Mapped[datetime | None] = mapped_column("looked_at")
+    """When earlier pages were last checked for edits."""
     round_opened_at: Mapped[datetime | None]
     unreadable: Mapped[bool] = mapped_column(default=False)
     failures: Mapped[int] = mapped_column(default=0)
@@ -169,10 +173,11 @@ class PostRow(Base):
     author: Mapped[str]
     url: Mapped[str]
     seen_at: Mapped[datetime]
-    looked_at: Mapped[datetime]
+    rechecked_at: Mapped[datetime] = mapped_column("looked_at")
     fingerprint: Mapped[str | None]
     """None once the post is deleted."""
     parts: Mapped[int]
+    """How many replies the forum has merged into it."""
     showing: Mapped[list[str]]
     """Its tags as they now read."""
     tags: Mapped[list[dict[str, Any]]]

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from pbp_assistant.cli import app
 from pbp_assistant.cli.common import open_service
 from pbp_assistant.errors import InputError
-from pbp_assistant.service.delivery import outbox
+from pbp_assistant.service.admin.unsent import unsent_replies
 from tests.audit import stranger
 
 TRAITS = {"Agilidad": 3, "Fuerza": 5, "Dureza": 3, "Voluntad": 3, "Percepción": 3, "Intelecto": 2}
@@ -204,8 +204,7 @@ def test_relayed_replies_in_the_gms_own_templates(board, tmp_path):
     for post in ("Marta: [tirada 2d6+1d8] [tirada 900d6]", "Lucía: Mira."):
         table.play(post)
         with table.service.transaction(campaign) as tx:
-            waiting = outbox.messages(tx, campaign.threads[0], outbox.WITH_THE_GM)
-            texts = [outbox.text_to_post(tx, message, to_paste=True) for message in waiting]
+            texts = [reply.to_paste for reply in unsent_replies(tx)]
         table.play("DJ: " + "\n\n".join([*texts, "[tirada 1d4]"]))
     report = table.verify()
 

@@ -27,7 +27,7 @@ def test_the_example_makes_a_service(tmp_path):
         (tmp_path / "sheets" / f"{name}.yaml").write_text("[]")
     config = Config.load(Path(shutil.copy(EXAMPLE, tmp_path)))
 
-    service = Setup(config, Database.in_memory(), online=False, keeps=False).service()
+    service = Setup(config, Database.in_memory(), online=False).service()
 
     assert [[watched.id for watched in campaign.threads] for campaign in service.campaigns] == [
         ["12", "15", "13"],

@@ -57,12 +57,12 @@ def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, name):
     config = kept_copy(tmp_path, name)
-    service = Setup(config, Database.open(config.database_path), online=False, keeps=True).service()
+    service = Setup(config, Database.open(config.database_path), online=False).service()
     service.clock = lambda: datetime(2027, 1, 1, tzinfo=UTC)
     assert {campaign.house.system.name for campaign in service.campaigns} == {"pp", "spu"}
     for campaign in service.campaigns:
         with service.transaction(campaign) as tx:
-            assert tx.row.state == fold(all_events(tx.session, campaign.id))
+            assert tx.game.journal.document == fold(all_events(tx.session, campaign.id))
             rolls = tx.session.scalars(select(RollRow).filter_by(campaign=campaign.id)).all()
             assert len(rolls) >= 6
             for roll in rolls:

@@ -1,10 +1,9 @@
 """`pbp check`: trying everything that the daemon will need, and posting nothing."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from enum import Enum, auto
-
-from sqlalchemy import delete
 
 from pbp_assistant.config import Config
 from pbp_assistant.errors import InputError
@@ -16,8 +15,8 @@ from pbp_assistant.render.samples import try_templates
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.service import Service
 from pbp_assistant.service.setup import Setup
+from pbp_assistant.store import facts
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.tables import FactRow
 from pbp_assistant.style.check import unjudged
 from pbp_assistant.words import fold
 
@@ -32,8 +31,8 @@ Finding = tuple[Grade, str]
 
 
 def check_up(config: Config) -> Iterator[Finding]:
-    """A mistake in a file is raised, as it would be by `pbp run`."""
-    service = Setup(config, Database.in_memory(config.database_path), online=True, keeps=False).service()
+    """Try each thing in turn, and say how it went. A mistake in a file is raised, as it would be by `pbp run`."""
+    service = Setup(config, Database.open_read_only(config.database_path), online=True).service()
     yield Grade.GOOD, f"{config.document.path} is in order."
     for campaign in service.campaigns:
         players = _players(service, campaign)
@@ -47,7 +46,7 @@ def check_up(config: Config) -> Iterator[Finding]:
             yield Grade.WARNING, f"{campaign.id}: without mail and gm_email, what is for the GM waits in 'pbp outbox'."
         try:
             for watched in campaign.threads:
-                yield from _thread(campaign, watched, [campaign.house.gm, *players], config)
+                yield from _thread(campaign, watched, [campaign.house.gm, *players], config, service.database)
         except LoginRefused as error:
             yield Grade.BAD, f"{campaign.id}: {error}"
     if isinstance(service.mailer, Smtp):
@@ -55,7 +54,7 @@ def check_up(config: Config) -> Iterator[Finding]:
 
 
 def _players(service: Service, campaign: Campaign) -> list[str]:
-    with service.transaction(campaign) as tx:
+    with service.transaction(campaign, read_only=True) as tx:
         seats = tx.game.trial(campaign.threads[0].scene).state.seats.values()
     return sorted({seat.player for seat in seats if seat.player and not seat.retired})
 
@@ -67,7 +66,9 @@ def _templates(config: Config, campaign: Campaign) -> Iterator[Finding]:
         yield Grade.GOOD, f"{campaign.id}: the templates are in order."
 
 
-def _thread(campaign: Campaign, watched: WatchedThread, accounts: list[str], config: Config) -> Iterator[Finding]:
+def _thread(
+    campaign: Campaign, watched: WatchedThread, accounts: list[str], config: Config, database: Database
+) -> Iterator[Finding]:
     thread = watched.thread
     try:
         posts = thread.read([])
@@ -78,7 +79,7 @@ def _thread(campaign: Campaign, watched: WatchedThread, accounts: list[str], con
     except ForumError as error:
         yield Grade.BAD, f"{campaign.id}: {error}"
         return
-    _forget_refusal(config, campaign)
+    _forget_refusal(database, config, campaign)
     can = "read, and you paste its replies," if thread.capabilities.relay else "read and reply"
     yield Grade.GOOD, f"{campaign.id}: the bot can {can} in {thread.url}"
     for author in sorted({post.author for post in posts} - set(accounts)):
@@ -87,13 +88,13 @@ def _thread(campaign: Campaign, watched: WatchedThread, accounts: list[str], con
                 yield Grade.BAD, f"{campaign.id}: the forum spells '{account}' as '{author}'. Write it that way."
 
 
-def _forget_refusal(config: Config, campaign: Campaign) -> None:
-    """The password works, so the daemon may use it again."""
-    if campaign.login and config.database_path.exists():
-        database = Database.open(config.database_path)
-        with database.transaction() as session:
-            session.execute(delete(FactRow).filter_by(key=campaign.login.key))
-        database.close()
+def _forget_refusal(database: Database, config: Config, campaign: Campaign) -> None:
+    """Let the daemon use again a password that was once refused and now works."""
+    with database.transaction(read_only=True) as session:
+        if not campaign.login or not facts.recall(session, campaign.login.key):
+            return
+    with closing(Database.open(config.database_path)) as writable, writable.transaction() as session:
+        facts.forget(session, campaign.login.key)
 
 
 def _mail(smtp: Smtp) -> Iterator[Finding]:

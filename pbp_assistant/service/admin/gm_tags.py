@@ -1,5 +1,7 @@
 """A GM's tags from the shell. The daemon posts what they cause, and plays on, at its next beat."""
 
+from dataclasses import dataclass
+
 from pbp_assistant.errors import InputError
 from pbp_assistant.game import orders
 from pbp_assistant.game.addressing import Source
@@ -9,10 +11,19 @@ from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.render.markup import to_text
 from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import replies, threads
 
 
-def give(tx: CampaignTransaction, typed: str, thread: str | None) -> tuple[list[str], list[str]]:
-    """What is said to the GM alone, and what will be posted. A refusal is raised, so that nothing at all is kept."""
+@dataclass(frozen=True)
+class Answer:
+    private: list[str]
+    """What is said to the GM alone."""
+    public: list[str]
+    """What the bot will post."""
+
+
+def give(tx: CampaignTransaction, typed: str, thread: str | None) -> Answer:
+    """Play the GM's tags. A refusal is raised, so that nothing at all is kept."""
     game = tx.game
     found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")])
     tags = [bracket for bracket in found if game.house.vocabulary.is_tag(bracket, game.names)]
@@ -21,20 +32,21 @@ def give(tx: CampaignTransaction, typed: str, thread: str | None) -> tuple[list[
     if thread:
         tags = [Bracket(tag.typed, f"{tag.inside}, hilo {thread}", tag.closed) for tag in tags]
     scenes = [BACKSTAGE, *game.threads]
-    earlier = {fragment.id for scene in scenes for fragment in tx.loose_fragments(scene)}
+    earlier = {fragment.id for scene in scenes for fragment in replies.loose_fragments(tx, scene)}
     with game.step(BACKSTAGE) as table:
         first = table.state.last_shell_order + 1
         table.state.last_shell_order += len(tags)
     source = Source(BACKSTAGE, game.house.gm, is_gm=True)
     fates = orders.take(game, source, {f"s{number}": tag for number, tag in enumerate(tags, first)})
-    said = [fragment for scene in scenes for fragment in tx.loose_fragments(scene) if fragment.id not in earlier]
+    said = [
+        fragment for scene in scenes for fragment in replies.loose_fragments(tx, scene) if fragment.id not in earlier
+    ]
     private = [fragment for fragment in said if fragment.scene == BACKSTAGE]
     if Fate.REFUSED in fates.values():
         raise InputError("\n".join(to_text(fragment.body) for fragment in private))
-    for fragment in private:
-        if not fragment.receipts:  # a roll's number must not go missing from the private thread
-            tx.session.delete(fragment)
+    # Those with a roll stay, since its number must not go missing from the private thread.
+    replies.discard(tx, (fragment for fragment in private if not fragment.receipts))
     for watched in tx.campaign.threads:
-        if not (row := tx.thread(watched)).failures:
-            row.next_poll = tx.now
-    return [fragment.body for fragment in private], [f.body for f in said if f.scene != BACKSTAGE]
+        if not threads.state(tx, watched.id).failures:
+            threads.update(tx, watched.id, next_poll=tx.now)
+    return Answer([fragment.body for fragment in private], [f.body for f in said if f.scene != BACKSTAGE])

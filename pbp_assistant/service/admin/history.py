@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import select
-
 from pbp_assistant.errors import InputError
-from pbp_assistant.game.events import Event
 from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.render.markup import to_text
+from pbp_assistant.service.game_queries import CharacterChange, character_changes
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store.journal import events_of, roll_of
-from pbp_assistant.store.tables import RollRow, StepRow, UndoRow
+from pbp_assistant.store import history
+from pbp_assistant.store.history import StoredStep
 from pbp_assistant.words import candidates
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     heading: str
     text: str
     changes: list[str]
@@ -25,62 +23,50 @@ class Entry:
 
 def entries(
     tx: CampaignTransaction, character: str | None, thread: str | None, round_number: int | None, last: int
-) -> list[Entry]:
-    steps = select(StepRow).filter_by(campaign=tx.campaign.id).order_by(StepRow.id.desc())
-    if thread:
-        watched = next((watched for watched in tx.campaign.threads if watched.id == thread), None)
-        steps = steps.filter_by(thread=watched.scene if watched else thread)
-    if round_number is not None:
-        steps = steps.filter_by(round=round_number)
+) -> list[LogEntry]:
+    """The last steps that match every filter given, oldest first. With `last` at 0, all of them."""
+    scene = next((watched.scene for watched in tx.campaign.threads if watched.id == thread), thread or None)
     name = _character(tx, character) if character else None
-    found: list[Entry] = []
-    for step in tx.session.scalars(steps):
-        events = [event for event in events_of(tx.session, step.id) if _is_worth_showing(event)]
-        rollers = tx.session.scalars(select(RollRow.by).filter_by(step=step.id))
-        involved = {*step.characters, *rollers, *(event.path[1] for event in events)}
-        if (step.text or events) and (name is None or name in involved):
-            found.append(Entry(_heading(tx, step), step.text, [_change(event) for event in events]))
+    found: list[LogEntry] = []
+    for step in history.steps(tx, thread=scene, round_number=round_number, newest_first=True):
+        changes = character_changes(step.events)
+        involved = {*step.characters, *(roll.by for roll in step.rolls), *(change.character for change in changes)}
+        if (step.text or changes) and (name is None or name in involved):
+            found.append(LogEntry(_heading(tx, step), step.text, list(map(_in_words, changes))))
             if len(found) == last:
                 break
     return found[::-1]
 
 
 def _character(tx: CampaignTransaction, typed: str) -> str:
-    names = list(tx.game.journal.document.get("characters", {}))
+    names = list(tx.game.names)
     found = candidates(typed, names)
     if len(found) != 1:
         raise InputError(f"--character {typed}: write one of {', '.join(found or names)}.")
     return found[0]
 
 
-def _is_worth_showing(event: Event) -> bool:
-    """A character's figures and words. Lists and records are the rules' own working."""
-    is_simple = not any(isinstance(value, dict | list) for value in (event.before, event.after))
-    return event.path[0] == "characters" and len(event.path) > 2 and is_simple
+def _in_words(change: CharacterChange) -> str:
+    before, after = ("–" if value is None else value for value in (change.before, change.after))
+    return f"{change.character} · {change.field}: {before} → {after}"
 
 
-def _change(event: Event) -> str:
-    before, after = ("–" if value is None else value for value in (event.before, event.after))
-    return f"{event.path[1]} · {' '.join(event.path[2:]).replace('_', ' ')}: {before} → {after}"
-
-
-def _heading(tx: CampaignTransaction, step: StepRow) -> str:
+def _heading(tx: CampaignTransaction, step: StoredStep) -> str:
     parts = [
         f"{step.at.astimezone(tx.renderer.zone):%Y-%m-%d %H:%M}",
         "private" if step.thread == BACKSTAGE else f"thread {step.thread}",
         step.round and f"round {step.round}",
-        tx.session.get(UndoRow, step.id) and "UNDONE",
+        step.is_undone and "UNDONE",
         step.title,
     ]
     return " · ".join(str(part) for part in parts if part)
 
 
 def exported(tx: CampaignTransaction) -> Iterator[dict[str, Any]]:
-    session = tx.session
-    for step in session.scalars(select(StepRow).filter_by(campaign=tx.campaign.id).order_by(StepRow.id)):
-        rolls = session.scalars(select(RollRow).filter_by(step=step.id).order_by(RollRow.id))
+    """Every step, as the objects that `pbp export` prints."""
+    for step in history.steps(tx):
         yield {
-            "campaign": step.campaign,
+            "campaign": tx.campaign.id,
             "step": step.id,
             "at": step.at.isoformat(),
             "thread": None if step.thread == BACKSTAGE else step.thread,
@@ -88,7 +74,7 @@ def exported(tx: CampaignTransaction) -> Iterator[dict[str, Any]]:
             "tag": step.title,
             "url": step.url,
             "text": to_text(step.text),
-            "undone": session.get(UndoRow, step.id) is not None,
-            "rolls": [asdict(roll_of(roll)) for roll in rolls],
-            "events": [asdict(event) for event in events_of(session, step.id)],
+            "undone": step.is_undone,
+            "rolls": list(map(asdict, step.rolls)),
+            "events": list(map(asdict, step.events)),
         }

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
-from sqlalchemy import func, select
 
 from pbp_assistant.dice.receipts import key_line
 from pbp_assistant.game import views
@@ -13,7 +12,9 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.render.markup import for_forum
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.references import References
-from pbp_assistant.service.transaction import ASIDE, CampaignTransaction
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import campaigns, replies, threads
+from pbp_assistant.store.replies import ASIDE
 from pbp_assistant.store.tables import FragmentRow, MessageRow
 
 _ROOM_FOR_MARKS = 200
@@ -24,22 +25,22 @@ Piece = tuple[str, bool]
 
 
 def compose(tx: CampaignTransaction, watched: WatchedThread, state: str) -> list[MessageRow]:
-    fragments = tx.loose_fragments(watched.scene)
+    """Freeze a thread's loose fragments into the messages of one reply, and store them in this state."""
+    fragments = replies.loose_fragments(tx, watched.scene)
     blocks = _blocks(tx, watched, fragments) if fragments else []
     if not blocks:
-        for fragment in fragments:
-            tx.session.delete(fragment)
+        replies.discard(tx, fragments)
         return []
-    key = tx.campaign.public_key if tx.thread(watched).published_key != tx.campaign.public_key else None
+    key = tx.campaign.public_key if threads.state(tx, watched.id).published_key != tx.campaign.public_key else None
     pieces: list[Piece] = [(key_line(key), True)] if key else []
     if key:
         blocks.append((tx.renderer.text(Phrase("key.what")), []))
     for body, receipts in blocks:
         pieces += [(line, False) for line in re.findall(r"(?s)<pre>.*?</pre>[^\n]*|[^\n]+|(?<=\n)(?=\n)", body)]
         pieces += [("", False), *((receipt, True) for receipt in receipts)]
-    parts = list(_packed(tx, pieces))
-    references = References(tx.row.reference_secret)
-    made_before = tx.session.scalar(select(func.max(MessageRow.id)))
+    parts = list(_split_to_fit(tx, pieces))
+    references = References(campaigns.reference_secret(tx))
+    made_before = replies.last_message_id(tx)
     messages = []
     for number, part in enumerate(parts, 1):
         reference = references.closing(watched.id, [f.id for f in fragments], part, tx.now.timestamp(), made_before)
@@ -60,16 +61,14 @@ def compose(tx: CampaignTransaction, watched: WatchedThread, state: str) -> list
             made_at=tx.now,
         )
         messages.append(message)
-    tx.session.add_all(messages)
-    tx.session.flush()
-    for fragment in fragments:
-        fragment.message = messages[0].id
+    replies.add_messages(tx, messages, made_of=fragments)
     return messages
 
 
 def _blocks(
     tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]
 ) -> list[tuple[str, list[str]]]:
+    """The paragraphs of a reply, each with its receipts."""
     table, say = tx.game.trial(watched.scene), tx.renderer.text
     news = [fragment for fragment in fragments if fragment.role not in (ASIDE, Role.REMINDER)]
     if not news:
@@ -91,7 +90,7 @@ def _blocks(
     return blocks + [(fragment.body, []) for fragment in fragments if fragment.role == ASIDE]
 
 
-def _packed(tx: CampaignTransaction, pieces: list[Piece]) -> Iterator[list[Piece]]:
+def _split_to_fit(tx: CampaignTransaction, pieces: list[Piece]) -> Iterator[list[Piece]]:
     capabilities = tx.campaign.capabilities
 
     def size(source: str) -> int:

@@ -7,17 +7,21 @@ from pbp_assistant.mail import Letter
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.delivery import outbox
 from pbp_assistant.service.delivery.compose import compose
-from pbp_assistant.service.transaction import Tick
+from pbp_assistant.service.tick import Tick
+from pbp_assistant.store import replies
+from pbp_assistant.store.records import UNDER_WAY, MessageState
 
 
 @dataclass(frozen=True)
-class Preview:
+class DryRun:
+    """Stands in for the outbox and the mailer. `show` takes a title and a text."""
+
     show: Callable[[str, str], None]
 
     def deliver(self, tick: Tick, watched: WatchedThread) -> None:
         with tick.transaction() as tx:
-            compose(tx, watched, outbox.State.READY)
-            for message in outbox.messages(tx, watched, outbox.UNDER_WAY):
+            compose(tx, watched, MessageState.READY)
+            for message in replies.messages(tx, watched.id, UNDER_WAY):
                 self.show(f"Would post in {watched.url}", outbox.text_to_post(tx, message))
                 outbox.mark_delivered(tx, watched, message)
 

@@ -1,37 +1,32 @@
-"""Deciding which pages of a thread to fetch, and what in them is new, changed or gone."""
+"""Finding which posts of a thread are new, edited or deleted, and which earlier pages to read for that."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-
-from sqlalchemy import select
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.intake.edits import Status
 from pbp_assistant.service.intake.ingest import fingerprint
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store.tables import PostRow
+from pbp_assistant.store import seen_posts, threads
 
-LOOK_EVERY = timedelta(hours=1)
 TIME_TO_MEND = timedelta(days=7)
 """How long an earlier page is watched for the sake of a refused tag."""
-QUIET_AFTER = timedelta(days=1)
-PAGES_PER_LOOK = 5
+END_OF_THREAD = 2**62
+"""An id above that of any post."""
 
 
 @dataclass
-class Reading:
-    posts: dict[int, Post] = field(default_factory=dict)
-    stretches: list[tuple[int, float]] = field(default_factory=list)
+class FetchedPosts:
+    """The posts that one poll has read, without the bot's own."""
+
+    posts: dict[int, Post]
+    ranges: list[tuple[int, int]]
     """Ranges of ids in which a post that is not here is surely deleted."""
 
-    def add(self, posts: Sequence[Post], first: int, last: float) -> None:
-        self.posts |= {post.id: post for post in posts}
-        self.stretches.append((first, last))
-
     def covers(self, post_id: int) -> bool:
-        return post_id in self.posts or any(first <= post_id <= last for first, last in self.stretches)
+        return post_id in self.posts or any(first <= post_id <= last for first, last in self.ranges)
 
 
 @dataclass
@@ -44,16 +39,15 @@ class Changes:
         return bool(self.new or self.edited or self.deleted)
 
 
-def compare(tx: CampaignTransaction, watched: WatchedThread, reading: Reading) -> Changes:
-    floor = tx.thread(watched).floor or 0
+def compare(tx: CampaignTransaction, watched: WatchedThread, fetched: FetchedPosts) -> Changes:
+    """What differs between the posts just fetched and those that the database has seen."""
+    ignore_up_to = threads.state(tx, watched.id).ignore_up_to or 0
     seen: dict[int, str | None] = {}
-    for first, last in reading.stretches:
-        rows = select(PostRow.id, PostRow.fingerprint).filter_by(campaign=tx.campaign.id, thread=watched.id)
-        rows = rows.where(PostRow.id >= first, PostRow.id <= min(last, 2**62))
-        seen |= {row.id: row.fingerprint for row in tx.session.execute(rows)}
-    changes = Changes(deleted=[post_id for post_id, known in seen.items() if known and post_id not in reading.posts])
-    for post_id, post in sorted(reading.posts.items()):
-        if post_id <= floor or post.queued:
+    for first, last in fetched.ranges:
+        seen |= seen_posts.fingerprints(tx, watched.id, first, last)
+    changes = Changes(deleted=[post_id for post_id, known in seen.items() if known and post_id not in fetched.posts])
+    for post_id, post in sorted(fetched.posts.items()):
+        if post_id <= ignore_up_to or post.queued:
             continue
         if post_id not in seen:
             changes.new.append(post)
@@ -62,41 +56,27 @@ def compare(tx: CampaignTransaction, watched: WatchedThread, reading: Reading) -
     return changes
 
 
-def waiting_posts(tx: CampaignTransaction, watched: WatchedThread) -> set[int]:
-    """Those of this thread whose orders wait, in any scene."""
-    orders = (order for scene in tx.game.threads for order in tx.game.scene(scene).orders.values())
-    return {order.post for order in orders if order.thread == watched.id and order.post}
-
-
-def posts_to_look_at(tx: CampaignTransaction, watched: WatchedThread) -> tuple[list[int], int]:
-    """For the hourly look: the posts worth watching, longest unseen first, and how many pages to spend on them."""
-    thread = tx.thread(watched)
-    if thread.looked_at and tx.now - thread.looked_at < LOOK_EVERY:
-        return [], 0
-    thread.looked_at = tx.now
-    opened = thread.round_opened_at if tx.game.scene(watched.scene).fight else None
-    rows = select(PostRow).filter_by(campaign=tx.campaign.id, thread=watched.id).where(PostRow.fingerprint.is_not(None))
-    rows = rows.where(PostRow.seen_at >= min(opened or tx.now, tx.now - TIME_TO_MEND))
-    recent = [
-        row.id
-        for row in tx.session.scalars(rows.order_by(PostRow.looked_at, PostRow.id))
-        if (opened and row.seen_at >= opened) or any(tag["status"] == Status.REFUSED for tag in row.tags)
+def posts_to_recheck(tx: CampaignTransaction, watched: WatchedThread) -> list[int]:
+    """The posts in which an edit would matter: this round's, and recent ones with a refused tag."""
+    opened = threads.state(tx, watched.id).round_opened_at if tx.game.scene(watched.scene).fight else None
+    return [
+        post.id
+        for post in seen_posts.seen_since(tx, watched.id, min(opened or tx.now, tx.now - TIME_TO_MEND))
+        if (opened and post.seen_at >= opened) or any(tag["status"] == Status.REFUSED for tag in post.tags)
     ]
-    quiet = not thread.posted_at or tx.now - thread.posted_at > QUIET_AFTER
-    return recent, 1 if quiet else PAGES_PER_LOOK
 
 
-def reread(watched: WatchedThread, reading: Reading, post_ids: Collection[int], pages: int) -> list[Post]:
-    """Add the pages of these posts to the reading, and give back what they held."""
+def reread(watched: WatchedThread, fetched: FetchedPosts, post_ids: Collection[int], pages: int) -> Sequence[Post]:
+    """Fetch at most this many of the pages that hold these posts, add their ranges, and give what they held."""
     found: list[Post] = []
     for post_id in post_ids:
-        if pages and not reading.covers(post_id):
+        if pages and not fetched.covers(post_id):
             pages -= 1
             page = watched.thread.reread(post_id)
             ids = [post.id for post in page]
             if post_id not in ids:
-                reading.add([], post_id, post_id)
+                fetched.ranges.append((post_id, post_id))
             if ids:
-                reading.stretches.append((min(ids), max(ids)))
+                fetched.ranges.append((min(ids), max(ids)))
             found += page
     return found

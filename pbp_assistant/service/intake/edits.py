@@ -29,32 +29,34 @@ class KnownTag:
 
 
 @dataclass(frozen=True)
-class Plan:
+class EditPlan:
     to_run: dict[int, Bracket]
-    alarming: bool
-    """Something played was changed or removed, or something was added too late."""
+    tell_gm: bool
+    """Whether something played was changed or removed, or something was added too late."""
 
 
 def wording(bracket: Bracket) -> str:
+    """A tag's text, normalised for comparing."""
     return fold(tidy(bracket.inside[:1000])) + "]" * bracket.closed + "." * bracket.too_deep
 
 
 def _gist(worded: str) -> str:
-    """A comma or a space may mend a refused tag, but is no change to one that was played."""
+    """A wording without commas and spaces. They may mend a refused tag, but are no change to one that was played."""
     return worded.replace(",", "").replace(" ", "").replace(".", "")
 
 
 def number_new(known: list[KnownTag], bracket: Bracket, status: Status = Status.HELD) -> int:
+    """Add a tag to the known ones, and give its number."""
     known.append(KnownTag(len(known) + 1, bracket.typed[:500], wording(bracket), status))
     return len(known)
 
 
-def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: bool) -> Plan:
-    """`known` gains the new tags, and the new wording of those that will run."""
+def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: bool) -> EditPlan:
+    """Decide which tags of an edited post to play. `known` gains the new tags, and the new wording of those to play."""
     pairs = _paired(known, brackets)
     played = [tag for tag in known if tag.status is Status.PLAYED]
     still_open = any(tag.status in (Status.WAITING, Status.HELD) for tag in known)
-    alarming = any(all(tag is not other for other in pairs.values()) for tag in played)
+    tell_gm = any(all(tag is not other for other in pairs.values()) for tag in played)
     to_run = {}
     for position, bracket in enumerate(brackets):
         tag = pairs.get(position)
@@ -63,12 +65,12 @@ def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: 
                 to_run[number_new(known, bracket)] = bracket
             else:
                 number_new(known, bracket, Status.IGNORED)
-                alarming = True
+                tell_gm = True
         elif tag.status in (Status.PLAYED, Status.IGNORED):
-            alarming |= _gist(tag.wording) != _gist(wording(bracket))
+            tell_gm |= _gist(tag.wording) != _gist(wording(bracket))
         elif tag.wording != wording(bracket) or tag.status in (Status.WAITING, Status.HELD, Status.WITHDRAWN):
             # A slip planted beside a roll must not serve, unremarked, as a spare one.
-            alarming |= (
+            tell_gm |= (
                 bool(played) and tag.status is Status.REFUSED and not likely(wording(bracket), [tag.wording], 0.8)
             )
             tag.typed, tag.wording = bracket.typed[:500], wording(bracket)
@@ -76,11 +78,11 @@ def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: 
     for tag in known:
         if tag.status in (Status.WAITING, Status.HELD) and tag.number not in to_run:
             tag.status = Status.WITHDRAWN
-    return Plan(to_run, alarming)
+    return EditPlan(to_run, tell_gm)
 
 
 def _paired(known: list[KnownTag], brackets: Sequence[Bracket]) -> dict[int, KnownTag]:
-    """By text, and then by position. Where twins could be meant, the one that was played is."""
+    """Match the tags now in the post to the known ones, by text and then by position. Of twins, the played one wins."""
     left = sorted(known, key=lambda tag: tag.status is not Status.PLAYED)
     pairs: dict[int, KnownTag] = {}
     for position, bracket in enumerate(brackets):

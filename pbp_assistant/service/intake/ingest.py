@@ -1,7 +1,7 @@
 """Taking in one post, new, edited or deleted, in one transaction."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from hashlib import sha256
 
 from pbp_assistant.forum.base import Post
@@ -13,12 +13,15 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import BACKSTAGE
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
+from pbp_assistant.service import game_queries
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.intake import edits, style_notes
 from pbp_assistant.service.intake.edits import KnownTag, Status
+from pbp_assistant.service.notify import add_to_digest
 from pbp_assistant.service.references import References
-from pbp_assistant.service.transaction import CampaignTransaction, Section
-from pbp_assistant.store.tables import PostRow
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import campaigns, seen_posts
+from pbp_assistant.store.records import Section, SeenPost
 
 
 def fingerprint(post: Post) -> str:
@@ -26,79 +29,82 @@ def fingerprint(post: Post) -> str:
 
 
 def take_post(tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is_latest: bool) -> None:
-    spans = References(tx.row.reference_secret).without_replies(post.spans)
-    row = _seen(tx, watched, post)
+    """Play the tags that a post has gained or changed, and store how it now reads."""
+    spans = References(campaigns.reference_secret(tx)).without_replies(post.spans)
+    seen = _seen(tx, watched, post)
     parts = _parts(spans)
     # What the forum has joined onto a post since it was last read is a new reply.
-    old, new = _tags(tx, parts[: row.parts]), _tags(tx, parts[row.parts :])
-    is_new = len(parts) > row.parts
+    old, new = _tags(tx, parts[: seen.parts]), _tags(tx, parts[seen.parts :])
+    is_new = len(parts) > seen.parts
     notes = style_notes.notes_on(tx, spans)
     source = _source(tx, watched, post, notes)
-    known = [KnownTag(**tag) for tag in row.tags]
+    known = [KnownTag(**tag) for tag in seen.tags]
     to_run: dict[int, Bracket] = {}
-    if [edits.wording(bracket) for bracket in old] != row.showing:
-        to_run = _edited(tx, watched, row, known, old, is_latest=is_latest)
+    if [edits.wording(bracket) for bracket in old] != seen.showing:
+        to_run = _take_edit(tx, watched, seen, known, old, is_latest=is_latest)
     to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
     if is_new and source.scene != BACKSTAGE and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
         turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
-    fates = orders.take(tx.game, source, {_cause(watched, row, number): tag for number, tag in to_run.items()})
+    fates = orders.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
     for number, bracket in to_run.items():
-        known[number - 1].status = _status(tx, fates[_cause(watched, row, number)], bracket)
+        known[number - 1].status = _status(tx, fates[_cause(watched, seen, number)], bracket)
     if is_new and not known and tx.campaign.capabilities.own_tags_in_quotes:
         _hint_at_quoted_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
     style_notes.file_note(tx, watched, post, notes, may_reply=is_new and not asked)
-    row.parts, row.showing, row.tags = len(parts), [edits.wording(b) for b in (*old, *new)], list(map(asdict, known))
+    showing, tags = [edits.wording(bracket) for bracket in (*old, *new)], list(map(asdict, known))
+    seen_posts.save(tx, watched.id, replace(seen, parts=len(parts), showing=showing, tags=tags))
 
 
-def set_aside(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None:
+def skip_post(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None:
     """Mark as read a post that could not be played, so that the next one is served."""
-    row, parts = _seen(tx, watched, post), _parts(post.spans)
-    row.parts, row.showing = len(parts), [edits.wording(bracket) for bracket in _tags(tx, parts)]
-
-
-def _seen(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> PostRow:
-    row = tx.session.get(PostRow, (tx.campaign.id, watched.id, post.id))
-    if row is None:
-        row = PostRow(campaign=tx.campaign.id, thread=watched.id, id=post.id, author=post.author, url=post.url)
-        row.seen_at, row.looked_at, row.parts, row.showing, row.tags = tx.now, tx.now, 0, [], []
-        tx.session.add(row)
-    row.fingerprint = fingerprint(post)
-    return row
+    parts = _parts(post.spans)
+    showing = [edits.wording(bracket) for bracket in _tags(tx, parts)]
+    seen_posts.save(tx, watched.id, replace(_seen(tx, watched, post), parts=len(parts), showing=showing))
 
 
 def take_deletion(tx: CampaignTransaction, watched: WatchedThread, post_id: int) -> None:
-    row = tx.session.get_one(PostRow, (tx.campaign.id, watched.id, post_id))
-    known = [KnownTag(**tag) for tag in row.tags]
-    _edited(tx, watched, row, known, None, is_latest=False)
-    row.fingerprint, row.showing, row.tags = None, [], list(map(asdict, known))
+    """Withdraw a deleted post's waiting orders, and tell the GM if any of its tags had been played."""
+    seen = seen_posts.find(tx, watched.id, post_id)
+    assert seen
+    known = [KnownTag(**tag) for tag in seen.tags]
+    _take_edit(tx, watched, seen, known, None, is_latest=False)
+    seen_posts.save(tx, watched.id, replace(seen, fingerprint=None, showing=[], tags=list(map(asdict, known))))
 
 
-def _edited(
+def _seen(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> SeenPost:
+    """What is stored of a post, with its present fingerprint."""
+    seen = seen_posts.find(tx, watched.id, post.id) or SeenPost(post.id, post.author, post.url, tx.now)
+    return replace(seen, fingerprint=fingerprint(post))
+
+
+def _take_edit(
     tx: CampaignTransaction,
     watched: WatchedThread,
-    row: PostRow,
+    seen: SeenPost,
     known: list[KnownTag],
     now: list[Bracket] | None,
     *,
     is_latest: bool,
 ) -> dict[int, Bracket]:
-    withdrawn = orders.withdraw(tx.game, watched.id, row.id)
+    """Withdraw the post's waiting orders, and give the tags to play anew. `now` is None if it was deleted."""
+    withdrawn = orders.withdraw(tx.game, watched.id, seen.id)
     for tag in known:
-        tag.status, cause = Status(tag.status), _cause(watched, row, tag.number)
+        tag.status, cause = Status(tag.status), _cause(watched, seen, tag.number)
         if tag.status is Status.WAITING and cause not in withdrawn:
             tag.status = Status.PLAYED if tx.game.journal.is_spent(cause) else Status.LAPSED
     played = [tag.typed for tag in known if tag.status is Status.PLAYED]
     plan = edits.plan_edit(known, now or [], is_latest=is_latest)
-    if plan.alarming:
-        names = tx.characters_of(row.author)
+    if plan.tell_gm:
+        names = game_queries.characters_of(tx.game, seen.author)
         after = [bracket.typed[:500] for bracket in now or []]
-        what = Phrase("altered", account=row.author, names=names, before=played, after=after, deleted=now is None)
-        tx.notice(Section.ALTERED, what, row.url)
+        what = Phrase("altered", account=seen.author, names=names, before=played, after=after, deleted=now is None)
+        add_to_digest(tx, Section.ALTERED, what, seen.url)
     return plan.to_run
 
 
 def _parts(spans: Sequence[Span]) -> list[list[Span]]:
+    """Split a post into the replies that the forum has merged into it."""
     parts: list[list[Span]] = [[]]
     for span in spans:
         if span.zone is Zone.SEAM:
@@ -109,7 +115,7 @@ def _parts(spans: Sequence[Span]) -> list[list[Span]]:
 
 
 def _tags(tx: CampaignTransaction, parts: list[list[Span]]) -> list[Bracket]:
-    """At most one past the limit, which is all that refusing them takes."""
+    """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
     tags = []
     for bracket in (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice)):
         if tx.campaign.house.vocabulary.is_tag(bracket, tx.game.names):
@@ -132,8 +138,8 @@ def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: 
     )
 
 
-def _cause(watched: WatchedThread, row: PostRow, number: int) -> str:
-    return f"t{watched.id}.p{row.id}.{number}"
+def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
+    return f"t{watched.id}.p{seen.id}.{number}"
 
 
 def _status(tx: CampaignTransaction, fate: Fate, bracket: Bracket) -> Status:

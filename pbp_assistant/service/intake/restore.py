@@ -3,19 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import select
-
 from pbp_assistant.dice.receipts import Receipt, read_receipts
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.posts.spans import unquoted_text
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.delivery import outbox
+from pbp_assistant.service.notify import report_fault
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store.tables import MessageRow
+from pbp_assistant.store import replies, threads
 
 
-def catch_up(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> None:
+def notice_restored_backup(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> None:
     """If replies were posted that the journal lacks, answer nothing again that came before them."""
     unknown = [(post, refs) for post in posts if (refs := _unknown_references(tx, watched, post))]
     forgotten = [post for post, _ in unknown]
@@ -23,36 +22,34 @@ def catch_up(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Po
         return
     for other in tx.campaign.threads:
         # The GM's private orders are answered in the scene. Post ids rise across the whole board.
-        if (other is watched or other.is_gm_thread) and (thread := tx.thread(other)).floor is not None:
-            thread.floor = max(thread.floor, forgotten[-1].id)
-    for fragment in tx.loose_fragments(watched.scene):
-        tx.session.delete(fragment)
+        if (other is watched or other.is_gm_thread) and (past := threads.state(tx, other.id).ignore_up_to) is not None:
+            threads.update(tx, other.id, ignore_up_to=max(past, forgotten[-1].id))
+    replies.discard(tx, replies.loose_fragments(tx, watched.scene))
     for reference in dict.fromkeys(ref for _, refs in unknown for ref in refs):
-        sent = {"reference": reference, "part": 1, "body": "", "last_fragment": 0, "state": outbox.State.DELIVERED}
-        tx.session.add(MessageRow(campaign=tx.campaign.id, thread=watched.id, made_at=tx.now, **sent))
-    tx.thread(watched).deadline_fragment = None
-    _stop_and_tell(tx, watched, _receipts(forgotten))
+        replies.add_delivered(tx, watched.id, reference)
+    threads.update(tx, watched.id, deadline_fragment=None)
+    _pause_and_tell_gm(tx, watched, _receipts(forgotten))
 
 
-def begin(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> None:
-    """On a thread's first read. Rolls of the bot's in its past mean that a whole database was lost."""
+def notice_lost_database(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> None:
+    """If a thread that is read for the first time already has rolls of the bot's, go on from their numbers."""
     campaign = tx.campaign
     relayed = campaign.capabilities.relay
     own = [p for p in posts if campaign.is_bot(p) or (relayed and p.author == campaign.house.gm)]
     if receipts := _receipts(own):
-        _stop_and_tell(tx, watched, receipts)
+        _pause_and_tell_gm(tx, watched, receipts)
 
 
 def _unknown_references(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> list[str]:
     references = dict.fromkeys(outbox.references_in(tx, watched, post))
-    return [ref for ref in references if not tx.session.scalar(select(MessageRow.id).filter_by(reference=ref))]
+    return [ref for ref in references if not replies.knows_reference(tx, ref)]
 
 
 def _receipts(posts: Sequence[Post]) -> list[Receipt]:
     return [receipt for post in posts for receipt in read_receipts(unquoted_text(post.spans))]
 
 
-def _stop_and_tell(tx: CampaignTransaction, watched: WatchedThread, receipts: Sequence[Receipt]) -> None:
+def _pause_and_tell_gm(tx: CampaignTransaction, watched: WatchedThread, receipts: Sequence[Receipt]) -> None:
     with tx.game.step(watched.scene) as table:
         for receipt in receipts:
             cause = re.sub(r"\.h\d+$", "", receipt.cause)
@@ -64,4 +61,4 @@ def _stop_and_tell(tx: CampaignTransaction, watched: WatchedThread, receipts: Se
         if not watched.is_gm_thread:
             table.scene.orders = {}
             table.scene.paused_at = table.scene.paused_at or tx.now
-    tx.alarm(Phrase("fault.restored"), watched.url)
+    report_fault(tx, Phrase("fault.restored"), watched.url)

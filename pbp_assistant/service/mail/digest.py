@@ -2,56 +2,55 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from markupsafe import Markup
-from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.mail import Letter
 from pbp_assistant.render.markup import to_html, to_marked_text, to_text
 from pbp_assistant.service.campaign import Campaign
-from pbp_assistant.service.mail.overview import Entry, TableView, standing_matters, table_view
-from pbp_assistant.service.transaction import CampaignTransaction, Section
-from pbp_assistant.store.tables import NoticeRow
+from pbp_assistant.service.mail.overview import Entry, TableView, open_matters, table_view
+from pbp_assistant.service.tick import open_campaign
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import notices, threads
+from pbp_assistant.store.records import Section
 
 MAX_ENTRIES = 30
-"""Per section. Older ones are counted, and stay in `pbp log`."""
+"""The most entries that a section shows. Older ones are counted, and stay in `pbp log`."""
 
 
 @dataclass(frozen=True)
 class Digest:
     letter: Letter
-    notices: list[NoticeRow]
-
-    def mark_sent(self) -> None:
-        for notice in self.notices:
-            notice.sent = True
+    notice_ids: list[int]
+    """The notices to mark as sent once the letter is on its way."""
 
 
 def by_gm(campaigns: Sequence[Campaign]) -> dict[str, list[Campaign]]:
+    """Group campaigns by their GM's address, which is empty for those that have none."""
     grouped: dict[str, list[Campaign]] = {}
     for campaign in campaigns:
         grouped.setdefault(campaign.gm_email or "", []).append(campaign)
     return grouped
 
 
-def write_digest(session: Session, campaigns: Sequence[Campaign], now: datetime) -> Digest | None:
-    """In the language and templates of the first campaign. None if there is nothing to say."""
-    transactions = [CampaignTransaction(session, campaign, now) for campaign in campaigns]
-    notices: list[NoticeRow] = []
+def write_digest(first: CampaignTransaction, campaigns: Sequence[Campaign]) -> Digest | None:
+    """Write one GM's digest, or give None if there is nothing to say.
+
+    `first` is a transaction on the first of the campaigns, whose language and templates are used.
+    """
+    now = first.now
+    notice_ids: list[int] = []
     entries: list[tuple[Campaign, Entry]] = []
     tables: list[tuple[Campaign, TableView]] = []
-    for tx in transactions:
-        unsent = select(NoticeRow).filter_by(sent=False, campaign=tx.campaign.id).order_by(NoticeRow.id)
-        own = session.scalars(unsent).all()
-        notices += own
-        found: list[Entry] = [(Section(notice.section), Markup(notice.text), notice.url) for notice in own]
+    for tx in (first, *(open_campaign(first.session, campaign, now) for campaign in campaigns[1:])):
+        unsent = notices.unsent(tx)
+        notice_ids += (notice.id for notice in unsent)
+        found: list[Entry] = [(notice.section, Markup(notice.text), notice.url) for notice in unsent]
         for watched in tx.campaign.threads:
-            found += standing_matters(tx, watched)
-            if fault := tx.thread(watched).fault:
+            found += open_matters(tx, watched)
+            if fault := threads.state(tx, watched.id).fault:
                 found.append((Section.FAULT, Markup(fault), watched.url))
         entries += [(tx.campaign, entry) for entry in dict.fromkeys(found)]
         tables += [(tx.campaign, view) for watched in tx.campaign.scenes if (view := table_view(tx, watched))]
@@ -73,8 +72,7 @@ def write_digest(session: Session, campaigns: Sequence[Campaign], now: datetime)
         return renderer.page(name, {"date": now.astimezone(renderer.zone), "sections": sections, "tables": views})
 
     text, html = page("digest.txt.j2", to_text, to_marked_text), page("digest.html.j2", to_html, to_html)
-    transactions[0].report_broken_templates()
-    return Digest(Letter(campaigns[0].gm_email or "", subject, text, html, now), notices)
+    return Digest(Letter(campaigns[0].gm_email or "", subject, text, html, now), notice_ids)
 
 
 def _section(section: Section, entries: list[tuple[Campaign, Entry]], say: Callable[[Text], str]) -> dict[str, Any]:

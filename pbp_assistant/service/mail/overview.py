@@ -7,11 +7,12 @@ from typing import Any
 from pbp_assistant.game import queue, views
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.delivery import outbox
-from pbp_assistant.service.transaction import CampaignTransaction, Section
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import replies
+from pbp_assistant.store.records import MessageState, Section
 
 Entry = tuple[Section, Phrase | str, str | None]
-"""Its section, what it says, and its link."""
+"""A line of the digest: its section, what it says, and its link."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class TableView:
 
 
 def table_view(tx: CampaignTransaction, watched: WatchedThread) -> TableView | None:
+    """The fighters and the turn of a thread. None if there is no fight and nobody owes a post."""
     table = tx.game.trial(watched.scene)
     scene = table.scene
     if not scene.fight and not scene.asked:
@@ -35,12 +37,12 @@ def table_view(tx: CampaignTransaction, watched: WatchedThread) -> TableView | N
     return TableView(title, watched.url, fighters, views.footer(table, with_standings=False), pending)
 
 
-def standing_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[Entry]:
+def open_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[Entry]:
     """What is true of a thread now, and stays in every digest until it is dealt with."""
     url = watched.url
     entries: list[Entry] = []
-    for state, key in ((outbox.State.RELAYED, "digest.to_paste"), (outbox.State.HELD, "digest.held")):
-        if count := len(outbox.messages(tx, watched, [state])):
+    for state, key in ((MessageState.RELAYED, "digest.to_paste"), (MessageState.HELD, "digest.held")):
+        if count := replies.count_messages(tx, watched.id, [state]):
             entries.append((Section.FOR_GM, Phrase(key, count=count), url))
     table = tx.game.trial(watched.scene)
     scene = table.scene
@@ -60,19 +62,3 @@ def standing_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[En
 
 def _hours(since: datetime, now: datetime) -> int:
     return int((now - since).total_seconds() // 3600)
-
-
-def status_lines(tx: CampaignTransaction, watched: WatchedThread) -> list[str]:
-    say, thread = tx.renderer.text, tx.thread(watched)
-    lines: list[str] = []
-    if not watched.is_gm_thread:
-        table = tx.game.trial(watched.scene)
-        view = table_view(tx, watched)
-        players = [c for c in table.characters.values() if table.seat(c).player and not table.seat(c).retired]
-        summary = views.summary(table, view.title if view else Phrase("status.no_fight"))
-        summary.values["fighters"] = views.standings(table, table.fighters or players, for_gm=True)
-        lines += [say(summary), say(view.turn)] if view and view.turn else [say(summary)]
-        if table.scene.paused_at and not view:
-            lines.append(say(Phrase("pause.paused")))
-    lines += (say(text) for _, text, _ in standing_matters(tx, watched))
-    return [*lines, *filter(None, [thread.fault]), say(Phrase("status.read", at=thread.read_at))]

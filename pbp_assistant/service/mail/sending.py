@@ -1,61 +1,52 @@
-"""The GM's post: queueing digests at their hour, and sending what is queued."""
+"""Queueing each digest at its hour, and sending the mail that is queued."""
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from datetime import datetime, timedelta
-
-from sqlalchemy import bindparam, select
 
 from pbp_assistant.game.schedule import Weekly
 from pbp_assistant.mail import Letter, Mailer, MailError
+from pbp_assistant.service import decider
 from pbp_assistant.service.campaign import Campaign
 from pbp_assistant.service.mail.digest import write_digest
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import facts, mail_queue, notices
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.tables import FactRow, MailRow
-
-LONGEST_WAIT = timedelta(hours=1)
-
-_DUE = select(MailRow.id).where(MailRow.next_try <= bindparam("now"), MailRow.to != "").order_by(MailRow.next_try)
 
 log = logging.getLogger(__name__)
 
 
-def queue_digest(database: Database, campaigns: Sequence[Campaign], schedule: Weekly, now: datetime) -> datetime:
-    """Queue one GM's digest if it is due, once however many were missed. Gives when to look again."""
-    key, zone = f"digest {campaigns[0].gm_email}", campaigns[0].renderer.zone
-    with database.transaction() as session:
-        last = session.get(FactRow, key)
-        if last and (due := schedule.next_after(datetime.fromisoformat(last.value), zone)) > now:
-            return due
-        if last and (digest := write_digest(session, campaigns, now)):
-            letter = asdict(digest.letter)
-            session.add(MailRow(made_at=letter.pop("date"), next_try=now, **letter))
-            digest.mark_sent()
-        session.merge(FactRow(key=key, value=now.isoformat()))
-    return schedule.next_after(now, zone)
+def queue_digest(tx: CampaignTransaction, campaigns: Sequence[Campaign], schedule: Weekly) -> datetime:
+    """Queue one GM's digest if it is due, in a transaction on the first campaign. Gives when the next one is."""
+    key = f"digest {tx.campaign.gm_email}"
+    last = facts.recall(tx.session, key)
+    plan = decider.plan_digest(datetime.fromisoformat(last) if last else None, schedule, tx.renderer.zone, tx.now)
+    if plan.send and (digest := write_digest(tx, campaigns)):
+        letter = digest.letter
+        mail_queue.add(tx.session, letter.to, letter.subject, letter.text, letter.html, tx.now)
+        notices.mark_sent(tx, digest.notice_ids)
+    if plan.send or not last:
+        facts.remember(tx.session, key, tx.now.isoformat())
+    return plan.next_at
 
 
 def send_queued(
-    database: Database, mailer: Mailer, now: datetime, shortest_wait: timedelta, keep_going: Callable[[], bool]
+    database: Database, mailer: Mailer, now: datetime, fastest: timedelta, keep_going: Callable[[], bool]
 ) -> bool:
-    """Stops at the first failure, which goes to the back of the queue. True if there was none."""
-    with database.engine.begin() as connection:
-        due = connection.scalars(_DUE, {"now": now}).all()
-    for mail_id in due:
+    """Send the mail that is due, up to the first failure, which goes to the back of the queue. True if none failed."""
+    for mail_id in mail_queue.due(database, now):
         if not keep_going():
             break
-        with database.transaction() as session:
-            row = session.get_one(MailRow, mail_id)
+        with database.transaction(read_only=True) as session:
+            mail = mail_queue.get(session, mail_id)
+        fault = next_try = None
         try:
-            mailer.send(Letter(row.to, row.subject, row.text, row.html, row.made_at))
-            row.fault = row.next_try = None
+            mailer.send(Letter(mail.to, mail.subject, mail.text, mail.html, mail.made_at))
         except MailError as error:
             log.error("%s", error)
-            row.fault, row.next_try = str(error), now + min(shortest_wait * 2 ** min(row.attempts, 20), LONGEST_WAIT)
-        row.attempts += 1
+            fault, next_try = str(error), decider.next_mail_try(mail.attempts, fastest, now)
         with database.transaction() as session:
-            session.add(row)
-        if row.fault:
+            mail_queue.record_attempt(session, mail_id, fault, next_try)
+        if fault:
             return False
     return True

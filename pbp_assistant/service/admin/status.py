@@ -1,0 +1,39 @@
+"""`pbp status`: every thread of a campaign at a glance."""
+
+from dataclasses import dataclass
+
+from pbp_assistant.game import views
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.mail.overview import open_matters, table_view
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import threads
+
+
+@dataclass(frozen=True)
+class ThreadStatus:
+    id: str
+    url: str
+    is_gm_thread: bool
+    lines: list[str]
+    """In the markup of templates."""
+
+
+def thread_statuses(tx: CampaignTransaction) -> list[ThreadStatus]:
+    return [ThreadStatus(each.id, each.url, each.is_gm_thread, _lines(tx, each)) for each in tx.campaign.threads]
+
+
+def _lines(tx: CampaignTransaction, watched: WatchedThread) -> list[str]:
+    say, thread = tx.renderer.text, threads.state(tx, watched.id)
+    lines: list[str] = []
+    if not watched.is_gm_thread:
+        table = tx.game.trial(watched.scene)
+        view = table_view(tx, watched)
+        players = [c for c in table.characters.values() if table.seat(c).player and not table.seat(c).retired]
+        summary = views.summary(table, view.title if view else Phrase("status.no_fight"))
+        summary.values["fighters"] = views.standings(table, table.fighters or players, for_gm=True)
+        lines += [say(summary), say(view.turn)] if view and view.turn else [say(summary)]
+        if table.scene.paused_at and not view:
+            lines.append(say(Phrase("pause.paused")))
+    lines += (say(text) for _, text, _ in open_matters(tx, watched))
+    return [*lines, *filter(None, [thread.fault]), say(Phrase("status.read", at=thread.read_at))]

@@ -1,0 +1,47 @@
+"""`pbp outbox`: the replies and mail that have not arrived, and the GM's decision on a reply."""
+
+from dataclasses import dataclass
+
+from pbp_assistant.errors import PbpError
+from pbp_assistant.service.delivery.outbox import text_to_post
+from pbp_assistant.service.service import Service
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import mail_queue, replies, threads
+from pbp_assistant.store.database import CampaignSession
+from pbp_assistant.store.mail_queue import QueuedMail
+from pbp_assistant.store.records import UNDER_WAY, WITH_THE_GM, MessageState
+
+
+@dataclass(frozen=True)
+class UnsentReply:
+    reference: str
+    state: str
+    url: str
+    to_paste: str
+
+
+def unsent_replies(tx: CampaignTransaction) -> list[UnsentReply]:
+    return [
+        UnsentReply(message.reference, message.state, watched.url, text_to_post(tx, message, to_paste=True))
+        for watched in tx.campaign.threads
+        for message in replies.messages(tx, watched.id, (*UNDER_WAY, *WITH_THE_GM))
+    ]
+
+
+def unsent_mail(service: Service) -> list[QueuedMail]:
+    with service.database.transaction(read_only=True) as session:
+        return mail_queue.unsent(session)
+
+
+def resend_or_drop(service: Service, reference: str, *, resend: bool) -> None:
+    """Carry out the GM's decision on a reply that is held or is theirs to paste."""
+    with service.database.transaction() as session:
+        message = replies.message_with_the_gm(session, "ref:" + reference.removeprefix("ref:"))
+        if not message:
+            raise PbpError(f"No reply with the reference {reference} is waiting for you. See: pbp outbox")
+        # One attempt stands, since it or its other parts may have been seen, and it must not be composed anew.
+        message.state, message.attempts = MessageState.READY if resend else MessageState.DROPPED, 1
+        db = CampaignSession(session, message.campaign, service.clock())
+        threads.update(db, message.thread, last_step=0)  # so that the next poll is a full one
+        if not resend and (threads.state(db, message.thread).deadline_fragment or 0) <= message.last_fragment:
+            threads.update(db, message.thread, deadline_fragment=None)

@@ -1,0 +1,60 @@
+"""Turning each step of the game into its share of replies, mail and digest, in the step's own transaction."""
+
+from pbp_assistant.dice.receipts import receipt_lines
+from pbp_assistant.game import views
+from pbp_assistant.game.journal import Role, Step
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.service import game_queries
+from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.notify import add_to_digest, link, queue_mail
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import notices, replies, threads
+from pbp_assistant.store.records import Section
+
+
+def announce(tx: CampaignTransaction, step: Step, step_id: int) -> str:
+    """Queue what a step says for each of its readers. Gives the GM's version, which the log keeps."""
+    watched = tx.campaign.thread_of(step.thread)
+    url = step.url or (watched.url if watched else None)
+    whole = tx.renderer.result(line for line in step.lines if line.readers != "players")
+    has_secrets = any(line.readers == "gm" for line in step.lines)
+    if step.thread == BACKSTAGE:
+        if whole:
+            receipts = receipt_lines(step.rolls, unveiled=True)
+            replies.add_fragment(tx, BACKSTAGE, whole, step.role, step, receipts=receipts)
+    elif watched:
+        public = tx.renderer.result(line for line in step.lines if line.readers != "gm") if has_secrets else whole
+        _publish(tx, watched, step, public)
+        if has_secrets:
+            secret = tx.renderer.text(Phrase("secret", text=whole, url=link(url)))
+            replies.add_fragment(tx, BACKSTAGE, secret, Role.OVERDUE if step.role is Role.OVERDUE else Role.OTHER, step)
+    if any(roll.hidden for roll in step.rolls) and step.role is not Role.OPENING:
+        add_to_digest(tx, Section.HIDDEN, whole, url, step_id)
+    for question in step.for_digest:
+        add_to_digest(tx, Section.FOR_GM, question, url, step_id)
+    if step.undoes:
+        notices.withdraw_for_steps(tx, step.undoes)
+    return whole
+
+
+def _publish(tx: CampaignTransaction, watched: WatchedThread, step: Step, body: str) -> None:
+    if step.role is Role.OPENING:
+        threads.update(tx, watched.id, round_opened_at=tx.now)
+    if step.role is Role.REMINDER:
+        _remind_by_mail(tx, watched)
+    elif not body:
+        return
+    receipts = receipt_lines(step.rolls, unveiled=False) + receipt_lines(step.revealed, unveiled=True)
+    moves = game_queries.moves_standings(step)
+    fragment = replies.add_fragment(tx, watched.scene, body, step.role, step, receipts=receipts, moves_standings=moves)
+    if game_queries.starts_deadline(tx.game, step):
+        threads.update(tx, watched.id, deadline_fragment=fragment)
+
+
+def _remind_by_mail(tx: CampaignTransaction, watched: WatchedThread) -> None:
+    reminder = views.reminder(tx.game.trial(watched.scene)) if tx.campaign.remind_by_mail else None
+    for account, address in tx.campaign.remind_by_mail.items():
+        if reminder and (theirs := [owed for owed in reminder.values["waiting"] if owed["player"] == account]):
+            own = Phrase("reminder", **reminder.values | {"waiting": theirs})
+            queue_mail(tx, Phrase("mail.reminder"), Phrase("mail.with_link", text=own, url=link(watched.url)), address)

@@ -1,0 +1,73 @@
+"""The service's questions that look inside the state document or an event's path. No other module here does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from pbp_assistant.game.events import Event
+from pbp_assistant.game.game import Game
+from pbp_assistant.game.journal import Journal, Step
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterChange:
+    character: str
+    field: str
+    before: object
+    after: object
+
+
+def characters_of(game: Game, account: str) -> list[str]:
+    seats = game.journal.document.get("seats", {})
+    return sorted(name for name, seat in seats.items() if seat.get("player") == account)
+
+
+def has_style_notes_off(game: Game, account: str) -> bool:
+    return account in game.journal.document.get("no_style_notes", ())
+
+
+def has_scene(journal: Journal, scene: str) -> bool:
+    return scene in journal.document.get("scenes", {})
+
+
+def posts_with_waiting_orders(game: Game, thread: str) -> set[int]:
+    """The posts of this thread whose orders wait, in any scene."""
+    orders = (order for scene in game.threads for order in game.scene(scene).orders.values())
+    return {order.post for order in orders if order.thread == thread and order.post}
+
+
+def has_orders_from_elsewhere(game: Game, scene: str, thread: str) -> bool:
+    """Whether an order that waits in this scene was posted in another thread."""
+    return any(order.thread not in (None, thread) for order in game.scene(scene).orders.values())
+
+
+def deadline_times(game: Game, scene: str) -> list[datetime]:
+    """When the scene's running deadline falls and is to be reminded of."""
+    state = game.scene(scene)
+    if not state.deadline or state.deadline.expired or state.paused_at:
+        return []
+    return list(filter(None, [state.deadline.due, state.deadline.remind_at]))
+
+
+def starts_deadline(game: Game, step: Step) -> bool:
+    """Whether the step gave the players a whole new deadline, counted from now."""
+    if not any(event.path[-1] in ("deadline", "due") for event in step.events):
+        return False
+    deadline = game.scene(step.thread).deadline
+    return deadline is not None and deadline.due == game.house.pace.due_from(game.now)
+
+
+def moves_standings(step: Step) -> bool:
+    """Whether the step changed anything that the summary of a fight shows."""
+    paths = (event.path for event in step.events)
+    return any((path[0] == "characters" and path[-1] != "open_rolls") or path[-2:-1] == ("fighters",) for path in paths)
+
+
+def character_changes(events: Iterable[Event]) -> list[CharacterChange]:
+    """The changes to characters' figures and words. Lists and records are the rules' own working, and are left out."""
+    return [
+        CharacterChange(event.path[1], " ".join(event.path[2:]).replace("_", " "), event.before, event.after)
+        for event in events
+        if event.path[0] == "characters" and len(event.path) > 2
+        if not any(isinstance(value, dict | list) for value in (event.before, event.after))
+    ]

@@ -1,0 +1,53 @@
+"""Telling the GM or a player something outside the thread: by mail now, or in the next digest."""
+
+from markupsafe import Markup
+
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.render.markup import to_html, to_text
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import facts, mail_queue, notices
+from pbp_assistant.store.records import Section
+
+
+def add_to_digest(
+    tx: CampaignTransaction, section: Section, text: Phrase | Markup, url: str | None, step: int | None = None
+) -> None:
+    """Add a line to the next digest. Undoing `step` withdraws it."""
+    notices.add(tx, section, tx.renderer.text(text), url, step)
+
+
+def queue_mail(
+    tx: CampaignTransaction, subject: Phrase, body: Phrase | Markup, to: str | None = None, paste: str | None = None
+) -> None:
+    """Queue a mail, by default to the GM. `paste` is text that must reach the reader exactly as it is."""
+    campaign, said = tx.campaign, tx.renderer.text(body)
+    page = {"body": to_html(said), "paste": paste, "paste_is_html": campaign.capabilities.markup == "html"}
+    mail_queue.add(
+        tx.session,
+        to=to or campaign.gm_email or "",
+        subject=f"[{campaign.name}] {tx.renderer.plain(subject)}",
+        text="\n\n".join(filter(None, [to_text(said), paste])),
+        html=tx.renderer.page("letter.html.j2", page),
+        now=tx.now,
+    )
+
+
+def report_fault(tx: CampaignTransaction, what: Phrase, url: str | None = None) -> None:
+    """Tell the GM of a fault now, and again in the digest."""
+    queue_mail(tx, Phrase("mail.fault"), Phrase("mail.with_link", text=what, url=link(url)))
+    add_to_digest(tx, Section.FAULT, what, url)
+
+
+def report_broken_templates(tx: CampaignTransaction) -> None:
+    """Report each of the GM's templates that has failed to render, once for each problem."""
+    while tx.renderer.broken:
+        name, problem = tx.renderer.broken.popitem()
+        key = f"template {tx.campaign.id} {name}"
+        if facts.recall(tx.session, key) != problem:
+            facts.remember(tx.session, key, problem)
+            report_fault(tx, Phrase("fault.template", name=name, detail=problem))
+
+
+def link(url: str | None) -> Markup:
+    """A URL as markup, since echoed text would lose the # of an anchor."""
+    return Markup.escape(url or "")

@@ -1,0 +1,39 @@
+"""Opening transactions on a campaign, all at the time of one tick."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from pbp_assistant.service.announce import announce
+from pbp_assistant.service.campaign import Campaign
+from pbp_assistant.service.notify import report_broken_templates
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store.database import Database, Session, is_read_only
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A campaign, its database and a fixed time, for work that takes several transactions."""
+
+    database: Database
+    campaign: Campaign
+    now: datetime
+    clock: Callable[[], datetime]
+    """The running time, for what must be timed across a slow request."""
+
+    @contextmanager
+    def transaction(self, *, read_only: bool = False) -> Iterator[CampaignTransaction]:
+        with self.database.transaction(read_only=read_only) as session:
+            tx = open_campaign(session, self.campaign, self.now)
+            yield tx
+            if not read_only:
+                report_broken_templates(tx)
+
+
+def open_campaign(session: Session, campaign: Campaign, now: datetime) -> CampaignTransaction:
+    """Bring a campaign into an open transaction. A read-only one also shows sheets that are not yet journalled."""
+    tx = CampaignTransaction(session, campaign, now, announce)
+    if is_read_only(session) and campaign.pending_sheets is not None:
+        tx.game.adopt(campaign.pending_sheets)
+    return tx

@@ -1,0 +1,65 @@
+"""Plain values that the queries give and take, so that their callers need no table rows."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadState:
+    """How far the bot has got with a thread. `ThreadRow` explains the fields."""
+
+    ignore_up_to: int | None = None
+    cursor: list[int] = field(default_factory=list)
+    last_step: int = 0
+    read_at: datetime | None = None
+    posted_at: datetime | None = None
+    rechecked_at: datetime | None = None
+    round_opened_at: datetime | None = None
+    unreadable: bool = False
+    failures: int = 0
+    fault: str | None = None
+    fault_since: datetime | None = None
+    fault_mailed_to: str | None = None
+    published_key: str | None = None
+    deadline_fragment: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeenPost:
+    """A post as it was last read. `PostRow` explains the fields."""
+
+    id: int
+    author: str
+    url: str
+    seen_at: datetime
+    fingerprint: str | None = None
+    parts: int = 0
+    showing: list[str] = field(default_factory=list)
+    tags: list[dict[str, Any]] = field(default_factory=list)
+
+
+class MessageState(StrEnum):
+    READY = "ready"
+    SENDING = "sending"  # it may or may not have been stored
+    ACCEPTED = "accepted"  # the forum said yes, so it is never sent again
+    HELD = "held"  # the GM has been told
+    RELAYED = "relayed"  # the GM is to paste it
+    DELIVERED = "delivered"
+    DROPPED = "dropped"
+
+
+UNDER_WAY = (MessageState.READY, MessageState.SENDING, MessageState.ACCEPTED)
+WITH_THE_GM = (MessageState.HELD, MessageState.RELAYED)
+
+
+class Section(StrEnum):
+    """The sections of the GM's digest, in their order."""
+
+    FOR_GM = "for_gm"
+    LATE = "late"
+    ALTERED = "altered"
+    HIDDEN = "hidden"
+    FAULT = "fault"
+    STYLE = "style"

@@ -1,0 +1,95 @@
+"""Queries on the outbox: the fragments of answer that steps leave, and the messages that they are joined into."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from pbp_assistant.game.journal import Role, Step
+from pbp_assistant.store.database import CampaignSession
+from pbp_assistant.store.records import WITH_THE_GM, MessageState
+from pbp_assistant.store.tables import FragmentRow, MessageRow
+
+ASIDE = "aside"
+"""The role of a fragment that rides on a reply and never causes one."""
+
+
+def add_fragment(
+    db: CampaignSession,
+    scene: str,
+    body: str,
+    role: str = Role.OTHER,
+    step: Step | None = None,
+    *,
+    receipts: Sequence[str] = (),
+    moves_standings: bool = False,
+) -> int:
+    """Queue text for a scene's next reply, and give the fragment's id."""
+    row = FragmentRow(campaign=db.campaign_id, scene=scene, role=role, body=body)
+    row.receipts, row.moves_standings = list(receipts), moves_standings
+    if step:
+        row.round, row.post, row.url = step.round, step.post, step.url
+    db.session.add(row)
+    db.session.flush()
+    return row.id
+
+
+def loose_fragments(db: CampaignSession, scene: str | None = None) -> list[FragmentRow]:
+    """The fragments that are in no message yet, oldest first: a scene's, or else the whole campaign's."""
+    loose = select(FragmentRow).filter_by(message=None, campaign=db.campaign_id).order_by(FragmentRow.id)
+    return list(db.session.scalars(loose.filter_by(scene=scene) if scene else loose))
+
+
+def has_loose_fragments(db: CampaignSession, scene: str) -> bool:
+    return bool(loose_fragments(db, scene))
+
+
+def discard(db: CampaignSession, fragments: Iterable[FragmentRow]) -> None:
+    for fragment in fragments:
+        db.session.delete(fragment)
+
+
+def add_messages(db: CampaignSession, parts: Sequence[MessageRow], made_of: Iterable[FragmentRow]) -> None:
+    """Store the parts of one reply. Its fragments are no longer loose."""
+    db.session.add_all(parts)
+    db.session.flush()
+    for fragment in made_of:
+        fragment.message = parts[0].id
+
+
+def release_fragments(db: CampaignSession, message: int) -> None:
+    """Make a message's fragments loose again."""
+    db.session.execute(update(FragmentRow).filter_by(message=message).values(message=None))
+
+
+def add_delivered(db: CampaignSession, thread: str, reference: str) -> None:
+    """Record a reply that is in the thread although this database never sent it."""
+    row = MessageRow(campaign=db.campaign_id, thread=thread, reference=reference, state=MessageState.DELIVERED)
+    row.part, row.body, row.last_fragment, row.made_at = 1, "", 0, db.now
+    db.session.add(row)
+
+
+def message(db: CampaignSession, message_id: int) -> MessageRow:
+    return db.session.get_one(MessageRow, message_id)
+
+
+def messages(db: CampaignSession, thread: str, states: Sequence[MessageState]) -> list[MessageRow]:
+    here = select(MessageRow).filter_by(campaign=db.campaign_id, thread=thread)
+    return list(db.session.scalars(here.where(MessageRow.state.in_(states)).order_by(MessageRow.id)))
+
+
+def count_messages(db: CampaignSession, thread: str, states: Sequence[MessageState]) -> int:
+    return len(messages(db, thread, states))
+
+
+def last_message_id(db: CampaignSession) -> int | None:
+    return db.session.scalar(select(func.max(MessageRow.id)))
+
+
+def knows_reference(db: CampaignSession, reference: str) -> bool:
+    return db.session.scalar(select(MessageRow.id).filter_by(reference=reference)) is not None
+
+
+def message_with_the_gm(session: Session, reference: str) -> MessageRow | None:
+    """The held or relayed message with this reference, in any campaign."""
+    return session.scalar(select(MessageRow).filter_by(reference=reference).where(MessageRow.state.in_(WITH_THE_GM)))

@@ -1,0 +1,52 @@
+"""Queries on the posts that the bot has read."""
+
+from collections.abc import Collection
+from dataclasses import asdict, fields
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select, update
+
+from pbp_assistant.store.database import CampaignSession
+from pbp_assistant.store.records import SeenPost
+from pbp_assistant.store.tables import PostRow
+
+_NOT_DELETED = PostRow.fingerprint.is_not(None)
+
+
+def find(db: CampaignSession, thread: str, post: int) -> SeenPost | None:
+    row = db.session.get(PostRow, (db.campaign_id, thread, post))
+    return _record(row) if row else None
+
+
+def save(db: CampaignSession, thread: str, post: SeenPost) -> None:
+    row = db.session.merge(PostRow(campaign=db.campaign_id, thread=thread, **asdict(post)))
+    row.rechecked_at = row.rechecked_at or db.now
+
+
+def fingerprints(db: CampaignSession, thread: str, first: int, last: int) -> dict[int, str | None]:
+    """The fingerprint of each post in this range of ids. That of a deleted post is None."""
+    found = select(PostRow.id, PostRow.fingerprint).where(_of(db, thread), PostRow.id.between(first, last))
+    return {row.id: row.fingerprint for row in db.session.execute(found)}
+
+
+def seen_since(db: CampaignSession, thread: str, since: datetime) -> list[SeenPost]:
+    """The posts first seen from then on that still stand, starting with the one that has gone longest unchecked."""
+    found = select(PostRow).where(_of(db, thread), _NOT_DELETED, PostRow.seen_at >= since)
+    return [_record(row) for row in db.session.scalars(found.order_by(PostRow.rechecked_at, PostRow.id))]
+
+
+def has_later_post(db: CampaignSession, thread: str, author: str, post: int) -> bool:
+    later = select(PostRow.id).where(_of(db, thread), _NOT_DELETED, PostRow.author == author, PostRow.id > post)
+    return db.session.scalar(later.limit(1)) is not None
+
+
+def mark_rechecked(db: CampaignSession, thread: str, posts: Collection[int]) -> None:
+    db.session.execute(update(PostRow).where(_of(db, thread), PostRow.id.in_(posts)).values(rechecked_at=db.now))
+
+
+def _of(db: CampaignSession, thread: str) -> ColumnElement[bool]:
+    return (PostRow.campaign == db.campaign_id) & (PostRow.thread == thread)
+
+
+def _record(row: PostRow) -> SeenPost:
+    return SeenPost(*(getattr(row, field.name) for field in fields(SeenPost)))

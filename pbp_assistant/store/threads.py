@@ -1,0 +1,85 @@
+"""Queries on how far the bot has got with each thread."""
+
+from collections import defaultdict
+from dataclasses import fields
+from datetime import datetime
+from typing import TypedDict, Unpack
+
+import sqlalchemy as sql
+
+from pbp_assistant.store.database import CampaignSession, Database
+from pbp_assistant.store.records import ThreadState
+from pbp_assistant.store.tables import CampaignRow, ThreadRow
+
+# These two run at every beat, so they are built once.
+_NEXT_POLLS = sql.select(ThreadRow.campaign, ThreadRow.id, ThreadRow.next_poll)
+_IDLE_POLL = (
+    sql.update(ThreadRow)
+    .where(ThreadRow.campaign == sql.bindparam("of"), ThreadRow.id == sql.bindparam("thread"))
+    .where(ThreadRow.last_step == sql.select(CampaignRow.last_step).filter_by(id=ThreadRow.campaign).scalar_subquery())
+    .values(read_at=sql.bindparam("now"), next_poll=sql.bindparam("next"))
+)
+
+
+class _Changes(TypedDict, total=False):
+    ignore_up_to: int
+    cursor: list[int]
+    next_poll: datetime
+    last_step: int
+    read_at: datetime
+    posted_at: datetime
+    rechecked_at: datetime
+    round_opened_at: datetime
+    unreadable: bool
+    failures: int
+    fault: str | None
+    fault_since: datetime | None
+    fault_mailed_to: str | None
+    published_key: str
+    deadline_fragment: int | None
+
+
+def state(db: CampaignSession, thread: str) -> ThreadState:
+    row = db.session.get(ThreadRow, (db.campaign_id, thread))
+    return ThreadState(*(getattr(row, field.name) for field in fields(ThreadState))) if row else ThreadState()
+
+
+def update(db: CampaignSession, thread: str, **changes: Unpack[_Changes]) -> None:
+    """Change these fields alone. A thread that is not stored yet is added."""
+    row = db.session.get(ThreadRow, (db.campaign_id, thread))
+    if row is None:
+        row = ThreadRow(campaign=db.campaign_id, id=thread, cursor=[], next_poll=db.now)
+        db.session.add(row)
+    for name, value in changes.items():
+        setattr(row, name, value)
+    db.session.flush()
+
+
+def forget(db: CampaignSession, thread: str) -> None:
+    db.session.execute(sql.delete(ThreadRow).filter_by(campaign=db.campaign_id, id=thread))
+
+
+def with_published_key(db: CampaignSession) -> list[str]:
+    ids = sql.select(ThreadRow.id).filter_by(campaign=db.campaign_id).where(ThreadRow.published_key.is_not(None))
+    return list(db.session.scalars(ids))
+
+
+def was_fault_mailed(db: CampaignSession, fault: str, to: str) -> bool:
+    """Whether this address has been told of this fault, for a thread of any campaign."""
+    return bool(db.session.scalar(sql.select(ThreadRow.id).filter_by(fault=fault, fault_mailed_to=to).limit(1)))
+
+
+def next_polls(database: Database) -> defaultdict[str, dict[str, datetime]]:
+    """When each thread is next to be polled, by campaign and then by thread."""
+    found: defaultdict[str, dict[str, datetime]] = defaultdict(dict)
+    with database.bare_transaction(read_only=True) as connection:
+        for campaign, thread, next_poll in connection.execute(_NEXT_POLLS):
+            found[campaign][thread] = next_poll
+    return found
+
+
+def record_idle_poll(database: Database, campaign: str, thread: str, now: datetime, next_poll: datetime) -> bool:
+    """Note a poll that found nothing. False, and nothing is noted, if the game has moved since the last full poll."""
+    values = {"of": campaign, "thread": thread, "now": now, "next": next_poll}
+    with database.bare_transaction() as connection:
+        return bool(connection.execute(_IDLE_POLL, values).rowcount)
