@@ -13,14 +13,14 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.files import Document, Location, read_text, read_yaml
+from pbp_assistant.game.game import GameConfig
 from pbp_assistant.game.schedule import Pace, Weekly, parse_allowance
 from pbp_assistant.game.state import Sheet
-from pbp_assistant.game.system import System
-from pbp_assistant.game.table import House
+from pbp_assistant.game.system import AnySystem
 from pbp_assistant.mail import Security
 from pbp_assistant.posts.brackets import Spelling
 from pbp_assistant.render.language import Language
-from pbp_assistant.rules import SYSTEMS, load_system, vocabulary_of
+from pbp_assistant.rules import SYSTEMS, build_system, system_choices, system_type, vocabulary_for
 from pbp_assistant.schema import AnyCase, Duration, FieldError, OneOrMany, Settings, YesNo
 from pbp_assistant.style.settings import StyleSettings
 from pbp_assistant.words import fold, likely
@@ -66,7 +66,7 @@ def _host(typed: str) -> str:
 
 def _system(typed: str) -> str:
     if fold(typed) not in SYSTEMS:
-        raise ValueError("write pp for Prowlers & Paragons, or spu for Seapunk Unleashed.")
+        raise ValueError(f"write {system_choices()}.")
     return fold(typed)
 
 
@@ -130,11 +130,10 @@ class TableSettings(Settings):
     rules: dict[str, Any] = Field(default_factory=dict)
     style: StyleSettings = Field(default_factory=StyleSettings)
 
-    def house(self, document: Document, *at: str) -> House[Any, Any, Any]:
-        system = load_system(self.system)
-        rules = document.parse(system.rules_type, *at, "rules")
+    def game_config(self, document: Document, *at: str) -> GameConfig:
+        system = build_system(self.system, document.parse(system_type(self.system).rules_type, *at, "rules"))
         pace = Pace(self.deadline, self.timezone, self.late == "defend")
-        return House(system, vocabulary_of(self.system), rules, pace, self.gm)
+        return GameConfig(system, vocabulary_for(system), pace, self.gm)
 
 
 class CampaignSettings(TableSettings):
@@ -237,7 +236,7 @@ class Config:
         return os.environ[login.password_env] if login.password_env else None
 
 
-def read_sheets(system: System[Any, Any, Any], documents: list[Document], *at: str) -> list[Sheet]:
+def read_sheets(system: AnySystem, documents: list[Document], *at: str) -> list[Sheet]:
     """A file holds one sheet, or a list of them."""
     sheets: dict[str, Sheet] = {}
     for document in documents:

@@ -10,7 +10,7 @@ from pbp_assistant.audit.dice_posts import spans_outside_replies
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Claim
 from pbp_assistant.audit.view import View
-from pbp_assistant.game.orders import ECHO_LENGTH
+from pbp_assistant.game.intake import ECHO_LENGTH
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket, find_brackets

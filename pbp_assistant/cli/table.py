@@ -72,7 +72,7 @@ def digest(
             raise InputError(f"to send a digest, fill in mail, and gm_email in {campaigns[0].id}.", config)
         letter = digest_now(service, campaigns, send_by=service.mailer if send else None)
         if not letter:
-            console.print(f"Nothing to tell {address or campaigns[0].house.gm}.")
+            console.print(f"Nothing to tell {address or campaigns[0].game_config.gm}.")
         elif send:
             console.print(f"Sent to {address}.")
         else:

@@ -8,7 +8,7 @@ from pbp_assistant.demo.sandbox import Sandbox
 from pbp_assistant.demo.stories import BOT, COMPANION, GM, VISITOR, Story
 from pbp_assistant.errors import PbpError
 from pbp_assistant.game import queue
-from pbp_assistant.game.table import AnyTable
+from pbp_assistant.game.game import GameTable
 
 HURRY = "(Como esto es una demostración, acorto el plazo de dos días a unos segundos.)\n\n[plazo 14s]"
 
@@ -71,6 +71,6 @@ class Players:
             return bool(table.scene.last_chance)
 
     @contextmanager
-    def _table(self) -> Iterator[AnyTable]:
+    def _table(self) -> Iterator[GameTable]:
         with self._sandbox.service.transaction(self._campaign, read_only=True) as tx:
             yield tx.game.trial(self._campaign.threads[0].scene)

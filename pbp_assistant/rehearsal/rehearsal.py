@@ -29,8 +29,8 @@ class Rehearsal:
 
     def __init__(self, document: Document) -> None:
         script = self.script = document.parse(Script)
-        house = script.house(document)
-        sheets = read_sheets(house.system, [document], "characters")
+        game_config = script.game_config(document)
+        sheets = read_sheets(game_config.system, [document], "characters")
         unread = [sheets]
         seeded = SeededDice(bytes.fromhex(script.seed) if script.seed else secrets.token_bytes(32))
         self.now = START
@@ -41,7 +41,7 @@ class Rehearsal:
         self.campaign = Campaign(
             id="rehearsal",
             name=document.path.stem,
-            house=house,
+            game_config=game_config,
             changed_sheets=lambda: unread.pop() if unread else None,
             dice=ScriptedDice(seeded, _dice_by_name(script, [sheet.name for sheet in sheets], document), document),
             public_key=seeded.public_key,
@@ -94,7 +94,7 @@ class Rehearsal:
                 "refusals": [{"post": s.post, "tag": s.title, "reason": to_text(s.text)} for s in refusals],
                 "round": table.scene.fight.round if table.scene.fight else None,
                 "waiting_for": [character.name for character in queue.owing(table)],
-                "characters": {name: table.system.report(c, table.rules) for name, c in table.characters.items()},
+                "characters": {character.name: table.system.report(character) for character in table.everyone()},
             }
 
 

@@ -11,7 +11,7 @@ from jinja2 import TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
 from pbp_assistant.dice.proofs import SCHEME
-from pbp_assistant.game.phrases import Line, Phrase, RollLine, Text
+from pbp_assistant.game.phrases import Line, Phrase, Text
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.render.language import environment, phrase_template
 from pbp_assistant.render.markup import to_text
@@ -42,7 +42,7 @@ class Renderer:
 
     def result(self, lines: Iterable[Line]) -> Markup:
         """Render the lines of one step of play, with their dice, through result.j2."""
-        shown = [self._line_parts(line.content) for line in lines]
+        shown = [self._line_parts(line) for line in lines]
         if not shown:
             return Markup()
         return Markup(self._render_template("result.j2", {"lines": shown}, must_show=[line["roll"] for line in shown]))
@@ -57,7 +57,7 @@ class Renderer:
         """Render a template by its file name, such as a mail or the digest, passing it the values unchanged."""
         return self._render_template(name, values)
 
-    def _line_parts(self, content: Phrase | RollLine) -> dict[str, Markup]:
+    def _line_parts(self, content: Line) -> dict[str, Markup]:
         """Render a line as the `roll` and `text` that result.j2 places. `roll` is empty if it shows no dice."""
         if isinstance(content, Phrase):
             return {"roll": Markup(), "text": self.text(content)}

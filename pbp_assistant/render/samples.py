@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from pbp_assistant.dice.receipts import Roll
-from pbp_assistant.game.phrases import Line, Phrase, RollLine
+from pbp_assistant.game.phrases import Phrase, RollLine
 from pbp_assistant.render.renderer import Renderer
 
 
@@ -13,7 +13,7 @@ def try_templates(renderer: Renderer, now: datetime) -> dict[str, str]:
     fighters = [{"name": "Ana", "bar": "▰▱ 1/2", "notes": ["…"]}, {"name": "Ogro", "bar": "", "notes": []}]
     waiting = [{"name": "Ana", "player": "Eva"}]
     roll = Roll(1, "Ana", 6, (6, 2), "s1", 1, "")
-    renderer.post(renderer.result([Line(Phrase("story.title")), Line(RollLine(roll, "Ana", "8"))]), ["ref"])
+    renderer.post(renderer.result([Phrase("story.title"), RollLine(roll, "Ana", "8")]), ["ref"])
     renderer.text(Phrase("reminder", title="1", waiting=waiting, deadline=now))
     for values in (
         {"title": "1", "fighters": fighters, "received": [], "waiting": [], "deadline": None},

@@ -17,6 +17,11 @@ def system_type(name: str) -> type[AnySystem]:
     return found
 
 
+def system_choices() -> str:
+    """`pp for Prowlers & Paragons, or …`, for whoever must name one."""
+    return ", or ".join(f"{name} for {system_type(name).title}" for name in SYSTEMS)
+
+
 def build_system(name: str, rules: Settings | None = None) -> AnySystem:
     """A validated system with a campaign's rules, or else with the default ones."""
     system = system_type(name)(rules or system_type(name).rules_type())

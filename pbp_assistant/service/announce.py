@@ -4,7 +4,7 @@ from pbp_assistant.dice.receipts import receipt_lines
 from pbp_assistant.game import views
 from pbp_assistant.game.journal import Role, Step
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.service import game_queries
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.notify import add_to_digest, link, queue_mail
@@ -13,26 +13,26 @@ from pbp_assistant.store import notices, replies, threads
 from pbp_assistant.store.records import Section
 
 
-def announce(tx: CampaignTransaction, step: Step, step_id: int) -> str:
+def announce(tx: CampaignTransaction, step: Step) -> str:
     """Queue what a step says for each of its readers. Gives the GM's version, which the log keeps."""
     watched = tx.campaign.thread_of(step.thread)
     url = step.url or (watched.url if watched else None)
-    whole = tx.renderer.result(line for line in step.lines if line.readers != "players")
-    has_secrets = any(line.readers == "gm" for line in step.lines)
-    if step.thread == BACKSTAGE:
+    whole = tx.renderer.result(step.for_gm)
+    has_secrets = step.for_gm != step.for_players
+    if step.thread == GM_THREAD:
         if whole:
             receipts = receipt_lines(step.rolls, unveiled=True)
-            replies.add_fragment(tx, BACKSTAGE, whole, step.role, step, receipts=receipts)
+            replies.add_fragment(tx, GM_THREAD, whole, step.role, step, receipts=receipts)
     elif watched:
-        public = tx.renderer.result(line for line in step.lines if line.readers != "gm") if has_secrets else whole
+        public = tx.renderer.result(step.for_players) if has_secrets else whole
         _publish(tx, watched, step, public)
         if has_secrets:
             secret = tx.renderer.text(Phrase("secret", text=whole, url=link(url)))
-            replies.add_fragment(tx, BACKSTAGE, secret, Role.OVERDUE if step.role is Role.OVERDUE else Role.OTHER, step)
+            replies.add_fragment(tx, GM_THREAD, secret, Role.OVERDUE if step.role is Role.OVERDUE else Role.OTHER, step)
     if any(roll.hidden for roll in step.rolls) and step.role is not Role.OPENING:
-        add_to_digest(tx, Section.HIDDEN, whole, url, step_id)
+        add_to_digest(tx, Section.HIDDEN, whole, url, step.id)
     for question in step.for_digest:
-        add_to_digest(tx, Section.FOR_GM, question, url, step_id)
+        add_to_digest(tx, Section.FOR_GM, question, url, step.id)
     if step.undoes:
         notices.withdraw_for_steps(tx, step.undoes)
     return whole

@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
 from pbp_assistant.forum.base import ForumCapabilities, Post, Thread
+from pbp_assistant.game.game import GameConfig
 from pbp_assistant.game.journal import Dice
-from pbp_assistant.game.state import BACKSTAGE, Sheet
-from pbp_assistant.game.table import House
+from pbp_assistant.game.state import GM_THREAD, Sheet
 from pbp_assistant.posts.brackets import Spelling
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.style.settings import StyleSettings
@@ -61,7 +60,7 @@ class WatchedThread:
     @property
     def scene(self) -> str:
         """The game's name for it."""
-        return BACKSTAGE if self.is_gm_thread else self.id
+        return GM_THREAD if self.is_gm_thread else self.id
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Login:
 class Campaign:
     id: str
     name: str
-    house: House[Any, Any, Any]
+    game_config: GameConfig
     changed_sheets: Callable[[], Sequence[Sheet] | None]
     """Gives the sheets if they have changed since it was last called."""
     dice: Dice
@@ -110,7 +109,7 @@ class Campaign:
     @property
     def mails_secrets(self) -> bool:
         """Whether secrets go by mail, because the GM has no private thread that the bot can post in."""
-        return self.capabilities.relay or not self.thread_of(BACKSTAGE)
+        return self.capabilities.relay or not self.thread_of(GM_THREAD)
 
     def thread_of(self, scene: str) -> WatchedThread | None:
         return next((watched for watched in self.threads if watched.scene == scene), None)
@@ -123,4 +122,4 @@ class Campaign:
     def is_gm(self, watched: WatchedThread, post: Post) -> bool:
         if not self.capabilities.accounts:
             return watched.is_gm_thread
-        return post.author == self.house.gm and post.author_id is not None
+        return post.author == self.game_config.gm and post.author_id is not None

@@ -7,19 +7,20 @@ from datetime import datetime
 from pbp_assistant.game.events import Event
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.journal import Journal, Step
+from pbp_assistant.game.state import GM_THREAD
 
 
 @dataclass(frozen=True, slots=True)
 class CharacterChange:
     character: str
+    """Its id."""
     field: str
     before: object
     after: object
 
 
 def characters_of(game: Game, account: str) -> list[str]:
-    seats = game.journal.document.get("seats", {})
-    return sorted(name for name, seat in seats.items() if seat.get("player") == account)
+    return [character.name for character in game.trial(GM_THREAD).party(account)]
 
 
 def has_style_notes_off(game: Game, account: str) -> bool:
@@ -32,13 +33,13 @@ def has_scene(journal: Journal, scene: str) -> bool:
 
 def posts_with_waiting_orders(game: Game, thread: str) -> set[int]:
     """The posts of this thread whose orders wait, in any scene."""
-    orders = (order for scene in game.threads for order in game.scene(scene).orders.values())
+    orders = (order for scene in game.threads for order in game.scene(scene).waiting.values())
     return {order.post for order in orders if order.thread == thread and order.post}
 
 
 def has_orders_from_elsewhere(game: Game, scene: str, thread: str) -> bool:
     """Whether an order that waits in this scene was posted in another thread."""
-    return any(order.thread not in (None, thread) for order in game.scene(scene).orders.values())
+    return any(order.thread not in (None, thread) for order in game.scene(scene).waiting.values())
 
 
 def deadline_times(game: Game, scene: str) -> list[datetime]:
@@ -54,7 +55,7 @@ def starts_deadline(game: Game, step: Step) -> bool:
     if not any(event.path[-1] in ("deadline", "due") for event in step.events):
         return False
     deadline = game.scene(step.thread).deadline
-    return deadline is not None and deadline.due == game.house.pace.due_from(game.now)
+    return deadline is not None and deadline.due == game.config.pace.due_from(game.now)
 
 
 def moves_standings(step: Step) -> bool:

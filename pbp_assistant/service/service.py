@@ -10,9 +10,10 @@ from enum import Enum, auto
 from pbp_assistant.config import Polling
 from pbp_assistant.errors import InputError
 from pbp_assistant.forum.base import ForumError
+from pbp_assistant.game import sheets
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.schedule import Weekly
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.mail import Mailer
 from pbp_assistant.service import decider, faults
 from pbp_assistant.service.campaign import Campaign, WatchedThread
@@ -59,7 +60,7 @@ class Service:
                 if self.database.is_read_only:
                     continue
                 if not campaigns.find(session, campaign.id):
-                    system = campaign.house.system.name
+                    system = campaign.game_config.system.name
                     campaigns.add(session, campaign.id, system, campaign.public_key, campaign.first_reference_secret)
             self._journal_sheets(campaign)
 
@@ -97,7 +98,7 @@ class Service:
         results = [self._poll(campaign, watched) for watched in due]
         if all(result is PollResult.IDLE for result in results):
             return results
-        if gm_thread := campaign.thread_of(BACKSTAGE):
+        if gm_thread := campaign.thread_of(GM_THREAD):
             for watched in (*campaign.scenes, gm_thread):
                 if self._has_new_work(campaign, watched):
                     results.append(self._poll(campaign, watched))
@@ -132,7 +133,7 @@ class Service:
         campaign, fastest, slowest = tick.campaign, self.polling.fastest, self.polling.slowest
 
         def refresh_gm_thread() -> None:
-            if gm_thread := campaign.thread_of(BACKSTAGE):
+            if gm_thread := campaign.thread_of(GM_THREAD):
                 self._poll(campaign, gm_thread, only_refresh=True)
 
         could_read = False
@@ -174,5 +175,5 @@ class Service:
     def _journal_sheets(self, campaign: Campaign) -> None:
         if campaign.pending_sheets is not None:
             with self.transaction(campaign) as tx:
-                tx.game.adopt(campaign.pending_sheets)
+                sheets.adopt(tx.game, campaign.pending_sheets)
             campaign.pending_sheets = None

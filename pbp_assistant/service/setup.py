@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 from pbp_assistant.config import CampaignSettings, Config, read_sheets
 from pbp_assistant.dice.proofs import SeededDice
@@ -15,7 +14,7 @@ from pbp_assistant.files import read_text, read_yaml
 from pbp_assistant.forum.profile import Profile, load_profile
 from pbp_assistant.forum.site import Site, board_root
 from pbp_assistant.game.state import Sheet
-from pbp_assistant.game.system import System
+from pbp_assistant.game.system import AnySystem
 from pbp_assistant.mail import USUAL_PORTS, Smtp
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.service.campaign import Campaign, Login, WatchedThread
@@ -27,7 +26,7 @@ from pbp_assistant.store.database import Database
 class SheetFiles:
     """Gives the sheets when their files have changed. A folder stands for the .yaml files in it."""
 
-    def __init__(self, system: System[Any, Any, Any], paths: Sequence[Path]) -> None:
+    def __init__(self, system: AnySystem, paths: Sequence[Path]) -> None:
         self._system = system
         self._paths = paths
         self._stamps: object = None
@@ -87,7 +86,7 @@ class Setup:
 
     def campaign(self, key: str, settings: CampaignSettings) -> Campaign:
         config, at = self._config, ("campaigns", key)
-        house = settings.house(config.document, *at)
+        game_config = settings.game_config(config.document, *at)
         folder = config.path(settings.templates) if settings.templates else None
         if folder and not folder.is_dir():
             raise config.document.error(
@@ -102,8 +101,8 @@ class Setup:
         return Campaign(
             id=key,
             name=settings.name or key,
-            house=house,
-            changed_sheets=SheetFiles(house.system, [config.path(typed) for typed in settings.sheets]),
+            game_config=game_config,
+            changed_sheets=SheetFiles(game_config.system, [config.path(typed) for typed in settings.sheets]),
             dice=dice,
             public_key=dice.public_key,
             renderer=Renderer(settings.language, settings.timezone, folder),

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from pbp_assistant.game import sheets
 from pbp_assistant.service.announce import announce
 from pbp_assistant.service.campaign import Campaign
 from pbp_assistant.service.notify import report_broken_templates
@@ -35,5 +36,5 @@ def open_campaign(session: Session, campaign: Campaign, now: datetime) -> Campai
     """Bring a campaign into an open transaction. A read-only one also shows sheets that are not yet journalled."""
     tx = CampaignTransaction(session, campaign, now, announce)
     if is_read_only(session) and campaign.pending_sheets is not None:
-        tx.game.adopt(campaign.pending_sheets)
+        sheets.adopt(tx.game, campaign.pending_sheets)
     return tx

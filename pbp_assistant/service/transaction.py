@@ -19,10 +19,10 @@ class CampaignTransaction(CampaignSession):
         session: Session,
         campaign: Campaign,
         now: datetime,
-        announce: Callable[["CampaignTransaction", Step, int], str],
+        announce: Callable[["CampaignTransaction", Step], str],
     ) -> None:
         super().__init__(session, campaign.id, now)
         self.campaign = campaign
         self.renderer = campaign.renderer
         journal = campaigns.journal(self, partial(announce, self))
-        self.game = Game(campaign.house, journal, campaign.dice, now, [watched.id for watched in campaign.scenes])
+        self.game = Game(campaign.game_config, journal, campaign.dice, now, [watched.id for watched in campaign.scenes])

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from pbp_assistant.game.events import Document, fold
 from pbp_assistant.game.journal import Journal, Step
 from pbp_assistant.store.database import CampaignSession, is_read_only
 from pbp_assistant.store.journal import SqlJournal
@@ -18,19 +17,6 @@ class StoredCampaign:
     public_key: str
 
 
-class _DraftJournal(SqlJournal):
-    """A journal for read-only transactions. What is appended changes the state in memory, and is not stored."""
-
-    _draft: Document | None = None
-
-    @property
-    def document(self) -> Document:
-        return super().document if self._draft is None else self._draft
-
-    def append(self, step: Step) -> None:
-        self._draft = fold(step.events, self.document)
-
-
 def find(session: Session, campaign: str) -> StoredCampaign | None:
     row = session.get(CampaignRow, campaign)
     return StoredCampaign(row.system, row.public_key) if row else None
@@ -40,12 +26,10 @@ def add(session: Session, campaign: str, system: str, public_key: str, reference
     session.add(_new_row(campaign, system=system, public_key=public_key, reference_secret=reference_secret))
 
 
-def journal(db: CampaignSession, announce: Callable[[Step, int], str]) -> Journal:
+def journal(db: CampaignSession, announce: Callable[[Step], str]) -> Journal:
     """The campaign's journal. In a read-only transaction it is a draft, and empty if the campaign has never run."""
-    if is_read_only(db.session):
-        row = db.session.get(CampaignRow, db.campaign_id) or _new_row(db.campaign_id)
-        return _DraftJournal(db.session, row, db.now, announce)
-    return SqlJournal(db.session, _row(db), db.now, announce)
+    has_never_run = is_read_only(db.session) and not db.session.get(CampaignRow, db.campaign_id)
+    return SqlJournal(db.session, _new_row(db.campaign_id) if has_never_run else _row(db), db.now, announce)
 
 
 def last_step(db: CampaignSession) -> int:
@@ -65,4 +49,4 @@ def _row(db: CampaignSession) -> CampaignRow:
 
 
 def _new_row(campaign: str, **columns: str) -> CampaignRow:
-    return CampaignRow(id=campaign, state={}, last_step=0, **columns)
+    return CampaignRow(id=campaign, state={}, state_step=0, last_step=0, **columns)

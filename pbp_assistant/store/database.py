@@ -15,6 +15,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.orm import Session as Session
 
 from pbp_assistant.errors import PbpError
+from pbp_assistant.game.events import Document
 from pbp_assistant.store.tables import Base
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -24,6 +25,9 @@ PATIENCE_SECONDS = 30
 
 StoreFailure = OperationalError
 """What a full disk or a lock that is never released raises."""
+
+RememberedStates = dict[str, tuple[int, Document]]
+"""By campaign, a committed step and the state after it."""
 
 
 @dataclass
@@ -46,6 +50,7 @@ class Database:
         """None for a database in memory."""
         self.is_read_only = False
         self._this_thread = threading.local()
+        self._states: RememberedStates = {}
         self.engine = create_engine(
             "sqlite://",
             creator=partial(_connect, path),
@@ -105,9 +110,10 @@ class Database:
 
         Never hold a writing one across a request: it locks out `pbp gm`.
         """
+        info = {"read_only": read_only, "states": self._states}
         with (
             self.bare_transaction(read_only=read_only) as connection,
-            Session(connection, expire_on_commit=False, info={"read_only": read_only}) as session,
+            Session(connection, expire_on_commit=False, info=info) as session,
         ):
             yield session
             session.flush()
@@ -152,6 +158,11 @@ class Database:
 
 def is_read_only(session: Session) -> bool:
     return bool(session.info.get("read_only"))
+
+
+def remembered_states(session: Session) -> RememberedStates:
+    states: RememberedStates = session.info["states"]
+    return states
 
 
 def stored_format(path: Path) -> str | None:

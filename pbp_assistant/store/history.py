@@ -10,8 +10,8 @@ from sqlalchemy import select
 from pbp_assistant.dice.receipts import Roll
 from pbp_assistant.game.events import Event
 from pbp_assistant.store.database import CampaignSession
-from pbp_assistant.store.journal import events_of, roll_of, stands
-from pbp_assistant.store.tables import RollRow, StepRow, VerdictRow
+from pbp_assistant.store.journal import events_of, roll_of, rolls_of, stands
+from pbp_assistant.store.tables import ResolutionRow, RollRow, StepRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,8 @@ def steps(
     filters = {"campaign": db.campaign_id, "thread": thread, "round": round_number, "role": role}
     found = select(StepRow, stands(StepRow.id)).filter_by(**{k: v for k, v in filters.items() if v is not None})
     for row, standing in db.session.execute(found.order_by(StepRow.id.desc() if newest_first else StepRow.id)):
-        own = db.session.scalars(select(RollRow).filter_by(step=row.id).order_by(RollRow.id))
         said = (row.id, row.at, row.thread, row.round, row.title, row.post, row.url, row.characters, row.text)
-        yield StoredStep(*said, not standing, list(map(roll_of, own)), events_of(db.session, row.id))
+        yield StoredStep(*said, not standing, rolls_of(db.session, row.id), events_of(db.session, row.id))
 
 
 def rolls(db: CampaignSession) -> list[Roll]:
@@ -54,10 +53,10 @@ def rolls(db: CampaignSession) -> list[Roll]:
 
 def checks(db: CampaignSession) -> list[dict[str, Any]]:
     """Each check as last judged. One that was undone is listed as it first fell."""
-    found: dict[tuple[str, int], dict[str, Any]] = {}
-    verdicts = select(VerdictRow, stands(VerdictRow.step)).filter_by(campaign=db.campaign_id).order_by(VerdictRow.id)
-    for row, standing in db.session.execute(verdicts):
-        key = (row.thread, min(row.verdict["rolls"], default=-row.id))
-        if "check" in row.verdict and (standing or key not in found):
-            found[key] = {"outcome": None, "special": None} | row.verdict["check"]
+    found: dict[tuple[str, int | str], dict[str, Any]] = {}
+    versions = select(ResolutionRow, stands(ResolutionRow.step)).filter_by(campaign=db.campaign_id)
+    for row, standing in db.session.execute(versions.order_by(ResolutionRow.id)):
+        key = (row.thread, min(row.resolution["rolls"], default=f"row {row.id}"))
+        if "check" in row.resolution and (standing or key not in found):
+            found[key] = {"outcome": None, "special": None} | row.resolution["check"]
     return list(found.values())

@@ -37,8 +37,9 @@ class CampaignRow(Base):
     system: Mapped[str]
     public_key: Mapped[str]
     reference_secret: Mapped[str]
-    state: Mapped[dict[str, Any]]
-    """A cache of the fold of the events."""
+    state: Mapped[dict[str, Any]] = mapped_column(deferred=True)
+    """The fold of the events up to `state_step`."""
+    state_step: Mapped[int] = mapped_column(server_default="0")
     last_step: Mapped[int]
 
 
@@ -56,6 +57,8 @@ class StepRow(Base):
     kind: Mapped[str]
     role: Mapped[str]
     title: Mapped[str]
+    word: Mapped[str] = mapped_column(server_default="")
+    from_gm_thread: Mapped[bool] = mapped_column(server_default="0")
     post: Mapped[int | None]
     url: Mapped[str | None]
     round: Mapped[int | None]
@@ -109,6 +112,7 @@ class RollRow(Base):
     index: Mapped[int]
     proof: Mapped[str]
     hidden: Mapped[bool]
+    character: Mapped[str | None]
 
 
 class RevealRow(Base):
@@ -118,18 +122,18 @@ class RevealRow(Base):
     step: Mapped[int] = mapped_column(ForeignKey("steps.id"))
 
 
-class VerdictRow(Base):
-    """One for each roll of each version of a verdict."""
+class ResolutionRow(Base):
+    """One for each roll of each version of a resolution."""
 
-    __tablename__ = "verdicts"
-    __table_args__ = (Index("verdicts_by_roll", "campaign", "thread", "number", "id"),)
+    __tablename__ = "resolutions"
+    __table_args__ = (Index("resolutions_by_roll", "campaign", "thread", "number", "id"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     campaign: Mapped[str]
     thread: Mapped[str]
     number: Mapped[int]
     step: Mapped[int] = mapped_column(ForeignKey("steps.id"))
-    verdict: Mapped[dict[str, Any]]
+    resolution: Mapped[dict[str, Any]]
 
 
 # What has been read.

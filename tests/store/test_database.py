@@ -59,7 +59,7 @@ def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, n
     config = kept_copy(tmp_path, name)
     service = Setup(config, Database.open(config.database_path), online=False).service()
     service.clock = lambda: datetime(2027, 1, 1, tzinfo=UTC)
-    assert {campaign.house.system.name for campaign in service.campaigns} == {"pp", "spu"}
+    assert {campaign.game_config.system.name for campaign in service.campaigns} == {"pp", "spu"}
     for campaign in service.campaigns:
         with service.transaction(campaign) as tx:
             assert tx.game.journal.document == fold(all_events(tx.session, campaign.id))

@@ -46,7 +46,7 @@ def check_up(config: Config) -> Iterator[Finding]:
             yield Grade.WARNING, f"{campaign.id}: without mail and gm_email, what is for the GM waits in 'pbp outbox'."
         try:
             for watched in campaign.threads:
-                yield from _thread(campaign, watched, [campaign.house.gm, *players], config, service.database)
+                yield from _thread(campaign, watched, [campaign.game_config.gm, *players], config, service.database)
         except LoginRefused as error:
             yield Grade.BAD, f"{campaign.id}: {error}"
     if isinstance(service.mailer, Smtp):
@@ -55,8 +55,8 @@ def check_up(config: Config) -> Iterator[Finding]:
 
 def _players(service: Service, campaign: Campaign) -> list[str]:
     with service.transaction(campaign, read_only=True) as tx:
-        seats = tx.game.trial(campaign.threads[0].scene).state.seats.values()
-    return sorted({seat.player for seat in seats if seat.player and not seat.retired})
+        table = tx.game.trial(campaign.threads[0].scene)
+        return sorted({str(table.seat(character).player) for character in table.party()})
 
 
 def _templates(config: Config, campaign: Campaign) -> Iterator[Finding]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from pbp_assistant.errors import InputError
-from pbp_assistant.game import orders
+from pbp_assistant.game import intake
 from pbp_assistant.game.addressing import Source
-from pbp_assistant.game.orders import Fate
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.intake import TagResult
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.render.markup import to_text
@@ -26,27 +26,27 @@ def give(tx: CampaignTransaction, typed: str, thread: str | None) -> Answer:
     """Play the GM's tags. A refusal is raised, so that nothing at all is kept."""
     game = tx.game
     found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")])
-    tags = [bracket for bracket in found if game.house.vocabulary.is_tag(bracket, game.names)]
+    tags = [bracket for bracket in found if game.config.vocabulary.is_tag(bracket, game.names)]
     if not tags:
         raise InputError(f"There is no tag in {typed!r}. For the list, run: pbp gm '[ayuda]'")
     if thread:
         tags = [Bracket(tag.typed, f"{tag.inside}, hilo {thread}", tag.closed) for tag in tags]
-    scenes = [BACKSTAGE, *game.threads]
+    scenes = [GM_THREAD, *game.threads]
     earlier = {fragment.id for scene in scenes for fragment in replies.loose_fragments(tx, scene)}
-    with game.step(BACKSTAGE) as table:
+    with game.step(GM_THREAD) as table:
         first = table.state.last_shell_order + 1
         table.state.last_shell_order += len(tags)
-    source = Source(BACKSTAGE, game.house.gm, is_gm=True)
-    fates = orders.take(game, source, {f"s{number}": tag for number, tag in enumerate(tags, first)})
+    source = Source(GM_THREAD, game.config.gm, is_gm=True)
+    results = intake.take(game, source, {f"s{number}": tag for number, tag in enumerate(tags, first)})
     said = [
         fragment for scene in scenes for fragment in replies.loose_fragments(tx, scene) if fragment.id not in earlier
     ]
-    private = [fragment for fragment in said if fragment.scene == BACKSTAGE]
-    if Fate.REFUSED in fates.values():
+    private = [fragment for fragment in said if fragment.scene == GM_THREAD]
+    if TagResult.REFUSED in results.values():
         raise InputError("\n".join(to_text(fragment.body) for fragment in private))
     # Those with a roll stay, since its number must not go missing from the private thread.
     replies.discard(tx, (fragment for fragment in private if not fragment.receipts))
     for watched in tx.campaign.threads:
         if not threads.state(tx, watched.id).failures:
             threads.update(tx, watched.id, next_poll=tx.now)
-    return Answer([fragment.body for fragment in private], [f.body for f in said if f.scene != BACKSTAGE])
+    return Answer([fragment.body for fragment in private], [f.body for f in said if f.scene != GM_THREAD])

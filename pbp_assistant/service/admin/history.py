@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pbp_assistant.errors import InputError
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.render.markup import to_text
 from pbp_assistant.service.game_queries import CharacterChange, character_changes
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -26,35 +26,36 @@ def entries(
 ) -> list[LogEntry]:
     """The last steps that match every filter given, oldest first. With `last` at 0, all of them."""
     scene = next((watched.scene for watched in tx.campaign.threads if watched.id == thread), thread or None)
-    name = _character(tx, character) if character else None
+    names = tx.game.trial(GM_THREAD).characters.names()
+    who = _id_of(character, names) if character else None
     found: list[LogEntry] = []
     for step in history.steps(tx, thread=scene, round_number=round_number, newest_first=True):
         changes = character_changes(step.events)
-        involved = {*step.characters, *(roll.by for roll in step.rolls), *(change.character for change in changes)}
-        if (step.text or changes) and (name is None or name in involved):
-            found.append(LogEntry(_heading(tx, step), step.text, list(map(_in_words, changes))))
+        involved = {*step.characters, *(roll.character for roll in step.rolls), *(each.character for each in changes)}
+        if (step.text or changes) and (who is None or who in involved):
+            found.append(LogEntry(_heading(tx, step), step.text, [_in_words(each, names) for each in changes]))
             if len(found) == last:
                 break
     return found[::-1]
 
 
-def _character(tx: CampaignTransaction, typed: str) -> str:
-    names = list(tx.game.names)
-    found = candidates(typed, names)
+def _id_of(typed: str, names: dict[str, str]) -> str:
+    ids = {name: who for who, name in names.items()}
+    found = candidates(typed, ids)
     if len(found) != 1:
-        raise InputError(f"--character {typed}: write one of {', '.join(found or names)}.")
-    return found[0]
+        raise InputError(f"--character {typed}: write one of {', '.join(found or ids)}.")
+    return ids[found[0]]
 
 
-def _in_words(change: CharacterChange) -> str:
+def _in_words(change: CharacterChange, names: dict[str, str]) -> str:
     before, after = ("–" if value is None else value for value in (change.before, change.after))
-    return f"{change.character} · {change.field}: {before} → {after}"
+    return f"{names[change.character]} · {change.field}: {before} → {after}"
 
 
 def _heading(tx: CampaignTransaction, step: StoredStep) -> str:
     parts = [
         f"{step.at.astimezone(tx.renderer.zone):%Y-%m-%d %H:%M}",
-        "private" if step.thread == BACKSTAGE else f"thread {step.thread}",
+        "private" if step.thread == GM_THREAD else f"thread {step.thread}",
         step.round and f"round {step.round}",
         step.is_undone and "UNDONE",
         step.title,
@@ -69,7 +70,7 @@ def exported(tx: CampaignTransaction) -> Iterator[dict[str, Any]]:
             "campaign": tx.campaign.id,
             "step": step.id,
             "at": step.at.isoformat(),
-            "thread": None if step.thread == BACKSTAGE else step.thread,
+            "thread": None if step.thread == GM_THREAD else step.thread,
             "round": step.round,
             "tag": step.title,
             "url": step.url,

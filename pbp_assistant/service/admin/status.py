@@ -29,9 +29,8 @@ def _lines(tx: CampaignTransaction, watched: WatchedThread) -> list[str]:
     if not watched.is_gm_thread:
         table = tx.game.trial(watched.scene)
         view = table_view(tx, watched)
-        players = [c for c in table.characters.values() if table.seat(c).player and not table.seat(c).retired]
         summary = views.summary(table, view.title if view else Phrase("status.no_fight"))
-        summary.values["fighters"] = views.standings(table, table.fighters or players, for_gm=True)
+        summary.values["fighters"] = views.standings(table, table.fighters or table.party(), for_gm=True)
         lines += [say(summary), say(view.turn)] if view and view.turn else [say(summary)]
         if table.scene.paused_at and not view:
             lines.append(say(Phrase("pause.paused")))

@@ -9,7 +9,7 @@ from pbp_assistant.forum.base import Doubtful, ForumError, Post, Queued
 from pbp_assistant.game import deadlines
 from pbp_assistant.game.journal import Role
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.render.markup import for_forum
 from pbp_assistant.service import decider
 from pbp_assistant.service.campaign import WatchedThread
@@ -123,7 +123,7 @@ def mark_delivered(tx: CampaignTransaction, watched: WatchedThread, message: Mes
         threads.update(tx, watched.id, deadline_fragment=None)
         with tx.game.step(watched.scene) as table:
             deadline = table.scene.deadline
-            if deadline and table.house.pace.due_from(tx.now) - deadline.due > _TOLERATED_DELAY:
+            if deadline and table.config.pace.due_from(tx.now) - deadline.due > _TOLERATED_DELAY:
                 deadlines.restart(table)
 
 
@@ -151,7 +151,7 @@ def _relay(tx: CampaignTransaction, watched: WatchedThread) -> None:
 
 def mail_secrets(tx: CampaignTransaction) -> None:
     """Mail the GM what would have gone to a private thread."""
-    if fragments := replies.loose_fragments(tx, BACKSTAGE):
+    if fragments := replies.loose_fragments(tx, GM_THREAD):
         receipts = [Markup("<small>{}</small>").format(line) for fragment in fragments for line in fragment.receipts]
         blocks = [*(fragment.body for fragment in fragments), "\n".join(receipts)]
         is_overdue = any(fragment.role == Role.OVERDUE for fragment in fragments)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from pbp_assistant.forum.base import Post
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.service import decider, game_queries
 from pbp_assistant.service.campaign import IdleSnapshot, WatchedThread
 from pbp_assistant.service.tick import Tick
@@ -15,7 +15,7 @@ from pbp_assistant.store.records import UNDER_WAY
 
 def take_snapshot(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> IdleSnapshot | None:
     """Describe a thread that a full poll has left with nothing to do. None if something is still to be sent."""
-    unmailed = tx.campaign.mails_secrets and replies.has_loose_fragments(tx, BACKSTAGE)
+    unmailed = tx.campaign.mails_secrets and replies.has_loose_fragments(tx, GM_THREAD)
     if unmailed or replies.has_loose_fragments(tx, watched.scene) or replies.count_messages(tx, watched.id, UNDER_WAY):
         return None
     thread = threads.state(tx, watched.id)

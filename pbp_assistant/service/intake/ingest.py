@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 from hashlib import sha256
 
 from pbp_assistant.forum.base import Post
-from pbp_assistant.game import orders, turns
+from pbp_assistant.game import intake, turns
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.grammar import MAX_TAGS
-from pbp_assistant.game.orders import Fate
+from pbp_assistant.game.intake import TagResult
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.state import BACKSTAGE
+from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
 from pbp_assistant.service import game_queries
@@ -43,11 +43,11 @@ def take_post(tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is
     if [edits.wording(bracket) for bracket in old] != seen.showing:
         to_run = _take_edit(tx, watched, seen, known, old, is_latest=is_latest)
     to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
-    if is_new and source.scene != BACKSTAGE and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
+    if is_new and source.scene != GM_THREAD and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
         turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
-    fates = orders.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
+    results = intake.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
     for number, bracket in to_run.items():
-        known[number - 1].status = _status(tx, fates[_cause(watched, seen, number)], bracket)
+        known[number - 1].status = _status(tx, results[_cause(watched, seen, number)], bracket)
     if is_new and not known and tx.campaign.capabilities.own_tags_in_quotes:
         _hint_at_quoted_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
@@ -88,7 +88,7 @@ def _take_edit(
     is_latest: bool,
 ) -> dict[int, Bracket]:
     """Withdraw the post's waiting orders, and give the tags to play anew. `now` is None if it was deleted."""
-    withdrawn = orders.withdraw(tx.game, watched.id, seen.id)
+    withdrawn = intake.withdraw(tx.game, watched.id, seen.id)
     for tag in known:
         tag.status, cause = Status(tag.status), _cause(watched, seen, tag.number)
         if tag.status is Status.WAITING and cause not in withdrawn:
@@ -118,7 +118,7 @@ def _tags(tx: CampaignTransaction, parts: list[list[Span]]) -> list[Bracket]:
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
     tags = []
     for bracket in (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice)):
-        if tx.campaign.house.vocabulary.is_tag(bracket, tx.game.names):
+        if tx.campaign.game_config.vocabulary.is_tag(bracket, tx.game.names):
             tags.append(bracket)
             if len(tags) > MAX_TAGS:
                 break
@@ -127,7 +127,7 @@ def _tags(tx: CampaignTransaction, parts: list[list[Span]]) -> list[Bracket]:
 
 def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: Sequence[Phrase]) -> Source:
     return Source(
-        scene=BACKSTAGE if post.private else watched.scene,
+        scene=GM_THREAD if post.private else watched.scene,
         account=post.author,
         is_gm=tx.campaign.is_gm(watched, post),
         is_guest=tx.campaign.capabilities.accounts and post.author_id is None,
@@ -142,17 +142,17 @@ def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
     return f"t{watched.id}.p{seen.id}.{number}"
 
 
-def _status(tx: CampaignTransaction, fate: Fate, bracket: Bracket) -> Status:
-    if fate is not Fate.DONE:
-        return Status(fate)
-    vocabulary = tx.campaign.house.vocabulary
+def _status(tx: CampaignTransaction, result: TagResult, bracket: Bracket) -> Status:
+    if result is not TagResult.DONE:
+        return Status(result)
+    vocabulary = tx.campaign.game_config.vocabulary
     tag = vocabulary.read(bracket, tx.game.names)
     return Status.PLAYED if tag and vocabulary.verb_of(tag).undoable else Status.ANSWERED
 
 
 def _hint_at_quoted_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
     quoted = find_brackets(spans, tx.campaign.own_dice, zones=[Zone.QUOTE])
-    if bracket := next(filter(tx.campaign.house.vocabulary.is_tag, quoted), None):
+    if bracket := next(filter(tx.campaign.game_config.vocabulary.is_tag, quoted), None):
         with tx.game.step(source.scene) as table:
             table.step.post, table.step.url = source.post, source.url
-            table.say("tag.in_quote", account=source.account, tag=bracket.typed[: orders.ECHO_LENGTH])
+            table.say("tag.in_quote", account=source.account, tag=bracket.typed[: intake.ECHO_LENGTH])

@@ -35,7 +35,7 @@ def notice_lost_database(tx: CampaignTransaction, watched: WatchedThread, posts:
     """If a thread that is read for the first time already has rolls of the bot's, go on from their numbers."""
     campaign = tx.campaign
     relayed = campaign.capabilities.relay
-    own = [p for p in posts if campaign.is_bot(p) or (relayed and p.author == campaign.house.gm)]
+    own = [p for p in posts if campaign.is_bot(p) or (relayed and p.author == campaign.game_config.gm)]
     if receipts := _receipts(own):
         _pause_and_tell_gm(tx, watched, receipts)
 
@@ -59,6 +59,6 @@ def _pause_and_tell_gm(tx: CampaignTransaction, watched: WatchedThread, receipts
             if shell := re.match(r"s(\d+)", cause):
                 table.state.last_shell_order = max(table.state.last_shell_order, int(shell[1]))
         if not watched.is_gm_thread:
-            table.scene.orders = {}
+            table.scene.waiting = {}
             table.scene.paused_at = table.scene.paused_at or tx.now
     report_fault(tx, Phrase("fault.restored"), watched.url)

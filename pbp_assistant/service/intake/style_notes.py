@@ -27,7 +27,7 @@ def file_note(
     campaign, settings = tx.campaign, tx.campaign.style
     notices.withdraw_for_post(tx, Section.STYLE, post.url)
     opted_out = post.author in settings.opt_out or game_queries.has_style_notes_off(tx.game, post.author)
-    exempt = opted_out or (post.author == campaign.house.gm and not settings.check_gm)
+    exempt = opted_out or (post.author == campaign.game_config.gm and not settings.check_gm)
     if not notes or exempt or watched.is_gm_thread or not watched.judges_style:
         return
     names = game_queries.characters_of(tx.game, post.author)
