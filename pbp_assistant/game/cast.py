@@ -59,8 +59,8 @@ class Cast(Generic[C]):
         ids = [*self.loaded, *(CharacterId(who) for who, character in self._stored.items() if character.get(field))]
         return [self[who] for who in dict.fromkeys(ids) if getattr(self[who], field)]
 
-    def hidden(self) -> list[CharacterId]:
-        return [CharacterId(who) for who, character in self._stored.items() if character["sheet"].get("hidden")]
+    def whose_sheet_has(self, field: str, value: object) -> list[CharacterId]:
+        return [CharacterId(who) for who, character in self._stored.items() if character["sheet"].get(field) == value]
 
     def create(self, character: C, seat: Seat) -> C:
         # No name holds a colon, and characters of format 0001 have their first name for an id.

@@ -47,3 +47,7 @@ class Resource(ABC, Generic[C, V, R]):
         character.unseen_spend += points * table.is_unseen
         values = {"name": character.id, "resource": self.name(table, character), "left": self.shown(table, character)}
         table.say_secret([character.id], "resource.paid", points=points, purpose=purpose, **values)
+
+    def refund(self, table: Table[C, V, R], character: C, points: int) -> None:
+        self.add(table, character, points)
+        character.unseen_spend = max(0, character.unseen_spend - points * table.is_unseen)

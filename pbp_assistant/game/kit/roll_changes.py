@@ -87,13 +87,15 @@ def read_roll_number(wording: Wording[Any]) -> tuple[str, int | None]:
 
 
 def roll_meant(
-    table: AnyTable, character: Character, named: int | None, *kinds: type[RollResolution]
+    table: AnyTable, character: Character, named: int | None, *kinds: type[RollResolution], or_unrolled: bool = False
 ) -> tuple[Any, int]:
     """The resolution and the number of the open roll that was named, or else of the latest check or attack.
 
     Change it inside `table.in_secret(resolution.hidden)`, since a spend on a hidden roll is hidden too.
     """
-    here = [roll for roll in character.open_rolls if roll.thread == table.step.thread]
+    here = [
+        roll for roll in character.open_rolls if roll.thread == table.step.thread and (or_unrolled or roll.number > 0)
+    ]
     here = [roll for roll in here if isinstance(table.resolution(roll.number), kinds)]
     usable = [roll for roll in here if roll.number == named or (named is None and not roll.by_name_only)]
     if not usable or not (resolution := table.resolution(usable[-1].number)):

@@ -24,9 +24,8 @@ def read_standing(table: GameTable, wording: Wording[Character]) -> WaitingTurn 
         raise Refusal("standing.not_an_action", verb=wording.tag.verb)
     real = table.fight_of(actor)
     others = {CharacterId(who): name for name, who in table.present().items()}
-    unmet = {
-        who for who in table.characters.hidden() if is_unmet(table, who) and fold(others.get(who, "")) not in fold(text)
-    }
+    hidden = table.characters.whose_sheet_has("hidden", True)
+    unmet = {who for who in hidden if is_unmet(table, who) and fold(others.get(who, "")) not in fold(text)}
     mock = _mock_fight(table, actor, real, [who for who in others if who not in unmet])
     turn = WaitingTurn(orders=[verb.stored(mock.read_standing(mock.characters[actor], text))])
 

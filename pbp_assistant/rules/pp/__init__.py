@@ -2,4 +2,4 @@
 
 from pbp_assistant.rules.pp.system import ProwlersAndParagons
 
-SYSTEM = ProwlersAndParagons()
+SYSTEM = ProwlersAndParagons

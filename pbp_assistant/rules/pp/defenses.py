@@ -4,16 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import is_standing
 from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.pp import holds, pools, ranges, stances
+from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.orders import ACTIVE, PASSIVE
+from pbp_assistant.rules.pp.places import Range
+from pbp_assistant.rules.pp.plan import Harm, Strike
 from pbp_assistant.rules.pp.pools import Dice
-from pbp_assistant.rules.pp.records import Harm, Mark, Pool, PpCharacter, PpTable, PpVerdict, Strike
+from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Ability, Trait
-from pbp_assistant.rules.pp.traits import traits_called
+from pbp_assistant.rules.pp.table import Pool, PpResolution, PpTable
 
 ALL_OUT_BONUS = 2
-ACTIVE, PASSIVE = r"activ[ae]", r"pasiva|passive"
+_ABILITIES = {"active": Ability.AGILITY, "passive": Ability.TOUGHNESS, "mental": Ability.WILLPOWER}
+_IMITATED = {
+    "mental": r".*(?:ment(?:al|e)\b|psiqui|mind|psychic).*",
+    "active": r".*(?:activ[ae]|esquiv|reflej|desvi|parada|bloque|dodg|reflex|deflect|parry|block).*",
+    "passive": r".*",
+}
+"""The kind of defence that a power stunt gives, by the name of what it imitates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,111 +31,119 @@ class Defense:
     trait: Trait
     passive: bool
     dice: Dice
+    stunt: Condition | None = None
+    """The power stunt that makes a defence of this trait."""
 
 
-def _powers(character: PpCharacter, kind: str) -> list[Trait]:
-    return [trait for trait in character.sheet.power_traits if trait.power and trait.power.defense == kind]
+def own_traits(character: PpCharacter, kind: str) -> list[Trait]:
+    powers = [trait for trait in character.sheet.power_traits if trait.power and trait.power.defense == kind]
+    return [character.sheet.ability(_ABILITIES[kind]), *powers]
 
 
-def active_traits(character: PpCharacter) -> list[Trait]:
-    return [character.sheet.ability(Ability.AGILITY), *_powers(character, "active")]
-
-
-def passive_traits(character: PpCharacter, harm: Harm) -> list[Trait]:
-    if harm == "mental":
-        return [character.sheet.ability(Ability.WILLPOWER), *_powers(character, "mental")]
-    return [character.sheet.ability(Ability.TOUGHNESS), *_powers(character, "passive")]
-
-
-def _defense(table: PpTable, character: PpCharacter, trait: Trait, *, passive: bool, lethal: bool = False) -> Defense:
-    exposed = bool(character.marks(Mark.ALL_OUT) or (not passive and character.marks(Mark.CHARGING)))
-    pierced = lethal and trait.ability is Ability.TOUGHNESS and table.rules.half_toughness
+def _defense(
+    table: PpTable, character: PpCharacter, trait: Trait, kind: str, harm: Harm | None, stunt: Condition | None = None
+) -> Defense:
+    exposed = bool(character.has(Mark.ALL_OUT) or (kind == "active" and character.has(Mark.CHARGING)))
+    pierced = harm == "lethal" and trait.ability is Ability.TOUGHNESS and table.rules.half_toughness and not stunt
     dice = Dice(trait.label, trait.rank, int(exposed or pierced) if table.rules.halve_once else exposed + pierced)
-    dice.add(ALL_OUT_BONUS if character.marks(Mark.DEFENDING) else 0, "defending")
-    dice.add(0 if passive else -character.attacks_faced, "worn")
-    return Defense(trait, passive, dice)
+    dice.add(ALL_OUT_BONUS if character.has(Mark.DEFENDING) else 0, "defending")
+    dice.add(-character.attacks_faced if kind == "active" else 0, "worn")
+    return Defense(trait, kind != "active", dice, stunt)
+
+
+def _of_kind(table: PpTable, character: PpCharacter, kind: str, harm: Harm | None = None) -> list[Defense]:
+    legal = [_defense(table, character, trait, kind, harm) for trait in own_traits(character, kind)]
+    for stunt in character.has(Mark.IMITATING) if table.is_standing(character) else ():
+        if kind == next(each for each, words in _IMITATED.items() if match(words, stunt.label or "")):
+            traits = (trait for trait in character.sheet.all_traits if trait.name == stunt.trait)
+            legal += [_defense(table, character, trait, kind, harm, stunt) for trait in traits]
+    return legal
 
 
 def active(table: PpTable, character: PpCharacter, attacker: PpCharacter) -> list[Defense]:
-    traits = active_traits(character) if holds.can_dodge(table, character, attacker) else []
-    return [_defense(table, character, trait, passive=False) for trait in traits]
+    return _of_kind(table, character, "active") if holds.can_dodge(table, character, attacker) else []
 
 
 def passive(table: PpTable, character: PpCharacter, harm: Harm) -> list[Defense]:
-    traits = passive_traits(character, harm)
-    return [_defense(table, character, trait, passive=True, lethal=harm == "lethal") for trait in traits]
+    return _of_kind(table, character, "mental" if harm == "mental" else "passive", harm)
 
 
 def resisting(table: PpTable, character: PpCharacter, *traits: Ability | Trait) -> list[Defense]:
     """Standing firm with these, as in a grapple."""
     found = [character.sheet.ability(trait) if isinstance(trait, Ability) else trait for trait in traits]
-    return [_defense(table, character, trait, passive=True) for trait in found]
+    return [_defense(table, character, trait, "passive", None) for trait in found]
 
 
-def _against(table: PpTable, character: PpCharacter, attacker: PpCharacter, harm: Harm) -> list[Defense]:
-    return [*passive(table, character, harm), *([] if harm == "mental" else active(table, character, attacker))]
-
-
-def choose(table: PpTable, character: PpCharacter, legal: Sequence[Defense]) -> Defense:
-    choice = stances.chosen_defense(table, character) or ""
-    if match(f"{ACTIVE}|{PASSIVE}", choice):
-        chosen = [defense for defense in legal if defense.passive == bool(match(PASSIVE, choice))]
+def roll_best(table: PpTable, character: PpCharacter, legal: Sequence[Defense]) -> tuple[Pool, bool]:
+    """The pool, and whether it is passive. A power stunt, or a power that an absentee must pay for, has to be named."""
+    choice = stances.chosen_defense(table, character)
+    legal = [defense for defense in legal if RESOLVE.can_use(table, character, defense.trait)]
+    unasked = [d for d in legal if not d.stunt and not (d.trait.cost and table.is_absent(character))] or legal
+    if match(f"{ACTIVE}|{PASSIVE}", choice.name or ""):
+        chosen = [defense for defense in unasked if defense.passive == bool(match(PASSIVE, choice.name or ""))]
     else:
-        chosen = [defense for defense in legal if choice and defense.trait in traits_called(character, choice)]
-    return max(chosen or legal, key=lambda defense: (defense.dice.size, defense.passive))
+        chosen = [defense for defense in legal if defense.trait.name == choice.name]
+    best = max(chosen or unasked, key=lambda d: (d.dice.size, -d.trait.cost, d.passive))
+    character.conditions = [each for each in character.conditions if each is not best.stunt]
+    RESOLVE.use(table, character, best.trait)
+    best.dice.name = Phrase("pp.pool.of", trait=best.trait.label, name=character.id)
+    auto = choice.auto and bool(chosen or not choice.name)
+    return pools.roll(table, character, best.dice, auto=auto, defense=True), best.passive
 
 
-def roll(table: PpTable, character: PpCharacter, dice: Dice) -> Pool:
-    dice.name = Phrase("pp.pool.of", trait=dice.name, name=character.name)
-    return pools.roll(table, character, dice, defense=True)
-
-
-def oppose(table: PpTable, target: PpCharacter, legal: Sequence[Defense]) -> Strike:
-    """Meet a stunt or a grapple, which wears active defences down only if one is used."""
-    defense = choose(table, target, legal)
-    target.attacks_faced += not defense.passive
-    return Strike(target=target.name, defense=roll(table, target, defense.dice), passive=defense.passive)
-
-
-def defend(
-    table: PpTable, defender: PpCharacter, attacker: PpCharacter, harm: Harm, *, crushed: bool = False
-) -> Strike:
-    """Meet an attack. One who is `crushed` in the attacker's hold can only resist it."""
-    legal = _against(table, defender, attacker, harm)
-    if crushed:
-        legal = resisting(table, defender, Ability.MIGHT, Ability.TOUGHNESS)
-    elif stances.lure_for(table, defender, attacker):
-        legal = [defense for defense in legal if not defense.passive] or legal
-    defense = choose(table, defender, legal)
-    defender.attacks_faced += 1
-    return Strike(target=defender.name, defense=roll(table, defender, defense.dice), passive=defense.passive)
-
-
-def guard_of(table: PpTable, ward: PpCharacter, involved: Sequence[PpCharacter]) -> PpCharacter | None:
-    """Who steps in for `ward`, other than those `involved` in the attack."""
-    for guard in table.fighters:
-        able = is_standing(table, guard) and not guard.marks(Mark.SURPRISED) and not ranges.is_rooted(table, guard)
-        near = ranges.distance(guard, ward) <= ranges.Range.CLOSE
-        if able and near and all(guard is not c for c in involved) and stances.is_guarding(table, guard, ward):
-            return guard
-    return None
-
-
-def defend_for(table: PpTable, guard: PpCharacter, ward: PpCharacter, attacker: PpCharacter, harm: Harm) -> Strike:
-    """A passive defence takes the blow. After an active one, what gets through still goes to the ward."""
-    if not guard.marks(Mark.GUARDING, other=ward.name):
-        guard.mark(Mark.PLEDGED)
-    table.say("pp.guard.steps_in", name=guard.name, other=ward.name)
-    strike = defend(table, guard, attacker, harm)
-    if not strike.passive:
-        strike.target = ward.name
+def add_strike(resolution: PpResolution, target: PpCharacter, pool: Pool, *, is_passive: bool = False) -> Strike:
+    minions = target.health if target.sheet.are_minions else None
+    strike = Strike(target=target.id, defender=pool.by, passive=is_passive, minions=minions, place=ranges.place(target))
+    resolution.plan.strikes.append(strike)
+    resolution.defenses.append([pool])
     return strike
 
 
-def back_up(table: PpTable, verdict: PpVerdict) -> None:
+def oppose(table: PpTable, resolution: PpResolution, target: PpCharacter, legal: Sequence[Defense]) -> Strike:
+    """Meet a stunt or a grapple, which wears active defences down only if one is used."""
+    pool, is_passive = roll_best(table, target, legal)
+    target.attacks_faced += not is_passive
+    return add_strike(resolution, target, pool, is_passive=is_passive)
+
+
+def defend(
+    table: PpTable,
+    resolution: PpResolution,
+    target: PpCharacter,
+    guard: PpCharacter | None = None,
+    legal: Sequence[Defense] = (),
+) -> Strike:
+    """Meet an attack. A guard's passive defence takes the blow; after an active one, it still goes to the target."""
+    attacker, harm, defender = table.characters[resolution.plan.actor], resolution.plan.harm, guard or target
+    assert harm
+    if guard:
+        table.say("pp.guard.steps_in", name=guard.id, other=target.id)
+        if not guard.has(Mark.GUARDING, other=target.id) and guard.id not in table.playing:
+            guard.mark(Mark.PLEDGED)
+    if not legal:
+        dodges = [] if harm == "mental" else active(table, defender, attacker)
+        is_luring = dodges and stances.lure_for(table, defender, attacker)
+        legal = dodges if is_luring else [*passive(table, defender, harm), *dodges]
+    pool, is_passive = roll_best(table, defender, legal)
+    defender.attacks_faced += 1
+    return add_strike(resolution, defender if is_passive else target, pool, is_passive=is_passive)
+
+
+def guard_of(table: PpTable, ward: PpCharacter, involved: Sequence[str]) -> PpCharacter | None:
+    """Who steps in for `ward`, other than those `involved` in the attack."""
+    for guard in table.fighters:
+        if guard.id not in involved and table.is_standing(guard) and stances.is_guarding(table, guard, ward):
+            is_able = not guard.has(Mark.SURPRISED) and not ranges.is_rooted(table, guard)
+            if is_able and ranges.distance(guard, ward) <= Range.CLOSE:
+                return guard
+    return None
+
+
+def back_up(table: PpTable, resolution: PpResolution) -> None:
     """Roll the passive defence of each ward whose guard has been beaten."""
-    for strike in verdict.strikes:
-        if verdict.harm and strike.defense.by != strike.target and not strike.backup and verdict.net(strike) > 0:
+    harm = resolution.plan.harm
+    for strike, rolled in zip(resolution.plan.strikes, resolution.defenses, strict=True):
+        if harm and strike.defender != strike.target and len(rolled) == 1 and resolution.pool.total > rolled[0].total:
             ward = table.characters[strike.target]
             ward.attacks_faced += 1
-            strike.backup = roll(table, ward, choose(table, ward, passive(table, ward, verdict.harm)).dice)
+            rolled.append(roll_best(table, ward, passive(table, ward, harm))[0])

@@ -1,9 +1,12 @@
 """A character as the table reads it: its line in a summary, and its sheet."""
 
 from pbp_assistant.game.phrases import Phrase, Text
+from pbp_assistant.game.state import Condition
 from pbp_assistant.game.system import Standing
-from pbp_assistant.rules.pp import effects, ranges, resolve
-from pbp_assistant.rules.pp.records import Condition, Mark, PpCharacter
+from pbp_assistant.rules.pp import ranges, resolve
+from pbp_assistant.rules.pp.character import STUNTS, Mark, PpCharacter
+from pbp_assistant.rules.pp.outcome import describe
+from pbp_assistant.rules.pp.places import Range, range_of
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Ability, Kind, Trait
 
@@ -21,7 +24,7 @@ def _public_resolve(character: PpCharacter, rules: Rules) -> int | None:
 
 
 def _note(condition: Condition) -> Phrase:
-    return Phrase("pp.note", kind=condition.kind.value, other=condition.other, amount=condition.amount)
+    return Phrase("pp.note", kind=condition.kind, other=condition.other, amount=condition.amount)
 
 
 def standing(character: PpCharacter, rules: Rules) -> Standing:
@@ -32,10 +35,10 @@ def standing(character: PpCharacter, rules: Rules) -> Standing:
     if (points := _public_resolve(character, rules)) is not None:
         notes.append(Phrase("pp.note.resolve", points=points))
     if not character.out:
-        notes += map(_note, character.marks(*_NOTED))
-        notes += map(effects.describe, character.marks(*effects.STUNTS))
-        notes += [Phrase("pp.note.effect", label=c.label, until=c.until) for c in character.marks(Mark.EFFECT)]
-        if (place := ranges.place(character)) > ranges.Range.CLOSE:
+        notes += map(_note, character.has(*_NOTED))
+        notes += map(describe, character.has(*STUNTS))
+        notes += [Phrase("pp.note.effect", label=c.label, until=c.until) for c in character.has(Mark.EFFECT)]
+        if (place := range_of(ranges.place(character))) > Range.CLOSE:
             notes.append(Phrase("pp.note.place", distance=place.phrase))
     return Standing(notes, character.health, None if sheet.are_minions else sheet.full_health)
 

@@ -1,28 +1,21 @@
 """Who has hold of whom, and what that forbids."""
 
-from pbp_assistant.rules.pp.records import Condition, Mark, PpCharacter, PpTable
-
-PARTIAL, TOTAL = 1, 2
-_TOTAL_FROM = 3
-
-
-def degree(net: int) -> int:
-    """How well a grapple or a stunt went: 0, PARTIAL or TOTAL."""
-    return TOTAL if net >= _TOTAL_FROM else PARTIAL if net > 0 else 0
+from pbp_assistant.rules.pp.character import PARTIAL, TIES, TOTAL, Mark, PpCharacter
+from pbp_assistant.rules.pp.table import PpTable
 
 
 def grip(holder: PpCharacter, victim: PpCharacter) -> int:
-    return max((hold.amount for hold in victim.marks(Mark.HELD, other=holder.name)), default=0)
+    return max((hold.amount for hold in victim.has(Mark.HELD, other=holder.id)), default=0)
 
 
 def set_grip(holder: PpCharacter, victim: PpCharacter, amount: int) -> None:
-    victim.unmark(Mark.HELD, other=holder.name)
+    victim.lose(Mark.HELD, other=holder.id)
     if amount and not holder.out and not victim.out:
-        victim.conditions.append(Condition(kind=Mark.HELD, other=holder.name, amount=amount))
+        victim.mark(Mark.HELD, other=holder.id, amount=amount)
 
 
-def holders(table: PpTable, victim: PpCharacter) -> list[PpCharacter]:
-    return [c for c in table.fighters if grip(c, victim)]
+def is_pinned(character: PpCharacter) -> bool:
+    return any(hold.amount == TOTAL for hold in character.has(Mark.HELD))
 
 
 def locked_with(table: PpTable, character: PpCharacter) -> list[PpCharacter]:
@@ -30,27 +23,27 @@ def locked_with(table: PpTable, character: PpCharacter) -> list[PpCharacter]:
     return [c for c in table.fighters if grip(c, character) or grip(character, c) == PARTIAL]
 
 
-def tugging_with(table: PpTable, character: PpCharacter) -> list[PpCharacter]:
-    return [
-        c
-        for c in table.fighters
-        if c.marks(Mark.TUGGING, other=character.name) or character.marks(Mark.TUGGING, other=c.name)
-    ]
+def are_tied(one: PpCharacter, other: PpCharacter, *kinds: Mark) -> bool:
+    return bool(one.has(*kinds, other=other.id) or other.has(*kinds, other=one.id))
+
+
+def grappling_with(table: PpTable, character: PpCharacter) -> list[PpCharacter]:
+    return [*locked_with(table, character), *(c for c in table.fighters if are_tied(c, character, Mark.TUGGING))]
 
 
 def stop_tugging(one: PpCharacter, other: PpCharacter) -> None:
-    one.unmark(Mark.TUGGING, other=other.name)
-    other.unmark(Mark.TUGGING, other=one.name)
+    one.lose(Mark.TUGGING, other=other.id)
+    other.lose(Mark.TUGGING, other=one.id)
 
 
-def is_grappling(table: PpTable, character: PpCharacter) -> bool:
-    return bool(locked_with(table, character) or tugging_with(table, character))
+def untie(table: PpTable, character: PpCharacter, kinds: tuple[Mark, ...] = TIES) -> None:
+    character.lose(*kinds)
+    for who in fight.fighters if (fight := table.fight_of(character.id)) else ():
+        table.characters[who].lose(*kinds, other=character.id)
 
 
 def can_dodge(table: PpTable, character: PpCharacter, attacker: PpCharacter) -> bool:
     """Whether active defences are open to a character."""
-    if character.marks(Mark.SURPRISED, Mark.HELPLESS) or (character.out and character.name not in table.just_fallen):
+    if character.has(Mark.SURPRISED, Mark.HELPLESS) or not table.is_standing(character) or is_pinned(character):
         return False
-    if any(hold.amount == TOTAL for hold in character.marks(Mark.HELD)):
-        return False
-    return all(c is attacker for c in [*locked_with(table, character), *tugging_with(table, character)])
+    return all(c is attacker for c in grappling_with(table, character))

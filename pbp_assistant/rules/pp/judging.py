@@ -1,105 +1,122 @@
-"""From rolled dice to an outcome: the spends that were authorised, then the judgement."""
+"""From rolled dice to their outcome: the spends and the further rolls that they call for, then the judgement."""
 
 from collections.abc import Sequence
 
-from pbp_assistant.game.names import is_standing
+from pbp_assistant.game.kit import roll_changes
+from pbp_assistant.game.kit.spends import IN_RESERVE, reserves, use_up
+from pbp_assistant.game.outcomes import Outcome
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.rules.pp import blows, defenses, effects, health, outcomes, resolve, spending, stances
-from pbp_assistant.rules.pp.records import Mark, Move, Pool, PpTable, PpVerdict, Spend, Strike
-from pbp_assistant.rules.pp.sheet import half
+from pbp_assistant.game.state import Spend
+from pbp_assistant.rules.pp import changes, defenses, health, spending, stances
+from pbp_assistant.rules.pp.character import Mark
+from pbp_assistant.rules.pp.outcome import dealt
+from pbp_assistant.rules.pp.plan import Move
+from pbp_assistant.rules.pp.resolve import RESOLVE
+from pbp_assistant.rules.pp.table import Pool, PpResolution, PpTable
 
 LURE_MARGIN = 3
 
-_STRIKES = {
-    Move.ATTACK: blows.land,
-    Move.STUNT: outcomes.stunt,
-    Move.GRAB: outcomes.grab,
-    Move.HOLD: outcomes.hold,
-    Move.SUBMIT: outcomes.submit,
-    Move.ESCAPE: outcomes.escape,
-    Move.SHAKE_OFF: outcomes.shake_off,
-}
 
-
-def conclude(table: PpTable, verdict: PpVerdict, spends: Sequence[Spend] = ()) -> None:
+def conclude(table: PpTable, resolution: PpResolution, spends: Sequence[Spend] = ()) -> None:
     """Judge fresh rolls."""
-    verdict.page = effects.page_of(table)
-    defenses.back_up(table, verdict)
-    unmade = spending.make_those_due(table, verdict, spends)
-    if verdict.move is Move.ATTACK:
-        let_targets_spend(table, verdict)
-        spending.make_those_due(table, verdict, unmade)
-    judge(table, verdict)
+    resolution.plan.page = table.scene.fight.round if table.scene.fight else 0
+    defenses.back_up(table, resolution)
+    unmade = spending.make_those_due(table, resolution, [spend for spend in spends if spend.when not in IN_RESERVE])
+    if resolution.plan.move is Move.ATTACK:
+        let_targets_spend(table, resolution)
+        spending.make_those_due(table, resolution, unmade)
+    judge(table, resolution)
 
 
-def let_targets_spend(table: PpTable, verdict: PpVerdict) -> None:
+def already_told(resolution: PpResolution, changing: Pool) -> Outcome:
+    """What need not be said again after that pool changes. One target's roll is no news to the others."""
+    told = resolution.outcome()
+    if changing is resolution.pool or len(resolution.defenses) == 1:
+        told.lines = []
+    return told
+
+
+def judge(table: PpTable, resolution: PpResolution, told: Outcome | None = None) -> None:
+    """Apply a resolution as its pools now stand."""
+    plan = resolution.plan
+    defenses.back_up(table, resolution)
+    for position in range(len(plan.strikes)) if plan.move is Move.ATTACK else ():
+        _settle_lure(table, resolution, position)
+    resolution.rolls = sorted(number for pool in resolution.pools for number in pool.rolls)
+    roll_changes.judge(table, resolution, changes.apply, told)
+    if plan.move is Move.HEAL:
+        health.update(table, table.characters[plan.actor])
+        health.show(table, table.characters[plan.actor])
+    elif plan.move is not Move.CHECK:
+        _recover_as_ordered(table, resolution)
+
+
+def let_targets_spend(table: PpTable, resolution: PpResolution) -> None:
     """Make the spends that an attack's targets have kept for it, as its pools now stand."""
-    defenses.back_up(table, verdict)
-    for strike in verdict.strikes:
-        _use_reserves(table, verdict, strike)
+    defenses.back_up(table, resolution)
+    for position, strike in enumerate(resolution.plan.strikes):
+        if strike.diverted_from is None or _is_dodged(resolution, strike.diverted_from):
+            _use_reserves(table, resolution, position)
 
 
-def judge(table: PpTable, verdict: PpVerdict, changed: Pool | None = None) -> None:
-    """Apply a verdict as its pools now stand. If one target's pool is all that `changed`, the others are left be."""
-    defenses.back_up(table, verdict)
-    if verdict.move is Move.CHECK:
-        outcomes.check(table, verdict)
-    elif verdict.move is Move.HEAL:
-        outcomes.heal(table, verdict)
-    else:
-        for strike in list(verdict.strikes):
-            if changed is None or changed is verdict.pool or changed in strike.pools:
-                _STRIKES[verdict.move](table, verdict, strike)
-                _spring_lure(table, verdict, strike)
-        if verdict.charge and (changed is None or changed is verdict.pool):
-            blows.recoil(table, verdict)
-        _recover_as_ordered(table, verdict)
-    verdict.rolls = sorted(number for pool in verdict.pools for number in pool.rolls)
-    table.keep(verdict)
-
-
-def _use_reserves(table: PpTable, verdict: PpVerdict, strike: Strike) -> None:
-    target, pool = table.characters[strike.target], strike.pools[-1]
-    for spend in stances.reserves(table, target):
-        net = verdict.net(strike)
-        toll = half(net) if verdict.effect else health.toll(target, net, sweeps=verdict.sweeps)
-        due = toll - strike.applied >= (max(1, target.health) if spend.when == "fall" else 1)
-        if due and resolve.available(table, target) and spend.buys != "recovery":
-            stances.use_up(target, spend)
+def _use_reserves(table: PpTable, resolution: PpResolution, position: int) -> None:
+    target, pool = table.characters[resolution.plan.strikes[position].target], resolution.defenses[position][-1]
+    if pool.auto or not table.is_standing(target):
+        return
+    for spend in reserves(table, target):
+        toll = resolution.clash(position).toll - dealt(resolution.applied, target.id)
+        is_due = toll >= (max(1, target.health) if spend.when == "fall" else 1)
+        if is_due and RESOLVE.left(table, target) and spend.buys != "recovery":
+            use_up(target, spend)
             spending.make(table, pool, spend)
 
 
-def _recover_as_ordered(table: PpTable, verdict: PpVerdict) -> None:
-    for name in (*(strike.target for strike in verdict.strikes), verdict.pool.by):
-        character = table.characters[name]
-        for spend in stances.reserves(table, character):
+def _recover_as_ordered(table: PpTable, resolution: PpResolution) -> None:
+    for who in (*(strike.target for strike in resolution.plan.strikes), resolution.plan.actor):
+        character = table.characters[who]
+        for spend in reserves(table, character) if character.out else ():
             if spend.buys == "recovery" and character.out and health.can_recover(table, character):
-                stances.use_up(character, spend)
+                use_up(character, spend)
                 health.recover(table, character)
 
 
-def _spring_lure(table: PpTable, verdict: PpVerdict, strike: Strike) -> None:
-    dodged = not strike.passive and strike.defense.by == strike.target and verdict.net(strike) <= -LURE_MARGIN
-    if verdict.move is not Move.ATTACK or not verdict.harm or strike.lured or not dodged:
+def _is_dodged(resolution: PpResolution, position: int) -> bool:
+    strike = resolution.plan.strikes[position]
+    is_own_dodge = not strike.passive and strike.defender == strike.target and strike.diverted_from is None
+    return is_own_dodge and resolution.clash(position).net <= -LURE_MARGIN
+
+
+def _settle_lure(table: PpTable, resolution: PpResolution, position: int) -> None:
+    """An attack is diverted for as long as the dodge keeps its margin. Whoever it is sent to defends only once."""
+    strikes, strike = resolution.plan.strikes, resolution.plan.strikes[position]
+    if strike.lured == _is_dodged(resolution, position):
         return
-    attacker, lurer = table.characters[verdict.pool.by], table.characters[strike.target]
-    lure = stances.lure_for(table, lurer, attacker)
-    if not lure:
+    attacker, lurer = table.characters[resolution.plan.actor], table.characters[strike.target]
+    sent_to = next((other.target for other in strikes if other.diverted_from == position), None)
+    if strike.lured:
+        strike.lured = False
+        RESOLVE.refund(table, lurer, 1)
+        lurer.lose(*([Mark.SKIPS] if sent_to else []))
+        table.say("pp.lure.undone", name=lurer.id, other=attacker.id, onto=sent_to)
         return
-    if not resolve.available(table, lurer):
-        table.say("pp.lure.unpaid", name=lurer.name)
+    if not (lure := stances.lure_for(table, lurer, attacker)) and not sent_to:
         return
-    onto = table.characters[lure.label] if lure.label else None
-    if onto and not (effects.is_fighting(table, onto) and is_standing(table, onto)):
+    onto = sent_to or (lure.onto if lure else None)
+    if onto and not sent_to:
+        is_struck = any(onto in (other.target, other.defender) for other in strikes)
+        if is_struck or not table.is_fighting(onto) or not table.is_standing(table.characters[onto]):
+            return
+    if not RESOLVE.left(table, lurer):
+        table.say("pp.lure.unpaid", name=lurer.id)
         return
     strike.lured = True
-    resolve.pay(table, lurer, 1, Phrase("pp.for.lure"))
-    table.say("pp.lure.sprung", name=lurer.name, other=attacker.name, onto=lure.label)
-    if onto is None:
-        table.ask_gm("pp.gm.lure", name=lurer.name, other=attacker.name)
+    RESOLVE.pay(table, lurer, 1, Phrase("pp.for.lure"))
+    table.say("pp.lure.sprung", name=lurer.id, other=attacker.id, onto=onto)
+    if not onto:
+        table.add_to_digest("pp.gm.lure", name=lurer.id, other=attacker.id)
         return
-    lurer.mark(Mark.SKIPS)
-    diverted = defenses.defend(table, onto, attacker, verdict.harm)
-    verdict.strikes.append(diverted)
-    _use_reserves(table, verdict, diverted)
-    blows.land(table, verdict, diverted)
+    if table.is_fighting(lurer.id):
+        lurer.mark(Mark.SKIPS)
+    if not sent_to:
+        defenses.defend(table, resolution, table.characters[onto]).diverted_from = position
+        _use_reserves(table, resolution, len(strikes) - 1)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from pbp_assistant.dice.notation import MAX_EXPLOSIONS
 from pbp_assistant.dice.receipts import Roll
-from pbp_assistant.game.grammar import Options, number
+from pbp_assistant.game.kit.roll_changes import open_roll
 from pbp_assistant.game.phrases import Phrase, Text, arithmetic
-from pbp_assistant.game.spends import open_roll
-from pbp_assistant.rules.pp.records import Pool, PpCharacter, PpTable
+from pbp_assistant.game.state import CharacterId
+from pbp_assistant.rules.pp.character import PpCharacter
 from pbp_assistant.rules.pp.sheet import half
+from pbp_assistant.rules.pp.table import Pool, PpTable
 
 SCORING = 4
-MODIFIER = r"[-+] ?\d{1,3} ?(?:d6?|dados?|dice|die)"
 
 
 @dataclass
@@ -41,15 +41,6 @@ class Dice:
         return Phrase("pp.pool", name=self.name, rank=self.rank, halvings=self.halvings, modifiers=modifiers)
 
 
-def modifier_of(typed: str) -> int:
-    return number(typed.lower().partition("d")[0])
-
-
-def take_modifier(options: Options) -> int:
-    """`+2d`, and also a bare `+2`, which can mean nothing else."""
-    return sum(modifier_of(found[0]) for found in options.take_all(rf"{MODIFIER}|[-+] ?\d{{1,3}}", "+2d"))
-
-
 def successes(faces: Sequence[int], *, tiny: bool = False) -> int:
     """In a `tiny` pool, which is one of less than a die, the first die scores only on a six, and once."""
     if tiny:
@@ -66,20 +57,19 @@ def roll(
     defense: bool = False,
     summed: bool = False,
 ) -> Pool:
-    pool = Pool(by=by if isinstance(by, str) else by.name, dice=dice.size)
+    pool = Pool(by=CharacterId() if isinstance(by, str) else by.id, dice=dice.size, auto=auto)
     if auto:
-        pool.successes = max(0, pool.dice // 2)
-        taken = Phrase("pp.roll.auto", label=dice.label, dice=max(0, pool.dice), count=pool.successes)
-        table.confide(taken, about=[] if isinstance(by, str) else [by])
-        return pool
-    tiny = pool.dice < 1
-    thrown = table.roll(by, max(1, pool.dice))
-    pool.rolls.append(thrown.number)
-    pool.successes, pool.sixes = successes(thrown.faces, tiny=tiny), thrown.faces.count(6)
-    result = Phrase("pp.roll.result", count=pool.successes, tiny=tiny, sum=thrown.total if summed else None)
-    table.show(thrown, dice.label, result, 6 if tiny else SCORING)
+        pool.rolls, pool.successes = [table.number_without_dice()], max(0, pool.dice // 2)
+        values = {"label": dice.label, "dice": max(0, pool.dice), "count": pool.successes}
+        table.say_secret([pool.by] if pool.by else [], "pp.roll.auto", **values)
+    else:
+        thrown, tiny = table.roll(by, max(1, pool.dice)), pool.dice < 1
+        pool.rolls, pool.sixes = [thrown.number], thrown.faces.count(6)
+        pool.successes = successes(thrown.faces, tiny=tiny)
+        result = Phrase("pp.roll.result", count=pool.successes, tiny=tiny, sum=thrown.total if summed else None)
+        table.show(thrown, dice.label, result, 6 if tiny else SCORING)
     if not isinstance(by, str):
-        open_roll(table, by, thrown, by_name_only=defense)
+        open_roll(table, by, pool.rolls[0], by_name_only=defense)
     return pool
 
 
@@ -107,7 +97,7 @@ def reroll(table: PpTable, pool: Pool) -> None:
         _waves(table, pool, pool.sixes)
     if table.rules.keep_better_reroll and earlier[0] > pool.successes:
         pool.successes, pool.sixes = earlier
-        table.confide(Phrase("pp.roll.kept", count=pool.successes), about=[table.characters[pool.by]])
+        table.say_secret([pool.by], "pp.roll.kept", count=pool.successes)
 
 
 def _waves(table: PpTable, pool: Pool, sixes: int) -> None:
@@ -130,5 +120,5 @@ def _throw(table: PpTable, pool: Pool, count: int) -> Roll:
     character = table.characters[pool.by]
     thrown = table.roll(character, count)
     pool.rolls.append(thrown.number)
-    open_roll(table, character, thrown, by_name_only=True)
+    open_roll(table, character, thrown.number, by_name_only=True)
     return thrown

@@ -33,7 +33,7 @@ class Rules(Settings):
     """For a partial and for a total success."""
     recovery_health: Annotated[int, Field(ge=1, le=99)] = 3
     half_toughness: YesNo = True
-    halve_once: YesNo = True
+    halve_once: YesNo = False
     repeat_target: YesNo = True
     keep_better_reroll: YesNo = True
     minion_bonus: YesNo = False

@@ -62,6 +62,7 @@ class Power(Settings):
     """What its attacks inflict instead of damage."""
     resisted_by: Name | None = None
     travel: YesNo = False
+    area: YesNo = False
     sweeps: YesNo = False
     """One minion falls per net success: to this power if it attacks, and otherwise to every attack."""
     cost: Small = 0
@@ -171,10 +172,6 @@ class PpSheet(Sheet):
         if self.initiative is not None:
             return self.initiative
         return self._best(Ability.PERCEPTION) + self._best(Ability.AGILITY, Ability.INTELLECT)
-
-    @property
-    def travel_rank(self) -> int:
-        return max((power.rank for power in self.powers.values() if power.travel), default=0)
 
     def starting_resolve(self, rules: Rules) -> int:
         if self.resolve is not None or self.kind is not Kind.HERO:

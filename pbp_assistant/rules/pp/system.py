@@ -3,94 +3,98 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbp_assistant.game.orders import Turn
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.system import Standing, System, Turn
-from pbp_assistant.rules.pp import display, health, judging, pages, resolve
-from pbp_assistant.rules.pp.records import Mark, PpCall, PpCharacter, PpTable, PpVerdict
+from pbp_assistant.game.state import Condition
+from pbp_assistant.game.system import Standing, System
+from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages
+from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind, PpSheet
-from pbp_assistant.rules.pp.verbs import VERBS, checks
+from pbp_assistant.rules.pp.table import PpResolution, PpTable
+from pbp_assistant.rules.pp.verbs import actions, attacks, checks, gm, grapples, heroics, spends, stunts
 
 
-class ProwlersAndParagons(System[PpCharacter, PpVerdict, Rules]):
+class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
     name = "pp"
+    title = "Prowlers & Paragons"
     sheet_type = PpSheet
     character_type = PpCharacter
-    verdict_type = PpVerdict
+    resolution_type = PpResolution
     rules_type = Rules
-    verbs = VERBS
+    verbs = tuple(v for each in (checks, attacks, actions, stunts, grapples, spends, heroics, gm) for v in each.VERBS)
 
-    def new_character(self, sheet: PpSheet, rules: Rules) -> PpCharacter:
-        return PpCharacter(sheet=sheet)
+    def clamp(self, character: PpCharacter) -> None:
+        if not uses_adversity(character, self.rules):
+            character.resolve_spent = min(character.resolve_spent, character.sheet.starting_resolve(self.rules))
+        character.out = character.is_down
 
-    def mend(self, character: PpCharacter, rules: Rules) -> None:
-        character.damage = max(0, character.damage)
-        character.overkill = max(0, character.overkill)
-        character.attacks_faced = max(0, character.attacks_faced)
-        character.unseen_spend = max(0, character.unseen_spend)
-        if not resolve.uses_adversity(character, rules):
-            character.resolve_spent = min(character.resolve_spent, character.sheet.starting_resolve(rules))
-        character.out = health.is_down(character)
+    def standing(self, character: PpCharacter) -> Standing:
+        return display.standing(character, self.rules)
 
-    def check(self, table: PpTable, call: PpCall) -> None:
-        checks.check(table, call)
-        health.collapse_the_spent(table)
+    def sheet_lines(self, character: PpCharacter) -> list[Phrase]:
+        return display.sheet_lines(character, self.rules)
 
-    def claims_dice(self, call: PpCall, dice: str) -> bool:
+    def report(self, character: PpCharacter) -> dict[str, Any]:
+        points = 0 if uses_adversity(character, self.rules) else character.resolve(self.rules)
+        if character.sheet.are_minions:
+            return {"health": None, "resolve": points, "out": character.out, "count": character.health}
+        return {"health": character.health, "resolve": points, "out": character.out}
+
+    def claims_dice(self, dice: str) -> bool:
         return checks.is_pool(dice)
 
-    def amend(self, table: PpTable, verdict: PpVerdict, number: int, change: int) -> None:
-        pool = verdict.pool_of(number)
-        earlier = pool.total
+    def correct(self, table: PpTable, resolution: PpResolution, number: int, change: int) -> None:
+        pool = resolution.pool_of(number)
+        earlier, told = pool.total, judging.already_told(resolution, pool)
         pool.correction = max(0, earlier + change) - pool.successes
-        roller = [table.characters[pool.by]] if pool.by in table.characters else []
-        table.confide(Phrase("pp.roll.amended", name=pool.by, earlier=earlier, count=pool.total), about=roller)
-        judging.judge(table, verdict, pool)
-        health.collapse_the_spent(table)
+        values = {"name": pool.by or resolution.plan.account, "earlier": earlier, "count": pool.total}
+        table.say_secret([pool.by] if pool.by else [], "pp.roll.amended", **values)
+        judging.judge(table, resolution, told)
 
-    def rank(self, table: PpTable, character: PpCharacter) -> tuple[int, ...]:
-        return pages.rank(table, character)
+    def join(self, table: PpTable, character: PpCharacter) -> None:
+        if not table.fight.round:
+            health.wake(table, character)
+        character.rewarded, character.recovered, character.attacks_faced = False, False, 0
+
+    def open_round(self, table: PpTable) -> None:
+        for character in table.fighters:
+            character.attacks_faced = 0
+            withdraw_sacrifice(table, character)
 
     def initiative(self, table: PpTable, character: PpCharacter) -> int | None:
         return pages.initiative(character)
 
-    def wake(self, table: PpTable, character: PpCharacter) -> None:
-        health.wake(table, character)
-
-    def join(self, table: PpTable, character: PpCharacter) -> None:
-        pages.join(table, character)
-
-    def leave(self, table: PpTable, character: PpCharacter) -> None:
-        pages.leave(table, character)
-
-    def open_round(self, table: PpTable) -> None:
-        pages.open_page(table)
+    def rank(self, table: PpTable, character: PpCharacter) -> tuple[int, ...]:
+        return pages.rank(table, character)
 
     def loses_turn(self, table: PpTable, character: PpCharacter) -> bool:
-        return bool(character.marks(Mark.SKIPS))
+        return bool(character.has(Mark.SKIPS))
 
-    def may_return(self, table: PpTable, character: PpCharacter) -> Phrase | None:
-        if character.sheet.kind is Kind.HERO and health.can_recover(table, character):
-            return Phrase("pp.recover.offer", name=character.name)
-        return None
-
-    def play(self, table: PpTable, turns: Sequence[Turn[PpCharacter]]) -> None:
-        pages.play(table, turns)
+    def play_together(self, table: PpTable, turns: Sequence[Turn[PpCharacter]]) -> None:
+        pages.play_together(table, turns, self.play_turn)
 
     def start_turn(self, table: PpTable, turn: Turn[PpCharacter]) -> None:
         pages.start_turn(table, turn)
 
-    def end_turn(self, table: PpTable, turn: Turn[PpCharacter]) -> None:
-        pages.end_turn(table, turn)
+    def after_order(self, table: PpTable) -> None:
+        health.collapse_the_spent(table)
 
-    def standing(self, character: PpCharacter, rules: Rules) -> Standing:
-        return display.standing(character, rules)
+    def condition_ended(self, table: PpTable, character: PpCharacter, condition: Condition) -> None:
+        changes.tell_ended(table, character, condition)
 
-    def sheet_lines(self, character: PpCharacter, rules: Rules) -> list[Phrase]:
-        return display.sheet_lines(character, rules)
+    def offer_to_fallen(self, table: PpTable, character: PpCharacter) -> Phrase | None:
+        if character.fainted == "sacrifice" or not RESOLVE.shown(table, character):
+            return None
+        can_recover, roll = health.can_recover(table, character), spends.felling_defense(table, character)
+        offer = Phrase("pp.recover.offer", name=character.id, can_recover=can_recover, roll=roll)
+        return offer if can_recover or roll else None
 
-    def report(self, character: PpCharacter, rules: Rules) -> dict[str, Any]:
-        points = 0 if resolve.uses_adversity(character, rules) else character.resolve(rules)
-        if character.sheet.are_minions:
-            return {"health": None, "resolve": points, "out": character.out, "count": character.health}
-        return {"health": character.health, "resolve": points, "out": character.out}
+    def waits_for_fallen(self, table: PpTable, character: PpCharacter) -> bool:
+        return character.sheet.kind is Kind.HERO and health.can_recover(table, character)
+
+    def leave(self, table: PpTable, character: PpCharacter) -> None:
+        holds.untie(table, character)
+        withdraw_sacrifice(table, character)
+        character.attacks_faced = 0

@@ -1,9 +1,10 @@
 """Finding the trait that a player names, in either language."""
 
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import match, splits
 from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.rules.pp.records import PpCharacter, PpTable
+from pbp_assistant.rules.pp.character import PpCharacter
 from pbp_assistant.rules.pp.sheet import Ability, Trait
+from pbp_assistant.rules.pp.table import PpTable
 from pbp_assistant.words import candidates
 
 _THREAT = ("Amenaza", "Threat", *(spelling for ability in Ability for spelling in ability.value))
@@ -29,10 +30,27 @@ def find_trait(table: PpTable, character: PpCharacter, typed: str, *, theirs: bo
         found = traits_called(character, bare[1])
     if len(found) == 1:
         return found[0]
-    secret = theirs and (table.is_veiled(character) or not table.seat(character).player)
+    secret = theirs and (table.is_hidden_npc(character.id) or not table.seat(character).player)
     names = [] if secret else [trait.label for trait in found or character.sheet.all_traits]
     if found:
         raise Refusal("name.ambiguous", typed=typed, names=names)
     if not typed:
         raise Refusal("name.missing", names=names)
-    raise Refusal("pp.trait.unknown", name=character.name, typed=typed, names=names)
+    raise Refusal("pp.trait.unknown", name=character.id, typed=typed, names=names)
+
+
+def trait_and_target(actor: PpCharacter, argument: str) -> tuple[str, str]:
+    """Read `TRAIT a TARGET`, where either may hold an "a" of its own, and the trait may be missing."""
+    cuts = list(splits(argument, "a|al|at|to|on|contra|against|vs"))
+    for before, after in reversed(cuts):
+        if before and traits_called(actor, before):
+            return before, after
+    for target, trait in splits(cuts[0][1] if cuts and not cuts[0][0] else argument, "con|with"):
+        if target and traits_called(actor, trait):
+            return trait, target
+    if not cuts:
+        # The longest run of first words that names a trait, as in `Rayo Ogro`.
+        words = argument.split()
+        size = next((n for n in range(len(words), 0, -1) if traits_called(actor, " ".join(words[:n]))), 0)
+        return " ".join(words[:size]), " ".join(words[size:])
+    return cuts[0]

@@ -3,7 +3,6 @@
 from functools import cache
 
 from pbp_assistant.files import read_yaml
-from pbp_assistant.rules.pp import SYSTEM
 from tests.rules.engine import ROOT, new_game
 
 
@@ -27,7 +26,7 @@ def thread(*posts, refused=0, rules=None, extra=(), language="es", seed=0, **rol
     dice = {name: [faces(roll) for roll in script.split()] for name, script in rolls.items()}
     # Those who are not named stay at home, which makes every step faster.
     named = [sheet for sheet in cast() if "player" in sheet or sheet["name"].split()[0] in str(posts)]
-    played = new_game(SYSTEM, [*named, *extra], dice, rules=rules, language=language, seed=seed, footers=True)
+    played = new_game("pp", [*named, *extra], dice, rules=rules, language=language, seed=seed, footers=True)
     played = played.then(*posts)
     assert len(played["refusals"]) == refused, played.reasons
     for name, scripted in dice.items():

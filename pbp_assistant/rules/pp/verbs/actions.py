@@ -1,136 +1,148 @@
 """The turns that roll nothing, and the choice of a defence."""
 
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import find_fighter
-from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.rules.pp import acting, defenses, ranges, stances
-from pbp_assistant.rules.pp.ranges import RANGE, Range
-from pbp_assistant.rules.pp.records import Condition, Mark, PpCall, PpCharacter, PpTable
-from pbp_assistant.rules.pp.traits import find_trait
+from pbp_assistant.game.kit.standard_verbs import read_aim, standard_verb
+from pbp_assistant.game.names import fighter_names, find_fighter, read_target, targets_of, without
+from pbp_assistant.game.orders import Use, Verb
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.state import CharacterId, Record
+from pbp_assistant.rules.pp import acting, ranges, stances
+from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.orders import AUTO, Action, DefenseChoice, Lure, Protect, read_action, read_defense
+from pbp_assistant.rules.pp.places import FRAY, Range, place_at
+from pbp_assistant.rules.pp.table import PpCall, PpTable, PpWording
 from pbp_assistant.words import candidates
 
-
-def act(table: PpTable, call: PpCall) -> None:
-    text = call.whole_text()
-    if not text:
-        raise Refusal("pp.action.what")
-    if acting.can_act(table, call.actor, physical=False):
-        table.say("pp.action.acts", name=call.actor.name, text=text)
-        table.ask_gm("pp.gm.action", name=call.actor.name, text=text)
-
-
-def pass_turn(table: PpTable, call: PpCall) -> None:
-    table.say("pp.turn.passes", name=call.actor.name, minions=call.actor.sheet.are_minions)
+_RANGES = {
+    Range.TOUCH: "toque|touch|cuerpo a cuerpo",
+    Range.CLOSE: "cercan[oa]|cerca|cort[oa]|close",
+    Range.DISTANT: "lejan[oa]|lejos|distant|far",
+    Range.EXTREME: "extrem[oae]",
+}
+RANGE = rf"(?:(?:alcance|distancia) (?:de )?)?(?:{'|'.join(_RANGES.values())})(?: range)?"
+FROM = r"de|del|con|a|of|from|with"
 
 
-def defend_all_out(table: PpTable, call: PpCall) -> None:
+class Destination(Record):
+    range: Range
+    other: CharacterId | None
+    """From whom, if not from the fray."""
+
+
+class Movement(Action):
+    to: Destination | str
+    """Any other words mean somewhere nearby."""
+
+
+def pass_turn(table: PpTable, call: PpCall, order: Action) -> None:
+    table.say("pp.turn.passes", name=call.actor.id, minions=call.actor.sheet.are_minions)
+
+
+def defend_all_out(table: PpTable, call: PpCall, order: Action) -> None:
     if acting.can_act(table, call.actor, physical=False):
         call.actor.mark(Mark.DEFENDING)
-        table.say("pp.defense.all_out", name=call.actor.name)
+        table.say("pp.defense.all_out", name=call.actor.id)
 
 
-def guard(table: PpTable, call: PpCall) -> None:
-    actor = call.actor
-    ward = stances.read_ward(table, actor, call.argument)
-    actor.unmark(Mark.PLEDGED)
+def read_protect(table: PpTable, wording: PpWording) -> Protect:
+    return Protect(**dict(read_action(table, wording)), ward=read_aim(table, wording))
+
+
+def protect(table: PpTable, call: PpCall, order: Protect) -> None:
+    actor, ward = call.actor, targets_of(table, call.actor, order.ward)[0]
+    actor.lose(Mark.PLEDGED)
     if acting.can_act(table, actor):
         ranges.require_close(actor, ward)
-        actor.conditions.append(Condition(kind=Mark.GUARDING, other=ward.name))
-        table.say("pp.guard.guards", name=actor.name, other=ward.name)
+        actor.mark(Mark.GUARDING, other=ward.id)
+        table.say("pp.guard.guards", name=actor.id, other=ward.id)
 
 
-def lure(table: PpTable, call: PpCall) -> None:
-    actor = call.actor
-    bait = stances.read_lure(table, actor, call.argument)
+def read_lure(table: PpTable, wording: PpWording) -> Lure:
+    found = match(r"(.*?)(?: (?:hacia|contra|onto|into|towards?) (.+))?", without("a|al|at|on", wording.argument))
+    assert found
+    enemy, onto = read_target(table, wording, found[1]), find_fighter(table, found[2]).id if found[2] else None
+    if onto in (enemy.named[0], wording.actor.id):
+        raise Refusal("pp.lure.onto", other=enemy.named[0])
+    return Lure(**dict(read_action(table, wording)), enemy=enemy, onto=onto)
+
+
+def lure(table: PpTable, call: PpCall, order: Lure) -> None:
+    actor, enemy = call.actor, targets_of(table, call.actor, order.enemy)[0]
+    if order.onto == enemy.id:
+        raise Refusal("pp.lure.onto", other=enemy.id)
     if acting.can_act(table, actor):
-        actor.conditions.append(bait)
-        table.say("pp.lure.lures", name=actor.name, other=bait.other, onto=bait.label)
+        actor.mark(Mark.LURING, other=enemy.id, onto=order.onto)
+        table.say("pp.lure.lures", name=actor.id, other=enemy.id, onto=order.onto)
 
 
-def read_place(table: PpTable, actor: PpCharacter, typed: str) -> tuple[Range, str | None] | None:
-    """`lejano`, or `toque de Ogro`: where that is, and who is touched there. None for any other words."""
-    found = match(rf"(?:(?:a|al|hasta|to) )?({RANGE})(?: (?:de|del|con|a|of|from|with) (.+))?", typed)
-    if not found or (found[2] and not candidates(found[2], table.characters)):
+def read_destination(table: PpTable, typed: str) -> Destination | None:
+    """`lejano`, or `toque de Ogro`. None for any other words."""
+    found = match(rf"(?:(?:a|al|at|hasta|to) )?({RANGE})(?: (?:{FROM}) (.+))?", typed)
+    if not found or (found[2] and not candidates(found[2], table.present())):
         return None
-    wanted = ranges.range_named(found[1])
-    other = find_fighter(table, found[2]) if found[2] else None
-    if other is actor:
-        raise Refusal("target.self", name=actor.name)
-    if wanted is Range.TOUCH and other is None:
-        rivals = [c for c in table.fighters if not c.out and not _is_ally(table, actor, c)]
-        if len(rivals) != 1:
-            raise Refusal("pp.move.touch_whom", names=[c.name for c in rivals])
+    wanted = next(each for each, words in _RANGES.items() if match(rf"(?:.* )?(?:{words})(?: range)?", found[1]))
+    return Destination(range=wanted, other=find_fighter(table, found[2]).id if found[2] else None)
+
+
+def goal_of(table: PpTable, actor: PpCharacter, to: Destination) -> tuple[str, CharacterId | None]:
+    """The place, and who is touched there."""
+    other = to.other
+    if other == actor.id:
+        raise Refusal("target.self", name=actor.id)
+    if other and not table.is_fighting(other):
+        raise Refusal("fight.not_in", name=other)
+    if to.range is Range.TOUCH and other is None:
+        if len(rivals := [rival.id for rival in table.rivals_of(actor)]) != 1:
+            raise Refusal("pp.move.touch_whom", names=rivals)
         other = rivals[0]
-    return ranges.place_at(wanted, other), other.name if other and wanted is Range.TOUCH else None
+    theirs = ranges.place(table.characters[other]) if other else FRAY
+    return place_at(to.range, theirs), other if to.range is Range.TOUCH else None
 
 
-def _is_ally(table: PpTable, actor: PpCharacter, other: PpCharacter) -> bool:
-    return actor.name in table.fight.fighters and table.are_allies(actor, other)
-
-
-def move(table: PpTable, call: PpCall) -> None:
-    actor, typed = call.actor, call.argument
-    if not typed:
+def read_movement(table: PpTable, wording: PpWording) -> Movement:
+    if not (typed := wording.argument):
         raise Refusal("pp.move.where")
-    named = match(r"(?:(?:a|al|hasta|hacia|junto a|to|towards?) )?(.+)", typed)
-    if named and len(named[1]) > 2 and not match(RANGE, named[1]) and candidates(named[1], table.fight.fighters):
-        typed = f"toque de {named[1]}"
-    goal = read_place(table, actor, typed)
+    name = without("a|al|hasta|hacia|junto a|to|towards?", typed)
+    is_fighter = len(name) > 2 and not match(RANGE, name) and candidates(name, fighter_names(table))
+    to = read_destination(table, f"toque de {name}" if is_fighter else typed)
+    return Movement(**dict(read_action(table, wording)), to=to or typed)
+
+
+def move(table: PpTable, call: PpCall, order: Movement) -> None:
+    actor = call.actor
+    goal = None if isinstance(order.to, str) else goal_of(table, actor, order.to)
     if not acting.can_act(table, actor):
         return
     if ranges.is_rooted(table, actor):
-        raise Refusal("pp.move.rooted", name=actor.name)
-    if goal is None:
-        ranges.break_contact(table, actor)
-        actor.unmark(Mark.TRAVELLING)
-        table.say("pp.move.nearby", name=actor.name, text=typed)
-        return
-    where, touching = goal
-    label = where.name.lower()
-    under_way = [journey.amount for journey in actor.marks(Mark.TRAVELLING) if journey.label == label]
-    pages = under_way[0] if under_way else ranges.pages_to(actor, where)
-    actor.unmark(Mark.TRAVELLING)
-    actor.conditions.append(Condition(kind=Mark.TRAVELLING, other=touching, label=label, amount=pages))
-    ranges.travel_on(table, actor)
+        raise Refusal("pp.move.rooted", name=actor.id)
+    if goal:
+        ranges.set_out(table, actor, *goal)
+    else:
+        ranges.stop(table, actor)
+        table.say("pp.move.nearby", name=actor.id, text=order.to)
 
 
-def read_defense(table: PpTable, actor: PpCharacter, typed: str) -> str:
-    """A trait's name, or the word for any active or any passive defence."""
-    if match(f"{defenses.ACTIVE}|{defenses.PASSIVE}", typed):
-        return typed.lower()
-    trait = find_trait(table, actor, typed)
-    legal = [*defenses.active_traits(actor), *defenses.passive_traits(actor, "lethal")]
-    legal += defenses.passive_traits(actor, "mental")
-    if trait.name not in {defense.name for defense in legal}:
-        raise Refusal("pp.defense.unfit", trait=trait.label, names=[defense.label for defense in legal])
-    return trait.name
-
-
-def choose_defense(table: PpTable, call: PpCall) -> None:
-    actor = call.actor
-    if not call.argument:
+def read_choice(table: PpTable, wording: PpWording) -> DefenseChoice:
+    auto = wording.options.flag(*AUTO)
+    if not wording.argument and not auto:
         raise Refusal("pp.defense.which")
-    automatic = match(r"auto|automatica?|normal|(?:la )?mejor|best", call.argument)
-    actor.defense = None if automatic else read_defense(table, actor, call.argument)
-    actor.unmark(Mark.PREFERS)
-    table.confide(Phrase("pp.defense.chosen", name=actor.name, defense=actor.defense), about=[actor])
+    choice = read_defense(table, wording.actor, wording.argument or "best")
+    return DefenseChoice(name=choice.name, auto=choice.auto or auto)
+
+
+def choose_defense(table: PpTable, call: PpCall, choice: DefenseChoice) -> None:
+    actor = call.actor
+    actor.lose(Mark.PREFERS)
+    if not (once := stances.keep_imitation(actor, choice)):
+        actor.defense, actor.auto_defense = choice.name, choice.auto
+    table.say_secret([actor.id], "pp.defense.chosen", name=actor.id, defense=choice.name, auto=choice.auto, once=once)
 
 
 VERBS = (
-    Verb(("acción", "action"), act, Use.ACTION),
-    Verb(("paso", "pass", "paso turno", "pasar", "pasar turno", "pass turn"), pass_turn, Use.ACTION, bare=True),
-    Verb(
-        (
-            *("defensa total", "full defense", "full defence", "total defense", "all-out defense", "all out defense"),
-            *("defensa con todo", "defender con todo", "me defiendo"),
-        ),
-        defend_all_out,
-        Use.ACTION,
-        bare=True,
-    ),
-    Verb(("proteger", "protect", "defender a"), guard, Use.ACTION),
-    Verb(("provocar", "lure"), lure, Use.ACTION),
-    Verb(("mover", "move", "moverse"), move, Use.ACTION),
-    Verb(("defensa", "defense", "defence"), choose_defense, Use.INSTANT),
+    standard_verb("pass", read_action, pass_turn),
+    standard_verb("defend", read_action, defend_all_out),
+    standard_verb("protect", read_protect, protect),
+    Verb("lure", "provocar|lure", Use.ACTION, read_lure, lure),
+    Verb("move", "mover|move|moverse", Use.ACTION, read_movement, move),
+    Verb("choose_defense", "defensa|defense|defence", Use.INSTANT, read_choice, choose_defense),
 )

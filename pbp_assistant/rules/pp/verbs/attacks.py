@@ -1,95 +1,69 @@
 """[ataque], with all its options."""
 
-from dataclasses import dataclass
+import re
 
-from pbp_assistant.game.names import AND, find_target, find_targets, split_names
-from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.rules.pp import acting, defenses, holds, judging, ranges, teams
-from pbp_assistant.rules.pp.pools import Dice
-from pbp_assistant.rules.pp.records import Condition, Harm, Mark, Move, PpCall, PpCharacter, PpTable, PpVerdict, Strike
-from pbp_assistant.rules.pp.rolling import Attempt
-from pbp_assistant.rules.pp.sheet import Ability, Trait
-from pbp_assistant.rules.pp.traits import find_trait
-from pbp_assistant.words import fold
+from pbp_assistant.game.grammar import match, splits
+from pbp_assistant.game.kit.standard_verbs import standard_verb
+from pbp_assistant.game.names import AND, OR, fighter_names, read_target, split_names, targets_of
+from pbp_assistant.game.phrases import Refusal, Secret
+from pbp_assistant.game.state import Condition
+from pbp_assistant.rules.pp import acting, defenses, holds, judging, ranges
+from pbp_assistant.rules.pp.character import TOTAL, Mark, PpCharacter
+from pbp_assistant.rules.pp.orders import Attack, read_attempt
+from pbp_assistant.rules.pp.places import Range
+from pbp_assistant.rules.pp.plan import Harm, Move, Plan
+from pbp_assistant.rules.pp.resolve import RESOLVE
+from pbp_assistant.rules.pp.sheet import Ability, Trait, half
+from pbp_assistant.rules.pp.table import PpCall, PpResolution, PpTable, PpWording
+from pbp_assistant.rules.pp.traits import find_trait, trait_and_target
+from pbp_assistant.words import candidates, fold
 
-BONUS = 2
-"""What each option adds, and what a knockback takes."""
+_WAYS = {
+    "all_out": ("con todo", "all out", "all-out", "ir con todo", "a por todas"),
+    "charge": ("carga", "charge", "cargando", "a la carga"),
+    "area": ("área", "area", "de area", "en area"),
+    "team": ("en equipo", "team", "equipo", "as a team", "team attack"),
+    "knockback": ("empujón", "knockback", "empujar"),
+    "armed": ("arma", "weapon", "con arma", "letal", "lethal"),
+    "clobber": ("aporrear", "clobber"),
+    "throw": ("lanzar", "throw", "arrojar"),
+    "subdual": ("no letal", "nonlethal", "non-lethal", "sin arma", "unarmed"),
+    "mental": ("mental",),
+}
+_BONUSES = {"all_out": 2, "charge": 2, "area": 2, "team": 2, "knockback": -2}
+_MINION_BONUS = (0, 2, 2, 4, 4, 4, 6)
 _HUMAN_MIGHT = 6
 _CHARGING_POWERS = ("densidad", "density", "crecimiento", "growth")
-_MINION_BONUS = (0, 2, 2, 4, 4, 4, 6)
 
 
-@dataclass(frozen=True)
-class _Style:
-    """An attack's own options."""
-
-    area: bool
-    charge: bool
-    knockback: bool
-    team: bool
-    clobber: bool
-    armed: bool
-    subdual: bool
-    mental: bool
-    effect: str | None
-
-    @classmethod
-    def read(cls, call: PpCall) -> "_Style":
-        options = call.options
-        effect = options.take(r"(?:efecto|effect)(?: especial)?(?::? (.+))?", "efecto")
-        return cls(
-            area=options.flag("área", "area", "de area", "en area"),
-            charge=options.flag("carga", "charge", "cargando", "a la carga"),
-            knockback=options.flag("empujón", "knockback", "empujar"),
-            team=teams.take_flag(options),
-            clobber=options.flag("aporrear", "clobber"),
-            armed=options.flag("arma", "weapon", "con arma", "letal", "lethal"),
-            subdual=options.flag("no letal", "nonlethal", "non-lethal", "sin arma", "unarmed"),
-            mental=options.flag("mental"),
-            effect=effect[1] if effect else None,
-        )
+def read_attack(table: PpTable, wording: PpWording) -> Attack:
+    actor, effect = wording.actor, wording.options.take(r"(?:efecto|effect)(?: especial)?(?::? (.+))?", "efecto")
+    ways = [way for way, spellings in _WAYS.items() if wording.options.flag(*spellings)]
+    attempt = read_attempt(table, wording, team="team" in ways)
+    typed_trait, typed = trait_and_target(actor, wording.argument)
+    trait = _fit_trait(table, actor, typed_trait, ways, typed or "…")
+    harm = _harm(actor, trait, ways)
+    if "knockback" in ways and (effect or (trait.power and trait.power.effect)):
+        raise Refusal("pp.knockback.effect")
+    _refuse_missing_comma(table, typed)
+    on_all = len(split_names(table, typed, AND)) > 1
+    if on_all and ("area" not in ways or "team" in ways or "charge" in ways):
+        raise Refusal("pp.attack.one_target", area="area" in ways)
+    target = read_target(table, wording, typed, AND if on_all else OR)
+    are_groups = all(table.characters[who].sheet.are_minions for who in target.named)
+    if "area" in ways and not are_groups and not (on_all and len(target.named) > 1):
+        raise Refusal("pp.attack.area_of_one", trait=trait.label, other=target.named[0])
+    label = effect[1] if effect else None
+    return Attack(**dict(attempt), trait=trait.name, target=target, on_all=on_all, harm=harm, ways=ways, effect=label)
 
 
-def attack(table: PpTable, call: PpCall) -> None:
-    actor, style = call.actor, _Style.read(call)
-    attempt = Attempt.read(call, team=style.team)
-    typed_trait, typed_targets = acting.trait_and_target(actor, call.argument)
-    trait = _trait(table, actor, typed_trait, typed_targets, style)
-    harm = _harm(actor, trait, style)
-    targets = _targets(table, actor, typed_targets, style)
-    if not acting.can_act(table, actor, physical=harm != "mental"):
+def _refuse_missing_comma(table: PpTable, typed: str) -> None:
+    """`Ogro con todo` would otherwise be refused as an unknown name."""
+    if candidates(typed, fighter_names(table)) or any(splits(typed, f"{AND}|{OR}")):
         return
-    for target in targets:
-        _check_target(table, actor, trait, target, style)
-    club = _club(table, actor, trait, targets) if style.clobber else None
-    attempt.afford(table, actor, trait)
-
-    teamed = style.team and bool(actor.marks(Mark.TEAMED, other=targets[0].name))
-    _announce(table, actor, trait, targets, style, teamed, club)
-    dice = attempt.dice(actor, trait)
-    _add_bonuses(table, dice, actor, style, teamed)
-    if style.charge:
-        actor.mark(Mark.CHARGING)
-    if teamed:
-        targets[0].mark(Mark.GANGED_UP)
-    actor.conditions += [Condition(kind=Mark.STRUCK, other=target.name) for target in targets]
-    verdict = PpVerdict(
-        rolls=[],
-        move=Move.ATTACK,
-        pool=attempt.roll(table, actor, trait, dice),
-        harm=harm,
-        effect=_effect(table, actor, trait, harm, style),
-        sweeps=style.area or _sweeps(actor, trait),
-        charge=style.charge,
-        knockback=style.knockback,
-        team=teamed,
-    )
-    for target in targets:
-        verdict.strikes.append(_strike(table, verdict, trait, target, targets))
-    if club:
-        verdict.strikes.append(defenses.defend(table, club, actor, harm))
-    judging.conclude(table, verdict, [spend for spend in attempt.spends if teamed or spend.buys != "explosion"])
+    for name in sorted(fighter_names(table), key=len, reverse=True):
+        if (found := match(rf"{re.escape(fold(name))} (.+)", typed)) and not candidates(typed, table.present()):
+            raise Refusal("pp.attack.comma", name=name, option=found[1])
 
 
 def _can_attack_with(actor: PpCharacter, trait: Trait, *, charge: bool) -> bool:
@@ -102,133 +76,152 @@ def _can_attack_with(actor: PpCharacter, trait: Trait, *, charge: bool) -> bool:
 
 
 def _imitates(actor: PpCharacter, trait: Trait) -> bool:
-    return any(stunt.trait == trait.name for stunt in actor.marks(Mark.IMITATING))
+    return any(stunt.trait == trait.name and stunt.ends for stunt in actor.has(Mark.IMITATING))
 
 
-def _trait(table: PpTable, actor: PpCharacter, typed: str, target: str, style: _Style) -> Trait:
-    usable = [trait for trait in actor.sheet.all_traits if _can_attack_with(actor, trait, charge=style.charge)]
+def _fit_trait(table: PpTable, actor: PpCharacter, typed: str, ways: list[str], target: str) -> Trait:
+    usable = [trait for trait in actor.sheet.all_traits if _can_attack_with(actor, trait, charge="charge" in ways)]
     trait = find_trait(table, actor, typed) if typed or actor.sheet.are_minions else None
     if trait is None or trait not in usable:
-        raise Refusal(
-            "pp.attack.trait",
-            name=actor.name,
-            tried=trait.label if trait else "",
-            charge=style.charge,
-            names=[trait.label for trait in usable],
-            best=max(usable, key=lambda trait: trait.rank).name,
-            target=target or "…",
-        )
+        values = {"name": actor.id, "tried": trait.label if trait else "", "charge": "charge" in ways, "target": target}
+        best = max(usable, key=lambda trait: trait.rank)
+        raise Refusal("pp.attack.trait", names=[trait.label for trait in usable], best=best.name, **values)
     return trait
 
 
-def _harm(actor: PpCharacter, trait: Trait, style: _Style) -> Harm:
-    if style.mental or (trait.power and trait.power.attack == "mental"):
-        if style.charge or style.knockback or style.clobber or style.armed:
+def _harm(actor: PpCharacter, trait: Trait, ways: list[str]) -> Harm:
+    is_mental_power = trait.power and trait.power.attack == "mental"
+    if "mental" in ways or is_mental_power:
+        if {"charge", "knockback", "clobber", "throw", "armed"} & set(ways):
             raise Refusal("pp.attack.not_physical")
-        if not (actor.sheet.are_minions or _imitates(actor, trait) or (trait.power and trait.power.attack == "mental")):
+        if not (actor.sheet.are_minions or _imitates(actor, trait) or is_mental_power):
             raise Refusal("pp.attack.not_mental", trait=trait.label)
         return "mental"
-    return "subdual" if style.subdual or (trait.ability is Ability.MIGHT and not style.armed) else "lethal"
+    return "subdual" if "subdual" in ways or (trait.ability is Ability.MIGHT and "armed" not in ways) else "lethal"
 
 
-def _targets(table: PpTable, actor: PpCharacter, typed: str, style: _Style) -> list[PpCharacter]:
-    acting.refuse_missing_comma(table, typed)
-    if len(split_names(table, typed, AND)) == 1:
-        return [find_target(table, actor, typed)]
-    if not style.area or style.team or style.charge:
-        raise Refusal("pp.attack.one_target", area=style.area)
-    return find_targets(table, actor, typed)
+def attack(table: PpTable, call: PpCall, order: Attack) -> None:
+    actor = call.actor
+    trait = _fit_trait(table, actor, order.trait, order.ways, order.target.named[0])
+    targets = targets_of(table, actor, order.target)[: None if order.on_all else 1]
+    if not acting.can_act(table, actor, physical=order.harm != "mental"):
+        return
+    for target in targets:
+        _check_target(table, actor, trait, target, order.ways)
+    club = _club(table, actor, trait, targets) if {"clobber", "throw"} & set(order.ways) else None
+    dice = acting.prepare(table, actor, trait, order, call.actions)
+
+    is_alone = "team" in order.ways and not actor.has(Mark.TEAMED, other=targets[0].id)
+    ways = [way for way in order.ways if way != "all_out" and not (way == "team" and is_alone)]
+    ways = ["all_out", *ways] if actor.has(Mark.ALL_OUT) else ways
+    is_thrown = bool(club) and ("throw" in ways or any(ranges.distance(actor, t) > Range.CLOSE for t in targets))
+    table.say(
+        "pp.attack.attacks",
+        name=actor.id,
+        targets=[target.id for target in targets],
+        trait="" if actor.sheet.are_minions else Secret(trait.label, [actor.id]),
+        ways=[way for way in ways if way in (*_BONUSES, "armed")],
+        minions=actor.sheet.are_minions,
+        club=club.id if club else "",
+        thrown=is_thrown,
+    )
+    if is_alone:
+        table.say("pp.team.alone")
+    if "area" in ways and not (trait.power and trait.power.area):
+        table.add_to_digest("pp.gm.area", name=actor.id, trait=trait.label)
+    for way in ways:
+        dice.add(_BONUSES.get(way, 0), way)
+    if actor.sheet.are_minions and table.rules.minion_bonus:
+        dice.add(_MINION_BONUS[table.before(actor).health], "group")
+    _leave_marks(table, actor, targets, ways)
+
+    resolution = acting.roll(table, _plan(table, actor, trait, order, ways), trait, dice, order)
+    if any(target.sheet.are_minions for target in targets):
+        resolution.plan.sweeps = "area" in ways or _sweeps(table, actor, trait)
+    for target in targets:
+        _strike(table, resolution, trait, target, targets)
+    if club:
+        strike = defenses.defend(table, resolution, club)
+        if is_thrown:
+            strike.place = ranges.place(targets[0])
+            holds.untie(table, club)
+            ranges.put(table, club, strike.place)
+    judging.conclude(table, resolution, [s for s in order.spends if "team" in ways or s.buys != "explosion"])
 
 
-def _check_target(table: PpTable, actor: PpCharacter, trait: Trait, target: PpCharacter, style: _Style) -> None:
+def _check_target(table: PpTable, actor: PpCharacter, trait: Trait, target: PpCharacter, ways: list[str]) -> None:
     # A foe who is used as a weapon can be thrown.
-    if style.charge or (trait.ability is Ability.MIGHT and not style.clobber):
+    if "charge" in ways or (trait.ability is Ability.MIGHT and not {"clobber", "throw"} & set(ways)):
         ranges.require_close(actor, target)
-    if style.charge and ranges.distance(actor, target) is ranges.Range.TOUCH:
-        raise Refusal("pp.charge.touching", name=actor.name, other=target.name)
-    if style.charge and ranges.is_rooted(table, actor):
-        raise Refusal("pp.move.rooted", name=actor.name)
-    if not table.rules.repeat_target and actor.marks(Mark.STRUCK, other=target.name):
-        raise Refusal("pp.attack.repeated", other=target.name)
-    if style.team and table.before(target).marks(Mark.GANGED_UP):
-        raise Refusal("pp.team.once", other=target.name)
+    if "charge" in ways and ranges.distance(actor, target) is Range.TOUCH:
+        raise Refusal("pp.charge.touching", name=actor.id, other=target.id)
+    if "charge" in ways and ranges.is_rooted(table, actor):
+        raise Refusal("pp.move.rooted", name=actor.id)
+    if not table.rules.repeat_target and actor.has(Mark.STRUCK, other=target.id):
+        raise Refusal("pp.attack.repeated", other=target.id)
+    if "team" in ways and table.before(target).has(Mark.GANGED_UP):
+        raise Refusal("pp.team.once", other=target.id)
 
 
 def _club(table: PpTable, actor: PpCharacter, trait: Trait, targets: list[PpCharacter]) -> PpCharacter:
-    held = [c for c in table.fighters if holds.grip(actor, c) == holds.TOTAL and all(c is not t for t in targets)]
+    held = [c for c in table.fighters if holds.grip(actor, c) == TOTAL and all(c is not t for t in targets)]
     if not held or trait != actor.sheet.ability(Ability.MIGHT):
         raise Refusal("pp.clobber.needs_hold")
     if trait.rank <= _HUMAN_MIGHT:
-        table.ask_gm("pp.gm.clobber", name=actor.name, other=held[0].name, rank=trait.rank)
+        table.add_to_digest("pp.gm.clobber", name=actor.id, other=held[0].id, rank=trait.rank)
     return held[0]
 
 
-def _announce(
-    table: PpTable,
-    actor: PpCharacter,
-    trait: Trait,
-    targets: list[PpCharacter],
-    style: _Style,
-    teamed: bool,
-    club: PpCharacter | None,
-) -> None:
-    ways = {
-        "all_out": bool(actor.marks(Mark.ALL_OUT)),
-        "charge": style.charge,
-        "area": style.area,
-        "team": teamed,
-        "knockback": style.knockback,
-        "armed": style.armed,
-    }
-    values = {
-        "name": actor.name,
-        "targets": [target.name for target in targets],
-        "ways": [way for way, used in ways.items() if used],
-        "minions": actor.sheet.are_minions,
-        "club": club.name if club else "",
-    }
-    told = Phrase("pp.attack.attacks", trait="" if actor.sheet.are_minions else trait.label, **values)
-    table.confide(told, Phrase("pp.attack.attacks", trait="", **values), about=[actor])
-    if style.team and not teamed:
-        table.say("pp.team.alone")
+def _leave_marks(table: PpTable, actor: PpCharacter, targets: list[PpCharacter], ways: list[str]) -> None:
+    for target in targets:
+        actor.mark(Mark.STRUCK, other=target.id)
+    if "team" in ways:
+        targets[0].mark(Mark.GANGED_UP)
+    if "charge" in ways:
+        ranges.stop(table, actor)
+        actor.mark(Mark.CHARGING)
+        actor.mark(Mark.TOUCHING, other=targets[0].id)
 
 
-def _add_bonuses(table: PpTable, dice: Dice, actor: PpCharacter, style: _Style, teamed: bool) -> None:
-    dice.add(BONUS * bool(actor.marks(Mark.ALL_OUT)), "all_out")
-    dice.add(BONUS * style.charge, "charge")
-    dice.add(BONUS * style.area, "area")
-    dice.add(BONUS * teamed, "team")
-    dice.add(-BONUS * style.knockback, "knockback")
-    if actor.sheet.are_minions and table.rules.minion_bonus:
-        dice.add(_MINION_BONUS[table.before(actor).health], "group")
-
-
-def _sweeps(actor: PpCharacter, trait: Trait) -> bool:
-    return any(power.sweeps and (not power.attack or name == trait.name) for name, power in actor.sheet.powers.items())
-
-
-def _effect(table: PpTable, actor: PpCharacter, trait: Trait, harm: Harm, style: _Style) -> Condition | None:
+def _plan(table: PpTable, actor: PpCharacter, trait: Trait, order: Attack, ways: list[str]) -> Plan:
+    plan = Plan(move=Move.ATTACK, actor=actor.id, harm=order.harm, place=ranges.place(actor))
+    plan.knockback, plan.team, plan.by_minions = "knockback" in ways, "team" in ways, actor.sheet.are_minions
+    plan.sweeps = "area" in ways or _sweeps(table, actor, trait, free=True)
+    if "charge" in ways:
+        plan.armor = half(max(each.rank for each in defenses.own_traits(actor, "passive") if not each.cost))
     own = trait.power.effect if trait.power else None
-    if style.effect is None and not own:
-        return None
-    # Everyone reads the effect's name on its victim, so it is never a hidden power's.
-    label = style.effect or own or ("?" if table.is_veiled(actor) else trait.name)
-    resistance = (Ability.WILLPOWER if harm == "mental" else Ability.TOUGHNESS).value[0]
-    resisted_by = (trait.power and trait.power.resisted_by) or resistance
-    return Condition(kind=Mark.EFFECT, other=actor.name, label=label, trait=resisted_by, amount=trait.rank)
+    if own or order.effect is not None:
+        # Everyone reads the effect's name on its victim, so it is never a hidden power's.
+        label = order.effect or own or ("?" if table.is_hidden_npc(actor.id) else trait.name)
+        resistance = (Ability.WILLPOWER if order.harm == "mental" else Ability.TOUGHNESS).value[0]
+        plan.effect = Condition(kind=Mark.EFFECT, ends="others_turn_end", other=actor.id, until=table.fight.round)
+        plan.effect.label, plan.effect.amount = label, trait.rank
+        plan.effect.trait = (trait.power and trait.power.resisted_by) or resistance
+    return plan
+
+
+def _sweeps(table: PpTable, actor: PpCharacter, trait: Trait, *, free: bool = False) -> bool:
+    """Whether a power fells a minion per success. One that is not the attack's own, and has a cost, is paid for."""
+    powers = [t for t in actor.sheet.power_traits if t.power and t.power.sweeps and (t == trait or not t.power.attack)]
+    if any(power == trait or not power.cost for power in powers):
+        return True
+    payable = [] if free else [power for power in powers if RESOLVE.can_use(table, actor, power)]
+    for power in payable[:1]:
+        RESOLVE.use(table, actor, power)
+    return bool(payable)
 
 
 def _strike(
-    table: PpTable, verdict: PpVerdict, trait: Trait, target: PpCharacter, targets: list[PpCharacter]
-) -> Strike:
-    actor, harm = table.characters[verdict.pool.by], verdict.harm
-    assert harm
-    if holds.grip(actor, target) == holds.TOTAL and trait == actor.sheet.ability(Ability.MIGHT):
-        return defenses.defend(table, target, actor, harm, crushed=True)
-    involved = [actor, *targets, *(table.characters[strike.defense.by] for strike in verdict.strikes)]
-    if guard := defenses.guard_of(table, target, involved):
-        return defenses.defend_for(table, guard, target, actor, harm)
-    return defenses.defend(table, target, actor, harm)
+    table: PpTable, resolution: PpResolution, trait: Trait, target: PpCharacter, targets: list[PpCharacter]
+) -> None:
+    """One who is crushed in the attacker's hold can only resist it."""
+    actor = table.characters[resolution.plan.actor]
+    if holds.grip(actor, target) == TOTAL and trait == actor.sheet.ability(Ability.MIGHT):
+        legal = defenses.resisting(table, target, Ability.MIGHT, Ability.TOUGHNESS)
+        defenses.defend(table, resolution, target, legal=legal)
+    else:
+        involved = [actor.id, *(each.id for each in targets), *(strike.defender for strike in resolution.plan.strikes)]
+        defenses.defend(table, resolution, target, defenses.guard_of(table, target, involved))
 
 
-VERBS = (Verb(("ataque", "attack", "atacar", "ataco"), attack, Use.ACTION, prose=r"\w+ de .+"),)
+VERBS = (standard_verb("attack", read_attack, attack),)

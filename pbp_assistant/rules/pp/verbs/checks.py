@@ -1,107 +1,163 @@
-"""[tirada]: a challenge against a threshold, against an opponent, or for the GM to judge."""
+"""Challenges: [tirada], and the one that an [accion] may carry."""
 
-from pbp_assistant.game.grammar import match, splits
+import re
+
+from pbp_assistant.game.grammar import Options, before_label, match, splits
+from pbp_assistant.game.kit.standard_verbs import DIFFICULTY, act_freely, standard_verb
 from pbp_assistant.game.names import find_character
-from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.verbs.dice import DIFFICULTY
-from pbp_assistant.rules.pp import defenses, judging, pools
-from pbp_assistant.rules.pp.pools import MODIFIER, Dice
-from pbp_assistant.rules.pp.records import Move, PpCall, PpCharacter, PpTable, PpVerdict, Strike
-from pbp_assistant.rules.pp.rolling import Attempt
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
+from pbp_assistant.game.state import CharacterId
+from pbp_assistant.rules.pp import acting, defenses, judging, pools, spending
+from pbp_assistant.rules.pp.character import PpCharacter
+from pbp_assistant.rules.pp.orders import DEFENSE, MODIFIER, Action, Attempt, modifier_of, read_action, read_attempt
+from pbp_assistant.rules.pp.plan import Move, Plan
+from pbp_assistant.rules.pp.pools import Dice
+from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Trait
+from pbp_assistant.rules.pp.table import PpCall, PpResolution, PpTable, PpWording
 from pbp_assistant.rules.pp.traits import find_trait, traits_called
-from pbp_assistant.words import candidates
+from pbp_assistant.words import candidates, fold
 
 _POOL = r"\(? ?([1-9]\d{0,8}) ?(d6|d|dados|dice) ?\)?"
 _OPPOSITION = rf"(?:{DIFFICULTY}|umbral |threshold |contra |against )(.+?)"
 _MODIFIERS = rf"((?: ?{MODIFIER})*)"
 
 
+class Challenge(Attempt):
+    trait: str | int
+    """A trait's name, or a bare number of dice."""
+    summed: bool
+    label: str
+    threshold: int | None
+    rival: tuple[CharacterId, str] | None
+    """The opponent, and the trait that it rolls."""
+
+
+class FreeAction(Action):
+    text: str
+    challenge: Challenge | None
+
+
 def is_pool(dice: str) -> bool:
     return match(_POOL + _MODIFIERS.replace("d6?", "d"), dice) is not None
 
 
-def check(table: PpTable, call: PpCall) -> None:
-    found = match(rf"(.*?){_MODIFIERS}(?: \"(.*)\")?(?:(?:^| ){_OPPOSITION}{_MODIFIERS})?", call.argument)
+def read_challenge(table: PpTable, wording: PpWording) -> Challenge:
+    found = match(rf"(.*?){_MODIFIERS}(?: \"(.*)\")?(?:(?:^| ){_OPPOSITION}{_MODIFIERS})?", wording.argument)
     assert found
     _, what, before, label, opposition, after = found
-    if option := call.options.take(_OPPOSITION, "dif 2"):
+    if option := wording.options.take(_OPPOSITION, "dif 2"):
         opposition = option[1]
-    attempt = Attempt.read(call)
-    attempt.modifier += sum(map(pools.modifier_of, _each_modifier(before + after)))
-    bare = match(_POOL, what)
-    trait = Trait("", int(bare[1]), "") if bare else find_trait(table, call.actor, what)
+    attempt, bare = read_attempt(table, wording, in_turn=False), match(_POOL, what)
+    attempt.modifier += sum(map(modifier_of, re.findall(MODIFIER, fold(before + after))))
+    trait = Trait("", int(bare[1]), "") if bare else find_trait(table, wording.actor, what)
     threshold = _threshold(table, opposition)
-    rival = _rival(table, call.actor, trait, opposition) if opposition and threshold is None else None
-    if bare and not attempt.spends and not rival:
-        by = call.character or call.account
-    else:
-        by = call.actor
-        if by.out and table.fight_of(by):
-            raise Refusal("actor.out", name=by.name)
-        attempt.afford(table, by, trait)
-
-    name = by if isinstance(by, str) else by.name
-    veiled = [] if isinstance(by, str) or not table.is_veiled(by) else [by]
-    table.hidden = table.hidden or bool(veiled and not rival)
-    values = {"name": name, "threshold": threshold, "other": rival[0].name if rival else "", "label": label}
-    what_rolled = f"{trait.rank}d" if bare else trait.label
-    heading = Phrase("pp.check.rolls", what=what_rolled, **values)
-    table.confide(heading, Phrase("pp.check.rolls", what="", **values), about=veiled)
-    if bare:
-        dice = Dice("", trait.rank)
-        dice.add(attempt.modifier, "")
-        pool = pools.roll(table, by, dice, auto=attempt.auto, summed=bare[2].lower() == "d6")
-    else:
-        pool = attempt.roll(table, call.actor, trait)
-    verdict = PpVerdict(rolls=[], move=Move.CHECK, pool=pool, threshold=threshold)
-    if rival:
-        opponent, theirs = rival
-        resistance = defenses.roll(table, opponent, Dice(theirs.label, theirs.rank))
-        verdict.strikes.append(Strike(target=opponent.name, defense=resistance))
-    judging.conclude(table, verdict, attempt.spends)
-
-
-def _each_modifier(typed: str) -> list[str]:
-    modifiers = []
-    while found := match(rf"({MODIFIER})( ?[-+].*|)", typed):
-        modifiers.append(found[1])
-        typed = found[2]
-    return modifiers
+    rival = _rival(table, wording.actor, trait, opposition) if opposition and threshold is None else None
+    summed = bool(bare and bare[2].lower() == "d6")
+    return Challenge(
+        **dict(attempt), trait=trait.name or trait.rank, summed=summed, label=label, threshold=threshold, rival=rival
+    )
 
 
 def _threshold(table: PpTable, typed: str) -> int | None:
     """None if what was typed is no difficulty, and so may be an opponent."""
     if found := match(r"(?:\D+ \()?(\d{1,3})\)?", typed):
         return int(found[1])
-    named = {name: threshold for threshold, names in table.rules.thresholds for name in names}
-    meant = candidates(typed, [*named, *table.characters])
+    named, ids = {name: threshold for threshold, names in table.rules.thresholds for name in names}, table.present()
+    meant = candidates(typed, [*named, *ids])
     thresholds = {named.get(name) for name in meant}
     if len(thresholds) > 1:
-        shown = [name for name in meant if name in named or not table.is_veiled(table.characters[name])]
+        shown = [name for name in meant if name in named or not table.is_hidden_npc(CharacterId(ids[name]))]
         raise Refusal("name.ambiguous", typed=typed, names=shown)
     return thresholds.pop() if thresholds else None
 
 
-def _rival(table: PpTable, actor: PpCharacter, trait: Trait, typed: str) -> tuple[PpCharacter, Trait]:
-    """`Ogro`, who rolls the same trait, or `Voluntad de Ogro`, or `Ogro con Voluntad`."""
-    readings = [
-        (typed, ""),
-        *((name, theirs) for theirs, name in splits(typed, "de|del|of")),
-        *splits(typed, "con|with"),
-    ]
-    reading = next((reading for reading in readings if candidates(reading[0], table.characters)), None)
-    if reading is None:
+def _rival_named(table: PpTable, typed: str) -> tuple[str, str] | None:
+    """The name and the trait in `Ogro`, `Voluntad de Ogro` or `Ogro con Voluntad`."""
+    readings = [(typed, ""), *(cut[::-1] for cut in splits(typed, "de|del|of")), *splits(typed, "con|with")]
+    return next(((name, trait) for name, trait in readings if candidates(name, table.present())), None)
+
+
+def _rival(table: PpTable, actor: PpCharacter, trait: Trait, typed: str) -> tuple[CharacterId, str]:
+    """An opponent rolls the same trait, unless another is named."""
+    if not (reading := _rival_named(table, typed)):
         names = [f"{names[0]} ({threshold})" for threshold, names in table.rules.thresholds]
         raise Refusal("pp.check.difficulty", typed=typed, names=names)
     opponent = find_character(table, reading[0])
     if opponent is actor:
-        raise Refusal("target.self", name=actor.name)
+        raise Refusal("target.self", name=actor.id)
     if reading[1]:
-        return opponent, find_trait(table, opponent, reading[1], theirs=True)
+        return opponent.id, find_trait(table, opponent, reading[1], theirs=True).name
     if trait.ability:
-        return opponent, opponent.sheet.ability(trait.ability)
-    same = traits_called(opponent, "" if opponent.sheet.are_minions else trait.name)
-    if len(same) != 1:
-        raise Refusal("pp.check.which_trait", what=trait.name or f"{trait.rank}d", other=opponent.name)
-    return opponent, same[0]
+        return opponent.id, opponent.sheet.ability(trait.ability).name
+    if len(same := traits_called(opponent, "" if opponent.sheet.are_minions else trait.name)) != 1:
+        raise Refusal("pp.check.which_trait", what=trait.name or f"{trait.rank}d", other=opponent.id)
+    return opponent.id, same[0].name
+
+
+def challenge(table: PpTable, call: PpCall, order: Challenge) -> None:
+    is_own = isinstance(order.trait, str) or order.spends or order.rival
+    actor = call.actor if is_own else call.character
+    rival = table.characters[order.rival[0]] if order.rival else None
+    for character in filter(None, (actor if is_own else None, rival)):
+        if not table.is_standing(character):
+            raise Refusal("pp.check.unconscious", name=character.id)
+    theirs = find_trait(table, rival, order.rival[1], theirs=True) if rival and order.rival else None
+    if rival and theirs and not RESOLVE.can_use(table, rival, theirs):
+        raise Refusal("pp.check.which_trait", what=order.trait, other=rival.id)
+    trait = find_trait(table, call.actor, order.trait) if isinstance(order.trait, str) else Trait("", order.trait, "")
+    dice = acting.prepare(table, call.actor, trait, order, call.actions) if is_own else Dice("", trait.rank)
+    if not trait.name:
+        dice.modifiers = [(order.modifier, "")] if order.modifier else []
+
+    plan = Plan(move=Move.CHECK, actor=actor.id if actor else CharacterId(), threshold=order.threshold)
+    plan.account = "" if actor else call.account
+    plan.narrates_alone = (table.rules.actor_alone_from, table.rules.opponent_alone_from)
+    plan.concerns_gm = not (actor and rival and table.seat(actor).player and table.seat(rival).player)
+    with table.in_secret(bool(actor and table.is_hidden_npc(actor.id) and not rival)):
+        what = Secret(trait.label or f"{trait.rank}d", [actor.id] if actor else [])
+        values = {"threshold": order.threshold, "other": rival.id if rival else "", "label": order.label}
+        table.tell(Phrase("pp.check.rolls", name=plan.actor or plan.account, what=what, **values))
+        if actor:
+            RESOLVE.use(table, actor, trait)
+        pool = pools.roll(table, actor or call.account, dice, auto=order.auto, summed=order.summed)
+        resolution = PpResolution(plan=plan, pool=pool)
+        if rival and theirs:
+            resistance = defenses.Defense(theirs, True, Dice(theirs.label, theirs.rank))
+            defenses.add_strike(resolution, rival, defenses.roll_best(table, rival, [resistance])[0])
+        judging.conclude(table, resolution, order.spends)
+
+
+def _challenge_in(table: PpTable, actor: PpCharacter, part: str) -> str | None:
+    """`Fuerza dif 2`, `Fuerza contra Ogro` or `tirada Fuerza`. Words that only start like a trait are the action's."""
+    if found := match(r"(?:tirada|roll) (?:de )?(.+)", part):
+        return found[1] if traits_called(actor, found[1].split()[0]) or match(f"{_POOL}.*", found[1]) else None
+    found = match(rf"(?:con |with )?((.+?){_MODIFIERS} {_OPPOSITION})", part)
+    if found and match(rf".* {DIFFICULTY}.*", part) and (traits_called(actor, found[2]) or match(r"\d+", found[4])):
+        return found[1]
+    return found[1] if found and traits_called(actor, found[2]) and _rival_named(table, found[4]) else None
+
+
+def read_free_action(table: PpTable, wording: PpWording) -> FreeAction:
+    """Its text may hold commas. From a challenge on, what follows them is options."""
+    text, _, label = before_label(wording.tag.text, "\n").partition("\n")
+    first, *parts = text.strip(", ").split(",")
+    words, options, typed = [first], [], None
+    for part in parts:
+        if typed or match(DEFENSE, part.strip()) or spending.take_reserves(Options([part])):
+            options.append(part)
+        elif not (typed := _challenge_in(table, wording.actor, part.strip())):
+            words.append(part)
+    wording.argument, wording.options = typed or "", Options([*options, label])
+    action = read_action(table, wording)
+    return FreeAction(**dict(action), text=",".join(words), challenge=read_challenge(table, wording) if typed else None)
+
+
+def act(table: PpTable, call: PpCall, order: FreeAction) -> None:
+    if acting.can_act(table, call.actor, physical=False):
+        act_freely(table, call, order.text)
+        if order.challenge:
+            challenge(table, call, order.challenge)
+
+
+VERBS = (standard_verb("check", read_challenge, challenge), standard_verb("act", read_free_action, act))

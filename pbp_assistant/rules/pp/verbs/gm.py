@@ -1,150 +1,147 @@
 """The GM's hand on characters: adjustments, marks, rest and a new adventure."""
 
-from pbp_assistant.game import views
-from pbp_assistant.game.grammar import match, number
-from pbp_assistant.game.names import leading_name
-from pbp_assistant.game.phrases import Line, Phrase, Refusal
-from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.game.verbs.fight import named_characters
-from pbp_assistant.rules.pp import effects, health, judging, pools, ranges, resolve
+from dataclasses import dataclass
+
+from pbp_assistant.game.grammar import match
+from pbp_assistant.game.kit import standard_verbs as standard
+from pbp_assistant.game.kit.conditions import last_round
+from pbp_assistant.game.kit.standard_verbs import Adjustment, Marking, say_adjusted, standard_verb
+from pbp_assistant.game.orders import read_nothing
+from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.state import CharacterId
+from pbp_assistant.rules.pp import health, holds, ranges
+from pbp_assistant.rules.pp.character import STUNTS, Mark, PpCharacter
+from pbp_assistant.rules.pp.orders import AUTO
 from pbp_assistant.rules.pp.pools import Dice
-from pbp_assistant.rules.pp.records import Condition, Mark, Move, PpCall, PpCharacter, PpTable, PpVerdict
+from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Ability, Kind
-from pbp_assistant.rules.pp.verbs.actions import read_place
+from pbp_assistant.rules.pp.table import PpCall, PpTable, PpWording
+from pbp_assistant.rules.pp.verbs.actions import FROM, RANGE, Destination, goal_of, read_destination
+from pbp_assistant.rules.pp.verbs.heroics import roll_to_heal
 
 NIGHT_THRESHOLD, DAY_THRESHOLD = 2, 1
 
-_HEALTH = r"salud|vida|health|cantidad|count|masillas|minions"
-_DAMAGE = r"dano(?: fisico)?|(?:physical )?damage"
-_RESOLVE = r"audacia|resolve|adversidad|adversity"
-_MARKS = {
+_FIGURES = {
+    "health": r"salud|vida|health|cantidad|count|masillas|minions",
+    "damage": r"dano(?: fisico)?|(?:physical )?damage",
+    "resolve": r"audacia|resolve|adversidad|adversity",
+}
+_STATES: dict[str, str] = {
     Mark.SURPRISED: r"desprevenid[oa]s?|sorprendid[oa]s?|surprised|unaware",
     Mark.HELPLESS: r"inmovilizad[oa]s?|indefens[oa]s?|immobili[sz]ed|helpless",
     Mark.DROP: r"(?:con )?(?:la )?ventaja|(?:the )?drop",
+    "unconscious": r"inconscientes?|unconscious",
+    "normal": r"normal",
+    "place": rf"(?:a |at )?{RANGE}(?: (?:{FROM}) .+)?",
 }
-_UNCONSCIOUS = r"inconscientes?|unconscious"
 _FULL_DAY = r"24 ?h(?:oras|ours)?|(?:de )?(?:un )?dia(?: completo| entero)?|completo|(?:a )?(?:full )?day|full"
 _NIGHT = r"(?:de )?(?:una )?noche|(?:a )?night"
 
 
-def adjust(table: PpTable, call: PpCall) -> None:
-    """With a sign the number is a change, and without one the new value."""
-    figure, amount = f"({_HEALTH}|{_DAMAGE}|{_RESOLVE})", r"([-+]? ?\d{1,3})"
-    found = leading_name(table, call.argument, rf"{figure} ?(?:= ?|a |to )?{amount}|{amount} (?:de )?{figure}")
-    if not found:
-        raise Refusal("pp.adjust.how")
-    character, words = found
-    what, typed = words[0] or words[3], words[1] or words[2]
-    value, relative = number(typed), not typed[0].isdigit()
-    if match(_RESOLVE, what):
-        earlier = resolve.available(table, character)
-        now = max(0, earlier + value if relative else value)
-        character.resolve_spent -= now - earlier
-        unseen = 0 if table.hidden else character.unseen_spend
-        _say_adjusted(table, character, resolve.currency(table, character), earlier + unseen, now + unseen)
-        return
+def read_adjustment(table: PpTable, wording: PpWording) -> Adjustment:
+    def figure(character: PpCharacter, typed: str) -> str | None:
+        return next((figure for figure, words in _FIGURES.items() if match(words, typed)), None)
+
+    return standard.read_adjustment(table, wording, figure, "pp.adjust.how")
+
+
+def adjust(table: PpTable, call: PpCall, order: Adjustment) -> None:
+    character = table.characters[order.who]
     earlier, full = character.health, character.sheet.full_health
-    if match(_DAMAGE, what):
-        value = -value if relative else full - value
-    health.set_health(character, earlier + value if relative else value)
-    now = character.health
-    if now and now >= earlier:
-        character.fainted = None
-    _say_adjusted(table, character, Phrase("pp.adjust.health", minions=character.sheet.are_minions), earlier, now)
-    health.update(table, character)
-
-
-def _say_adjusted(table: PpTable, character: PpCharacter, what: Phrase, earlier: int, now: int) -> None:
-    told = Phrase("pp.adjust.adjusted", name=character.name, what=what, earlier=earlier, now=now)
-    table.confide(told, Phrase("pp.adjust.veiled", name=character.name), about=[character])
-
-
-def mark(table: PpTable, call: PpCall) -> None:
-    states = "|".join([*_MARKS.values(), _UNCONSCIOUS, "normal"])
-    place = rf"(?:a |at )?{ranges.RANGE}(?: .+)?"
-    found = leading_name(table, call.argument, rf"(?:como |as )?(?:(no|sin|not) )?({states})|({place})")
-    if not found:
-        raise Refusal("pp.mark.how")
-    character, (negated, state, where) = found
-    if where:
-        _place(table, character, where)
+    if order.figure == "resolve":
+        earlier, shown = RESOLVE.left(table, character), RESOLVE.shown(table, character)
+        change = max(0, order.applied_to(earlier)) - earlier
+        character.resolve_spent -= change
+        say_adjusted(table, character, RESOLVE.name(table, character), shown, shown + change)
         return
-    table.say("pp.mark.marked", name=character.name, state=f"{negated} {state}".strip())
-    if match("normal", state):
-        health.untie(table, character)
-        character.unmark(*_MARKS, *effects.STUNTS, Mark.EFFECT, Mark.SKIPS)
+    left = full - order.applied_to(full - earlier) if order.figure == "damage" else order.applied_to(earlier)
+    character.wounds.set_left(left, full)
+    if character.health >= max(1, earlier):
         character.fainted = None
-    elif match(_UNCONSCIOUS, state):
-        character.fainted = None if negated else "gm"
-    else:
-        kind = next(kind for kind, words in _MARKS.items() if match(words, state))
-        character.unmark(kind)
-        if not negated:
-            fight = table.fight_of(character)
-            until = (fight.round if fight else 1) if kind is Mark.SURPRISED else None
-            character.conditions.append(Condition(kind=kind, until=until))
-        if kind is Mark.DROP and effects.is_fighting(table, character):
-            table.step.lines.append(Line(views.order_of_play(table), "gm" if table.hidden else "all"))
+    what = Phrase("pp.adjust.health", minions=character.sheet.are_minions)
+    say_adjusted(table, character, what, earlier, character.health)
     health.update(table, character)
 
 
-def _place(table: PpTable, character: PpCharacter, typed: str) -> None:
-    goal = read_place(table, character, typed)
-    if goal is None:
+def read_marking(table: PpTable, wording: PpWording) -> tuple[Marking, Destination | None]:
+    order = standard.read_marking(table, wording, _STATES, "pp.mark.how")
+    to = read_destination(table, order.typed) if order.state == "place" else None
+    if (order.state == "place" and not (to and order.on)) or (order.rounds and not isinstance(order.state, Mark)):
         raise Refusal("pp.mark.how")
-    ranges.put(table, character, *goal)
-    table.say("pp.mark.marked", name=character.name, state=typed)
+    return order, to
 
 
-def rest(table: PpTable, call: PpCall) -> None:
-    """With no names, every hero and every player's character. The GM's recover as the plot needs."""
-    found = match(
-        rf"(?:({_FULL_DAY})|{_NIGHT})?(?:(?:^| )(?:de |para |for )?(.*?))??(?: ({_FULL_DAY}))?", call.argument
-    )
-    assert found
-    full_day = bool(call.options.take(_FULL_DAY, "24h") or found[1] or found[3])
-    call.options.take(_NIGHT)
-    if found[2]:
-        resting = [table.characters[c.name] for c in named_characters(table, found[2])]
-    elif table.scene.fight:
-        raise Refusal("pp.rest.in_fight", names=[])
-    else:
-        resting = [c for c in _party(table) if not table.fight_of(c)]
-    if fighting := [c.name for c in resting if table.fight_of(c)]:
-        raise Refusal("pp.rest.in_fight", names=fighting)
-    table.say("pp.rest.rests", full_day=full_day, hurt=any(c.damage for c in resting))
-    for character in {c.name: c for c in resting}.values():
-        character.fainted, character.recovered = None, False
-        if character.damage and not character.sheet.are_minions:
-            toughness = character.sheet.ability(Ability.TOUGHNESS)
-            character.open_rolls.clear()
-            name = Phrase("pp.pool.of", trait=toughness.label, name=character.name)
-            pool = pools.roll(table, character, Dice(name, toughness.rank))
-            threshold = DAY_THRESHOLD if full_day else NIGHT_THRESHOLD
-            judging.conclude(table, PpVerdict(rolls=[], move=Move.HEAL, pool=pool, threshold=threshold))
+def mark(table: PpTable, call: PpCall, marking: tuple[Marking, Destination | None]) -> None:
+    order, to = marking
+    for character in (table.characters[who] for who in order.who):
+        table.say("pp.mark.marked", name=character.id, state=order.typed, on=order.on, rounds=order.rounds)
+        if to:
+            ranges.put(table, character, *goal_of(table, character, to))
+        elif order.state == "normal":
+            holds.untie(table, character)
+            character.lose(Mark.SURPRISED, Mark.HELPLESS, Mark.DROP, *STUNTS, Mark.EFFECT, Mark.SKIPS)
+            character.fainted = None
+        elif order.state == "unconscious":
+            character.fainted = "gm" if order.on else None
+        else:
+            character.lose(order.state)
+            rounds = order.rounds or order.state == Mark.SURPRISED
+            if order.on:
+                character.mark(Mark(order.state), until=last_round(table, character, rounds) if rounds else None)
         health.update(table, character)
 
 
+@dataclass(frozen=True)
+class Rest:
+    who: list[CharacterId]
+    """With no names, every hero and every player's character. The GM's recover as the plot needs."""
+    full_day: bool
+    auto: bool
+
+
+def read_rest(table: PpTable, wording: PpWording) -> Rest:
+    pattern = rf"(?:({_FULL_DAY})|{_NIGHT})?(?:(?:^| )(?:de |para |for )?(.*?))??(?: ({_FULL_DAY}))?"
+    found, options = match(pattern, wording.argument), wording.options
+    assert found
+    full_day, auto = bool(options.take(_FULL_DAY, "24h") or found[1] or found[3]), options.flag(*AUTO)
+    options.take(_NIGHT)
+    return Rest(standard.read_names(table, wording, found[2]), full_day, auto)
+
+
+def rest(table: PpTable, call: PpCall, order: Rest) -> None:
+    fighting = [who for who in order.who if table.fight_of(who)]
+    if fighting or (table.scene.fight and not order.who):
+        raise Refusal("pp.rest.in_fight", names=fighting)
+    resting = [table.characters[who] for who in order.who] or [c for c in _party(table) if not table.fight_of(c.id)]
+    table.say("pp.rest.rests", full_day=order.full_day, hurt=any(c.wounds.damage for c in resting))
+    for character in resting:
+        character.recovered = False
+        if character.wounds.damage and not character.sheet.are_minions:
+            toughness = character.sheet.ability(Ability.TOUGHNESS)
+            character.open_rolls.clear()
+            dice = Dice(Phrase("pp.pool.of", trait=toughness.label, name=character.id), toughness.rank)
+            roll_to_heal(table, character, dice, DAY_THRESHOLD if order.full_day else NIGHT_THRESHOLD, auto=order.auto)
+        health.wake(table, character)
+
+
 def _party(table: PpTable) -> list[PpCharacter]:
-    present = (table.characters[name] for name in sorted(table.characters) if not table.state.seats[name].retired)
-    return [c for c in present if c.sheet.kind is Kind.HERO or table.seat(c).player]
+    return [c for c in table.everyone() if c.sheet.kind is Kind.HERO or table.seat(c).player]
 
 
-def new_adventure(table: PpTable, call: PpCall) -> None:
-    for character in table.characters.values():
+def new_adventure(table: PpTable, call: PpCall, order: None) -> None:
+    for character in [*table.everyone(), *table.characters.having("resolve_spent")]:
         character.resolve_spent = character.unseen_spend = 0
-        character.sacrifice, character.recovered = None, False
-        character.open_rolls.clear()
+        character.sacrifice, character.recovered, character.open_rolls = None, False, []
     for character in _party(table):
-        if not table.fight_of(character):
+        if not table.fight_of(character.id):
             health.wake(table, character)
-    heroes = [c for c in _party(table) if c.sheet.kind is Kind.HERO and not table.is_veiled(c)]
-    table.say("pp.adventure", heroes=[{"name": c.name, "points": c.resolve(table.rules)} for c in heroes])
+    heroes = [c for c in _party(table) if c.sheet.kind is Kind.HERO and not table.is_hidden_npc(c.id)]
+    table.say("pp.adventure", heroes=[{"name": c.id, "points": c.resolve(table.rules)} for c in heroes])
 
 
 VERBS = (
-    Verb(("ajustar", "adjust"), adjust, Use.GM),
-    Verb(("marcar", "mark"), mark, Use.GM),
-    Verb(("descanso", "rest", "descansar"), rest, Use.GM),
-    Verb(("nueva aventura", "new adventure", "nuevo número", "new issue"), new_adventure, Use.GM, bare=True),
+    standard_verb("adjust", read_adjustment, adjust),
+    standard_verb("mark", read_marking, mark),
+    standard_verb("rest", read_rest, rest),
+    standard_verb("new_adventure", read_nothing, new_adventure),
 )

@@ -1,141 +1,158 @@
 """Resolve spent on a roll that has been made, or kept for a defence to come."""
 
-from dataclasses import replace
-
-from pbp_assistant.game.grammar import Tag, match
+from pbp_assistant.game.grammar import Options, match
+from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
+from pbp_assistant.game.kit.roll_changes import read_roll_number, roll_meant
+from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, keep, when_named
+from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.spends import roll_to_spend_on, roll_to_throw_again
-from pbp_assistant.game.state import PlainVerdict
-from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.game.verbs.dice import throw_plain
-from pbp_assistant.rules.pp import blows, judging, resolve, spending, stances
-from pbp_assistant.rules.pp.records import Move, Pool, PpCall, PpCharacter, PpTable, PpVerdict, Spend
-from pbp_assistant.rules.pp.spending import CONDITION, Buys, when_named
+from pbp_assistant.game.state import Spend
+from pbp_assistant.rules.pp import judging, spending
+from pbp_assistant.rules.pp.character import PpCharacter
+from pbp_assistant.rules.pp.outcome import dealt
+from pbp_assistant.rules.pp.plan import Move
+from pbp_assistant.rules.pp.resolve import RESOLVE
+from pbp_assistant.rules.pp.table import Pool, PpCall, PpResolution, PpTable, PpWording
 
-_ROLL = r"(?:(?:en|a|on) )?(?:la )?(# ?\d{1,9})"
 _AMOUNT = r"(?:\+? ?(\d{1,3}) ?(?:d|dados?|dice|puntos?|points?)?)"
+_ALWAYS = "siempre: audacia|always: resolve|siempre: repetir|always: reroll|siempre: recuperarse|always: recover"
 
 
-def _naming(call: PpCall, number: str) -> PpCall:
-    """The roll's number may also stand before the first comma."""
-    return replace(call, tag=Tag(call.tag.verb, f", {number}")) if number else call
+class SpendOrder(Spending):
+    """It has one spend, or none if it hangs on a condition that only the GM can judge."""
+
+    roll: int | None = None
 
 
-def _spend(table: PpTable, call: PpCall, buys: Buys, argument: str) -> None:
-    actor = call.actor
-    found = match(rf"{_AMOUNT}? ?(?:{_ROLL})? ?((?:si|if) .+)?", argument)
+def _read(table: PpTable, wording: PpWording, buys: str) -> SpendOrder:
+    argument, roll = read_roll_number(wording)
+    if buys == "dice" and (again := match(r"(?:repetir|reroll)(.*)", argument)):
+        buys, argument = "reroll", again[1]
+    found = match(rf"{_AMOUNT}? ?((?:si|if) .+)?", argument)
     if not found or (found[1] and buys != "dice" and found[1] != "1"):
         raise Refusal("pp.spend.how")
-    _, points, number, condition = found
-    if option := call.options.take(CONDITION, "si fallo"):
-        condition = option[0]
-    if call.options.take_free_conditions() or (condition and not match(CONDITION, condition)):
-        call.options.take(_ROLL)
-        if not call.is_private:
-            table.say("tag.condition", name=actor.name, text=call.tag.inside)
-        table.ask_gm("gm.condition", name=actor.name, text=call.tag.inside)
-        return
-    spend = Spend(buys=buys, points=int(points or 1), when=when_named(condition))
-    if spend.when in ("hurt", "fall") and buys != "explosion":
-        keep_in_reserve(table, call, spend.model_copy(update={"lasts": "use"}))
-        return
-    if not spend.points:
+    condition = option[0] if (option := wording.options.take(ANY_CONDITION, "si fallo")) else found[2]
+    if wording.options.take_free_conditions() or (condition and not when_named(condition)):
+        return SpendOrder()
+    spend = Spend(buys=buys, points=int(found[1] or 1), when=when_named(condition))
+    if spend.when in IN_RESERVE and buys != "explosion":
+        spend.lasts = "use"
+    elif not spend.points:
         raise Refusal("pp.spend.how")
+    elif spend.when:
+        spend.when = "miss"
     if spend.when:
-        resolve.promise(table, call, spend.points)
-    else:
-        resolve.afford(table, actor, spend.points)
-    verdict, roll = (roll_to_throw_again if buys == "reroll" else roll_to_spend_on)(table, _naming(call, number))
-    if isinstance(verdict, PlainVerdict):
-        _throw_again(table, actor, verdict, spend)
-    else:
-        _improve(table, actor, verdict, verdict.pool_of(roll), spend)
+        spending.promise(table, wording, spend)
+    return SpendOrder(spends=[spend], roll=roll)
 
 
-def _throw_again(table: PpTable, actor: PpCharacter, verdict: PlainVerdict, spend: Spend) -> None:
-    if spend.when and not (verdict.check and verdict.check.outcome == "failure"):
-        table.confide(Phrase("pp.spend.not_needed", name=actor.name), about=[actor])
-        return
-    resolve.pay(table, actor, 1, Phrase("pp.for.reroll"))
-    throw_plain(table, actor, verdict)
+def read_dice(table: PpTable, wording: PpWording) -> SpendOrder:
+    return _read(table, wording, "dice")
 
 
-def _improve(table: PpTable, actor: PpCharacter, verdict: PpVerdict, pool: Pool, spend: Spend) -> None:
-    if spend.buys == "explosion" and (pool is not verdict.pool or pool.exploding or not verdict.team):
-        # In the same post as its attack, it cannot yet be known whether a team will form.
-        table.say("pp.spend.no_team", name=actor.name)
-    elif spend.when and not spending.has_missed(verdict, pool):
-        table.confide(Phrase("pp.spend.not_needed", name=actor.name), about=[actor])
-    else:
-        spending.make(table, pool, spend)
-        if verdict.move is Move.ATTACK and pool is verdict.pool:
-            judging.let_targets_spend(table, verdict)
-        judging.judge(table, verdict, pool)
+def read_reroll(table: PpTable, wording: PpWording) -> SpendOrder:
+    return _read(table, wording, "reroll")
 
 
-def keep_in_reserve(table: PpTable, call: PpCall, spend: Spend) -> None:
-    actor = call.actor
-    if spend.buys != "recovery":
-        resolve.promise(table, call, spend.points)
-    stances.keep(actor, spend)
-    purpose = Phrase(f"pp.for.{spend.buys}", count=spend.points)
-    values = {"points": spend.points, "when": spend.when, "always": spend.lasts == "always"}
-    table.confide(Phrase("pp.spend.reserved", name=actor.name, purpose=purpose, **values), about=[actor])
+def read_explosion(table: PpTable, wording: PpWording) -> SpendOrder:
+    return _read(table, wording, "explosion")
 
 
-def keep_always(table: PpTable, call: PpCall) -> None:
+def read_always(table: PpTable, wording: PpWording) -> SpendOrder:
     """The standing order that is no turn: a spend for every attack that calls for it."""
-    spends = stances.reserve_tag(Tag(call.tag.verb.partition(": ")[2], call.whole_text()))
-    if not spends:
+    typed = f"{wording.tag.verb.partition(': ')[2]} {wording.whole_text()}".replace(",", "")
+    if not (spends := spending.take_reserves(Options([typed]))):
         raise Refusal("pp.spend.always")
-    keep_in_reserve(table, call, spends[0].model_copy(update={"lasts": "always"}))
+    spending.promise(table, wording, spends[0])
+    return SpendOrder(spends=[spends[0].model_copy(update={"lasts": "always"})])
 
 
-def buy_dice(table: PpTable, call: PpCall) -> None:
-    if again := match(r"(?:repetir|reroll)(.*)", call.argument):
-        _spend(table, call, "reroll", again[1])
-    else:
-        _spend(table, call, "dice", call.argument)
-
-
-def reroll(table: PpTable, call: PpCall) -> None:
-    _spend(table, call, "reroll", call.argument)
-
-
-def explode(table: PpTable, call: PpCall) -> None:
-    _spend(table, call, "explosion", call.argument)
-
-
-def knock_back(table: PpTable, call: PpCall) -> None:
+def spend_resolve(table: PpTable, call: PpCall, order: SpendOrder) -> None:
     actor = call.actor
-    found = match(rf"(?:{_ROLL})?", call.argument)
-    if not found:
-        raise Refusal("pp.knockback.how")
-    resolve.afford(table, actor, 1)
-    verdict, roll = roll_to_spend_on(table, _naming(call, found[1]))
-    pool = verdict.pool_of(roll)
-    if verdict.move is not Move.ATTACK or pool is not verdict.pool or verdict.harm == "mental" or verdict.knockback:
-        raise Refusal("pp.knockback.how")
-    if all(blows.thrown_to(verdict, strike) is None for strike in verdict.strikes):
-        table.say("pp.knockback.too_weak", name=actor.name)
+    if not order.spends:
+        call.order.free_conditions.append(call.order.tag)
         return
-    resolve.pay(table, actor, 1, Phrase("pp.for.knockback"))
-    verdict.knockback = True
-    for strike in verdict.strikes:
-        blows.knock_back(table, verdict, strike)
+    spend = order.spends[0]
+    if spend.when in IN_RESERVE:
+        keep_in_reserve(table, actor, spend)
+        return
+    RESOLVE.afford(table, actor, 0 if spend.when else spend.points)
+    kinds = (PpResolution, PlainRoll) if spend.buys == "reroll" else (PpResolution,)
+    resolution, number = roll_meant(table, actor, order.roll, *kinds)
+    with table.in_secret(resolution.hidden):
+        if isinstance(resolution, PpResolution):
+            _improve(table, resolution, resolution.pool_of(number), spend)
+        elif spend.when and not (resolution.check and resolution.check.outcome == "failure"):
+            table.say_secret([actor.id], "pp.spend.not_needed", name=actor.id)
+        else:
+            RESOLVE.pay(table, actor, 1, Phrase("pp.for.reroll"))
+            throw_plain(table, actor, resolution)
+
+
+def _improve(table: PpTable, resolution: PpResolution, pool: Pool, spend: Spend) -> None:
+    if spend.buys == "explosion" and (pool is not resolution.pool or pool.exploding or not resolution.plan.team):
+        # In the same post as its attack, it cannot yet be known whether a team will form.
+        table.say("pp.spend.no_team", name=pool.by)
+    elif spend.when and not spending.has_missed(resolution, pool):
+        table.say_secret([pool.by], "pp.spend.not_needed", name=pool.by)
+    else:
+        told = judging.already_told(resolution, pool)
+        spending.make(table, pool, spend)
+        if resolution.plan.move is Move.ATTACK and pool is resolution.pool:
+            judging.let_targets_spend(table, resolution)
+        judging.judge(table, resolution, told)
+
+
+def keep_in_reserve(table: PpTable, actor: PpCharacter, spend: Spend) -> None:
+    """A spend of no points withdraws them all. One that came with a turn was kept as the turn began."""
+    if not spend.points:
+        actor.reserves = []
+    elif actor.id in table.playing:
+        return
+    else:
+        keep(actor, spend)
+    values = {"name": actor.id, "points": spend.points, "when": spend.when, "always": spend.lasts == "always"}
+    purpose = Phrase(f"pp.for.{spend.buys}", count=spend.points)
+    table.say_secret([actor.id], "pp.spend.reserved", purpose=purpose, **values)
+
+
+def felling_defense(table: PpTable, character: PpCharacter) -> int | None:
+    """The number of the latest defence that a character can still spend on, if it let harm through."""
+    for roll in reversed(character.open_rolls):
+        resolution = table.resolution(roll.number) if roll.thread == table.step.thread and roll.number > 0 else None
+        if isinstance(resolution, PpResolution) and resolution.plan.actor != character.id:
+            return roll.number if dealt(resolution.applied, character.id) else None
+    return None
+
+
+def read_knockback(table: PpTable, wording: PpWording) -> int | None:
+    rest, roll = read_roll_number(wording)
+    if rest:
+        raise Refusal("pp.knockback.how")
+    return roll
+
+
+def knock_back(table: PpTable, call: PpCall, roll: int | None) -> None:
+    RESOLVE.afford(table, call.actor, 1)
+    resolution: PpResolution = roll_meant(table, call.actor, roll, PpResolution, or_unrolled=True)[0]
+    plan = resolution.plan
+    if plan.move is not Move.ATTACK or plan.actor != call.actor.id or plan.harm == "mental" or plan.knockback:
+        raise Refusal("pp.knockback.how")
+    if plan.effect:
+        raise Refusal("pp.knockback.effect")
+    with table.in_secret(resolution.hidden):
+        if all(clash.thrown_to is None for clash in resolution.clashes):
+            table.say("pp.knockback.too_weak", name=plan.actor)
+            return
+        RESOLVE.pay(table, call.actor, 1, Phrase("pp.for.knockback"))
+        told, plan.knockback = resolution.outcome(), True
+        judging.judge(table, resolution, told)
 
 
 VERBS = (
-    Verb(("audacia", "resolve"), buy_dice, Use.INSTANT, joins_turn=True),
-    Verb(("repetir", "reroll", "repetir tirada"), reroll, Use.INSTANT, joins_turn=True),
-    Verb(("explotar", "explode"), explode, Use.INSTANT, joins_turn=True),
-    Verb(("empujón", "knockback"), knock_back, Use.INSTANT, joins_turn=True),
-    Verb(
-        (
-            *("siempre: audacia", "always: resolve", "siempre: repetir", "always: reroll"),
-            *("siempre: recuperarse", "always: recover"),
-        ),
-        keep_always,
-        Use.INSTANT,
-    ),
+    Verb("buy_dice", "audacia|resolve", Use.INSTANT, read_dice, spend_resolve, joins_turn=True),
+    Verb("reroll", "repetir|reroll|repetir tirada", Use.INSTANT, read_reroll, spend_resolve, joins_turn=True),
+    Verb("explode", "explotar|explode", Use.INSTANT, read_explosion, spend_resolve, joins_turn=True),
+    Verb("knockback", "empujón|knockback", Use.INSTANT, read_knockback, knock_back, joins_turn=True),
+    Verb("always_spend", _ALWAYS, Use.INSTANT, read_always, spend_resolve),
 )

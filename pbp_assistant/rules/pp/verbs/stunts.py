@@ -1,50 +1,77 @@
 """[truco]: an edge over an opponent instead of damage, declared before the roll or after an attack's."""
 
-from pbp_assistant.game.grammar import Options, match
-from pbp_assistant.game.names import find_fighter, find_target
-from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.spends import roll_to_spend_on
-from pbp_assistant.game.system import Use, Verb
-from pbp_assistant.rules.pp import acting, defenses, effects, health, judging
+from pbp_assistant.game.grammar import match
+from pbp_assistant.game.kit.roll_changes import read_roll_number, roll_meant
+from pbp_assistant.game.names import Target, find_fighter, read_target, targets_of
+from pbp_assistant.game.orders import Use, Verb
+from pbp_assistant.game.phrases import Refusal, Secret
+from pbp_assistant.game.state import CharacterId, Condition, Record
+from pbp_assistant.rules.pp import acting, defenses, judging
+from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.defenses import Defense
-from pbp_assistant.rules.pp.records import Condition, Mark, Move, PpCall, PpCharacter, PpTable, PpVerdict
-from pbp_assistant.rules.pp.rolling import Attempt
+from pbp_assistant.rules.pp.orders import Attempt, read_attempt
+from pbp_assistant.rules.pp.plan import Move, Plan
+from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Ability, Trait
-from pbp_assistant.rules.pp.traits import find_trait
+from pbp_assistant.rules.pp.table import PpCall, PpResolution, PpTable, PpWording
+from pbp_assistant.rules.pp.traits import find_trait, trait_and_target
 from pbp_assistant.words import fold
 
 _PENALTY = r"penalizar|penalizacion|penalty|"
 _BONUS = r"(?:bono|bonus)(?: (?:a|para|to|for) (.+))?"
-_SLOW = r"frenar|inmovilizar|slow|immobili[sz]e"
-_CLASSICS = r"desarmar|cegar|sorprender|desequilibrar|derribar|disarm|blind|surprise|unbalance|trip"
+_SAME = {
+    "slowed": r"slowed|frenar|inmovilizar|slow|immobili[sz]e",
+    "desarmar": r"desarmar|disarm",
+    "cegar": r"cegar|blind",
+    "sorprender": r"sorprender|surprise",
+    "desequilibrar": r"desequilibrar|unbalance",
+    "derribar": r"derribar|trip|knock down",
+}
+"""Each classic effect, with the words that mean it."""
 
 
-def _take_effect(options: Options) -> str:
-    named = options.take(r"(?:efecto|effect):? (.+)", "efecto desarmar")
-    bare = options.take(f"{_PENALTY}{_BONUS}|{_SLOW}|{_CLASSICS}")
-    return named[1] if named else bare[0] if bare else ""
+class Edge(Record):
+    """What a stunt leaves: a condition of that kind, on the target or else on an ally."""
+
+    kind: Mark
+    label: str | None = None
+    ally: CharacterId | None = None
 
 
-def _read_effect(table: PpTable, actor: PpCharacter, target: PpCharacter, typed: str) -> tuple[Condition, str | None]:
-    """What a success will leave, and on which ally if not on the target."""
+class Stunt(Attempt):
+    trait: str
+    target: Target
+    edge: Edge
+    against: str | None
+
+
+def _read_edge(table: PpTable, wording: PpWording, argument: str = "") -> Edge:
+    named = wording.options.take(r"(?:efecto|effect):? (.+)", "efecto desarmar")
+    bare = wording.options.take("|".join([_PENALTY + _BONUS, *_SAME.values()]))
+    typed = named[1] if named else bare[0] if bare else argument
     if match(_PENALTY, typed):
-        return Condition(kind=Mark.DICE, other=actor.name), None
+        return Edge(kind=Mark.DICE)
     if found := match(_BONUS, typed):
-        ally = find_fighter(table, found[1]) if found[1] and not match("mi|me", found[1]) else actor
-        return Condition(kind=Mark.DICE, other=actor.name), ally.name
-    effect = Condition(kind=Mark.SLOWED if match(_SLOW, typed) else Mark.STUNT, other=actor.name, label=typed)
-    if any(earlier.label == _surprise(effect) for earlier in target.marks(Mark.TRICKED)):
-        raise Refusal("pp.stunt.once", other=target.name, label=typed)
-    return effect, None
+        ally = find_fighter(table, found[1]) if found[1] and not match("mi|me", found[1]) else wording.actor
+        return Edge(kind=Mark.DICE, ally=ally.id)
+    return Edge(kind=Mark.SLOWED if _meaning(typed) == "slowed" else Mark.STUNT, label=typed)
 
 
-def _surprise(effect: Condition) -> str:
-    return effect.kind.value if effect.kind is Mark.SLOWED else fold(effect.label or "")
+def _meaning(label: str) -> str:
+    return next((meaning for meaning, words in _SAME.items() if match(words, label)), fold(label))
 
 
-def _spend_surprise(target: PpCharacter, effect: Condition) -> None:
-    if effect.kind is not Mark.DICE:
-        target.conditions.append(Condition(kind=Mark.TRICKED, label=_surprise(effect)))
+def _require_new(target: PpCharacter, edge: Edge) -> None:
+    if edge.label and any(_meaning(seen.label or "") == _meaning(edge.label) for seen in target.has(Mark.TRICKED)):
+        raise Refusal("pp.stunt.once", other=target.id, label=edge.label)
+
+
+def _aim(table: PpTable, plan: Plan, target: PpCharacter, edge: Edge) -> None:
+    """Make a stunt of a plan. Whatever comes of it, its target has now seen it."""
+    plan.move, plan.ally, plan.stunt_dice = Move.STUNT, edge.ally, table.rules.stunt_dice
+    plan.effect = Condition(kind=edge.kind, ends="others_turn_end", other=plan.actor, label=edge.label)
+    if edge.label:
+        target.mark(Mark.TRICKED, label=_meaning(edge.label))
 
 
 def _is_physical(actor: PpCharacter, trait: Trait) -> bool:
@@ -62,52 +89,61 @@ def _resistance(table: PpTable, actor: PpCharacter, trait: Trait, target: PpChar
     return dodges if footwork and dodges else [*dodges, *defenses.resisting(table, target, Ability.MIGHT)]
 
 
-def stunt(table: PpTable, call: PpCall) -> None:
-    actor, attempt, typed_effect = call.actor, Attempt.read(call), _take_effect(call.options)
-    against = call.options.take(r"(?:contra|against|vs) (.+)", "contra Voluntad")
-    typed_trait, typed_target = acting.trait_and_target(actor, call.argument)
+def read_stunt(table: PpTable, wording: PpWording) -> Stunt:
+    actor, attempt, edge = wording.actor, read_attempt(table, wording), _read_edge(table, wording)
+    against = wording.options.take(r"(?:contra|against|vs) (.+)", "contra Voluntad")
+    typed_trait, typed_target = trait_and_target(actor, wording.argument)
     if not typed_target or not (typed_trait or actor.sheet.are_minions):
         raise Refusal("pp.stunt.how")
-    trait = find_trait(table, actor, typed_trait)
-    target = find_target(table, actor, typed_target)
-    effect, ally = _read_effect(table, actor, target, typed_effect)
+    trait, target = find_trait(table, actor, typed_trait), read_target(table, wording, typed_target)
+    return Stunt(**dict(attempt), trait=trait.name, target=target, edge=edge, against=against and against[1])
+
+
+def stunt(table: PpTable, call: PpCall, order: Stunt) -> None:
+    actor = call.actor
+    trait, target = find_trait(table, actor, order.trait), targets_of(table, actor, order.target)[0]
+    _require_new(target, order.edge)
     legal = _resistance(table, actor, trait, target)
-    if against:
-        theirs = find_trait(table, target, against[1], theirs=True)
-        legal = [d for d in legal if d.trait.name == theirs.name] or defenses.resisting(table, target, theirs)
+    theirs = find_trait(table, target, order.against, theirs=True) if order.against else None
+    if theirs and RESOLVE.can_use(table, target, theirs):
+        legal = [d for d in legal if d.trait == theirs and not d.stunt] or defenses.resisting(table, target, theirs)
     if not acting.can_act(table, actor, physical=_is_physical(actor, trait)):
         return
-    attempt.afford(table, actor, trait)
-
-    values = {"name": actor.name, "other": target.name, "label": effect.label}
-    told = Phrase("pp.stunt.tries", trait=trait.label, **values)
-    table.confide(told, Phrase("pp.stunt.tries", trait="", **values), about=[actor])
-    _spend_surprise(target, effect)
-    verdict = PpVerdict(rolls=[], move=Move.STUNT, pool=attempt.roll(table, actor, trait), effect=effect, ally=ally)
-    verdict.strikes.append(defenses.oppose(table, target, legal))
-    judging.conclude(table, verdict, attempt.spends)
+    dice, plan = acting.prepare(table, actor, trait, order, call.actions), Plan(move=Move.STUNT, actor=actor.id)
+    shown = Secret(trait.label, [actor.id])
+    table.say("pp.stunt.tries", name=actor.id, other=target.id, trait=shown, label=order.edge.label)
+    _aim(table, plan, target, order.edge)
+    resolution = acting.roll(table, plan, trait, dice, order)
+    defenses.oppose(table, resolution, target, legal)
+    judging.conclude(table, resolution, order.spends)
 
 
-def turn_into_stunt(table: PpTable, call: PpCall) -> None:
+def read_conversion(table: PpTable, wording: PpWording) -> tuple[Edge, int | None]:
+    argument, number = read_roll_number(wording)
+    return _read_edge(table, wording, argument), number
+
+
+def turn_into_stunt(table: PpTable, call: PpCall, order: tuple[Edge, int | None]) -> None:
     """The stunt replaces the attack's damage."""
-    actor, typed_effect = call.actor, _take_effect(call.options) or call.argument
-    verdict, _ = roll_to_spend_on(table, call)
-    plain = verdict.move is Move.ATTACK and not verdict.effect and not verdict.knockback and len(verdict.strikes) == 1
-    if verdict.pool.by != actor.name or not plain:
+    resolution, _ = roll_meant(table, call.actor, order[1], PpResolution, or_unrolled=True)
+    plan: Plan = resolution.plan
+    is_plain = plan.move is Move.ATTACK and not plan.effect and not plan.knockback and len(plan.strikes) == 1
+    if plan.actor != call.actor.id or not is_plain:
         raise Refusal("pp.stunt.not_an_attack")
-    strike = verdict.strikes[0]
-    target = table.characters[strike.target]
-    if not effects.is_fighting(table, target):
+    target = table.characters[plan.strikes[0].target]
+    if not table.is_fighting(target.id):
         raise Refusal("fight.none")
-    verdict.effect, verdict.ally = _read_effect(table, actor, target, typed_effect)
-    table.say("pp.stunt.instead", name=actor.name, other=target.name)
-    _spend_surprise(target, verdict.effect)
-    health.hurt(table, target, -strike.applied)
-    verdict.move, strike.applied = Move.STUNT, 0
-    judging.judge(table, verdict, strike.defense)
+    _require_new(target, order[0])
+    with table.in_secret(resolution.hidden):
+        table.say("pp.stunt.instead", name=plan.actor, other=target.id)
+        told = resolution.outcome()
+        _aim(table, plan, target, order[0])
+        judging.judge(table, resolution, told)
 
 
 VERBS = (
-    Verb(("truco", "stunt", "truco de combate"), stunt, Use.ACTION, prose=r"\w+ de .+"),
-    Verb(("convertir en truco", "turn into stunt"), turn_into_stunt, Use.INSTANT, joins_turn=True),
+    Verb("stunt", "truco|stunt|truco de combate", Use.ACTION, read_stunt, stunt, prose=r"\w+ de .+"),
+    Verb(
+        "convert", "convertir en truco|turn into stunt", Use.INSTANT, read_conversion, turn_into_stunt, joins_turn=True
+    ),
 )
