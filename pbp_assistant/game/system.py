@@ -15,6 +15,7 @@ from pbp_assistant.game.kit import conditions, spends
 from pbp_assistant.game.kit.standard_verbs import DEFAULT_VERBS
 from pbp_assistant.game.orders import Call, Turn, Verb
 from pbp_assistant.game.outcomes import V
+from pbp_assistant.game.pasted import Remark
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
 from pbp_assistant.game.state import GM_THREAD, C, Condition, Sheet
 from pbp_assistant.game.table import R, Table
@@ -70,6 +71,10 @@ class System(ABC, Generic[C, V, R]):
             raise PbpError(f"The system {self.name} cannot be loaded: {'; '.join(faults)}.")
 
     # Characters
+
+    def read_pasted(self, text: str) -> tuple[Sequence[Sheet], Sequence[Remark]]:
+        """The sheets in a post, as players lay them out, if the system can read them."""
+        return [], []
 
     def new_character(self, sheet: Any) -> C:
         return self.character_type(sheet=sheet)

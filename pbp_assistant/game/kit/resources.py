@@ -41,10 +41,14 @@ class Resource(ABC, Generic[C, V, R]):
         if not wording.is_standing and points > self.left(table, wording.actor) + wording.actor.unseen_spend:
             self.afford(table, wording.actor, points)
 
-    def pay(self, table: Table[C, V, R], character: C, points: int, purpose: Text) -> None:
+    def take(self, table: Table[C, V, R], character: C, points: int) -> None:
         self.afford(table, character, points)
         self.add(table, character, -points)
         character.unseen_spend += points * table.is_unseen
+
+    def pay(self, table: Table[C, V, R], character: C, points: int, purpose: Text) -> None:
+        """Take the points, and say so."""
+        self.take(table, character, points)
         values = {"name": character.id, "resource": self.name(table, character), "left": self.shown(table, character)}
         table.say_secret([character.id], "resource.paid", points=points, purpose=purpose, **values)
 

@@ -37,7 +37,7 @@ def split_condition(typed: str) -> tuple[str, When | None]:
 
 def _ordered(character: Character, orders: Iterable[Any]) -> list[Spend]:
     spends = [spend for order in orders if isinstance(order, Spending) for spend in order.spends]
-    return [spend for spend in spends if spend.when in IN_RESERVE]
+    return [spend for spend in spends if spend.when in IN_RESERVE and spend.points]
 
 
 def reserves(table: AnyTable, character: Character) -> list[Spend]:
@@ -49,10 +49,10 @@ def reserves(table: AnyTable, character: Character) -> list[Spend]:
 
 
 def keep(character: Character, spend: Spend) -> None:
-    """Put a spend in reserve, in place of any that buys the same. One of no points only withdraws those."""
-    same = (spend.buys, spend.effect, spend.to)
-    others = [kept for kept in character.reserves if (kept.buys, kept.effect, kept.to) != same]
-    character.reserves = [*others, spend] if spend.points else others
+    """Put a spend in reserve, in place of any that buys the same on the same condition."""
+    same = (spend.buys, spend.effect, spend.to, spend.when)
+    character.reserves = [kept for kept in character.reserves if (kept.buys, kept.effect, kept.to, kept.when) != same]
+    character.reserves.append(spend)
 
 
 def use_up(character: Character, spend: Spend) -> None:

@@ -2,4 +2,4 @@
 
 from pbp_assistant.rules.spu.system import Seapunk
 
-SYSTEM = Seapunk()
+SYSTEM = Seapunk

@@ -1,11 +1,12 @@
 """Raising a sheet's traits and level."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.rules.spu import traits
 from pbp_assistant.rules.spu.figures import figures_of
+from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import MAX_LEVEL, SpuSheet
 
 RANKS = {"level": "nivel|level", "bcat": "bcat|bono (?:de|por) categoria"}
@@ -37,10 +38,17 @@ def with_values(sheet: SpuSheet, values: Mapping[str, int]) -> SpuSheet:
     return sheet.model_copy(update=changed | {key: values[key] for key in RANKS if key in values})
 
 
-def level_earned(sheet: SpuSheet, thresholds: Sequence[int]) -> int:
+def level_earned(sheet: SpuSheet, rules: SpuRules) -> int:
     """Never below the level that the sheet has."""
     points = figures_of(sheet).hero_points
-    return max(sheet.level, sum(points >= threshold for threshold in thresholds))
+    return max(sheet.level, sum(points >= threshold for threshold in rules.level_thresholds))
+
+
+def at_level(sheet: SpuSheet, earlier: int, level: int, rules: SpuRules) -> SpuSheet:
+    """A level-up brings BCAT up to that level's. Losing the level takes it back, unless it was set otherwise."""
+    was, now = (max(rules.bcat_by_level[: each + 1], default=0) for each in (earlier, level))
+    bcat = max(sheet.bcat, now) if level > earlier else now if sheet.bcat == was else sheet.bcat
+    return with_values(sheet, {"level": level, "bcat": bcat})
 
 
 def changed_figures(before: SpuSheet, after: SpuSheet) -> list[tuple[str, int, int]]:

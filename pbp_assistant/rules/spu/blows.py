@@ -1,165 +1,79 @@
-"""From Ataque to damage, for one attacker or several combined. Judging a blow again applies the difference."""
+"""An attack meets its target: who takes it, with what Defensa, and what either side has authorised for it."""
 
-from dataclasses import dataclass
+from pbp_assistant.game.kit.spends import use_up
+from pbp_assistant.rules.spu import bonuses, choices, costs, judging, spending, throws
+from pbp_assistant.rules.spu.character import Mark, SpuCharacter
+from pbp_assistant.rules.spu.figures import BASE_DEFENSE
+from pbp_assistant.rules.spu.plan import Blow
+from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
 
-from pbp_assistant.game.phrases import Phrase, arithmetic
-from pbp_assistant.rules.spu import costs, defense, early, spending, throws
-from pbp_assistant.rules.spu.figures import damage_dice
-from pbp_assistant.rules.spu.parameters import OFFENSIVE, Parameter
-from pbp_assistant.rules.spu.state import SpuCharacter
-from pbp_assistant.rules.spu.verdicts import Attack, Blow, SpuTable, SpuVerdict
-from pbp_assistant.rules.spu.voice import added
-
-Attacker = tuple[SpuVerdict, Attack]
+PROTECTING = -3
 
 
-@dataclass(frozen=True)
-class Strike:
-    """A blow and its attackers, the first of whom rolls the damage."""
-
-    table: SpuTable
-    team: list[Attacker]
-    blow: Blow
-
-    @property
-    def attackers(self) -> list[SpuCharacter]:
-        return [self.table.characters[verdict.by] for verdict, _ in self.team]
-
-    @property
-    def target(self) -> SpuCharacter:
-        return self.table.characters[self.blow.target]
-
-    def terms(self, parameter: Parameter) -> list[int]:
-        """The best attacker's: the sheet's figure, the roll, and the modifiers. Then the aim and the team's bonus."""
-        each = [
-            [attack.terms[parameter][0], verdict.total * (parameter != "max_damage"), *attack.terms[parameter][1:]]
-            for verdict, attack in self.team
-        ]
-        asked = [attack.team_bonus for _, attack in self.team]
-        usual = next(filter(None, asked), "attack")
-        bonus = sum((to or usual) == parameter for to in asked) if len(self.team) > 1 else 0
-        return [*max(each, key=sum), self._aim(parameter), bonus]
-
-    def _aim(self, parameter: Parameter) -> int:
-        """The whole team pays for aiming. Else one ally could aim at no cost, while another's Ataque made the hit."""
-        aims = {to: max(attack.aim.get(to, 0) for _, attack in self.team) for to in OFFENSIVE}
-        return -sum(aims.values()) if parameter == "attack" else aims[parameter]
-
-    def shown(self, parameter: Parameter) -> Phrase:
-        base, roll, *rest = terms = self.terms(parameter)
-        return Phrase("spu.attack.sum", base=base, roll=roll, added=added(rest), total=sum(terms))
-
-    @property
-    def margin(self) -> int:
-        return sum(self.terms("attack")) - sum(self.blow.defense)
+def land(table: SpuTable, deed: SpuResolution) -> None:
+    _meet(table, deed.strike.blow)
+    judging.tell_so_far(table, deed)
+    for number, who in zip(deed.sources, deed.strike.attackers, strict=True):
+        attacker = table.characters[who]
+        judging.rescue(table, throws.kept(table, number), deed, judging.authorised(table, attacker, "miss"))
+        judging.drop_unneeded(attacker)
+    _ward_off(table, deed, table.characters[deed.strike.blow.target])
+    judging.wound(table, deed)
 
 
-def strike(table: SpuTable, team: list[Attacker]) -> None:
-    (leader, attack), *allies = team
-    attack.blow = defense.meet(table, attack, [verdict.by for verdict, _ in team])
-    attack.blow.allies = [verdict.rolls[0] for verdict, _ in allies]
-    for _, joined in allies:
-        joined.leader = leader.rolls[0]
-    struck = Strike(table, team, attack.blow)
-    hit = _compare(struck)
-    for (verdict, own), attacker in zip(team, struck.attackers, strict=True):
-        hit = hit or spending.rescue(table, verdict, own, spending.waiting(attacker, "fail"), lambda: _compare(struck))
-        spending.drop_waiting(attacker, "fail")
-    _ward_off(struck)
-    _wound(struck)
+def land_combined(table: SpuTable) -> None:
+    """Land the attacks that waited for their allies'. One that nobody joined is an ordinary attack."""
+    teams: dict[tuple[int, str, str], list[SpuResolution]] = {}
+    for deed in table.step.resolutions:
+        if isinstance(deed, SpuResolution) and isinstance(deed.plan, Blow) and not deed.plan.defense:
+            teams.setdefault((table.fight.fighters[deed.by].side, deed.plan.target, deed.plan.track), []).append(deed)
+    for first, *others in teams.values():
+        for other in others:
+            first.strike.blow.team += other.strike.blow.team
+            first.sources += other.sources
+            deeds = throws.kept(table, other.sources[0]).deeds
+            deeds[deeds.index(other.rolls[0])] = first.rolls[0]
+            table.step.resolutions.remove(other)
+        strike = throws.refreshed(table, first).strike
+        key = "spu.combined.strikes" if others else "spu.combined.alone"
+        table.say(key, names=strike.attackers, target=strike.blow.target)
+        land(table, first)
 
 
-def strike_of(table: SpuTable, verdict: SpuVerdict, attack: Attack) -> Strike:
-    """The strike that a past attack was part of."""
-    if attack.leader is not None:
-        verdict, attack = _combined(table, attack.leader)
-    assert attack.blow
-    return Strike(table, [(verdict, attack), *(_combined(table, ally) for ally in attack.blow.allies)], attack.blow)
+def _meet(table: SpuTable, blow: Blow) -> None:
+    """The target counts as it stood before this turn, so that nothing done at the same time does."""
+    target, penalties = table.characters[blow.target], []
+    for guard in (fighter for fighter in table.fighters if fighter.has(Mark.PROTECTING)):
+        is_able = not (guard.out or guard.has(Mark.HELPLESS) or any(each.who == guard.id for each in blow.team))
+        if is_able and all(each.has(Mark.PROTECTING, other=target.id) for each in (guard, table.before(guard))):
+            table.say("spu.attack.intercepted", name=guard.id, ally=target.id)
+            guard.lose(Mark.PROTECTING)
+            target, penalties = guard, [PROTECTING]
+            break
+    before = table.before(target)
+    if before.out or before.has(Mark.HELPLESS):
+        modifiers = [-BASE_DEFENSE]
+    else:
+        # A bonus chosen for the round counts from its start.
+        choices.count_on(table, target, "defense")
+        modifiers = [*bonuses.modifiers(before, "defense", target.choices), *penalties]
+    blow.target, blow.defense = target.id, [before.figures.defense, *modifiers]
+    blow.resistance = before.figures.resistance(blow.track)
+    blow.cap_first = table.rules.damage_cap == "before_resistance"
 
 
-def judge_again(table: SpuTable, verdict: SpuVerdict, attack: Attack) -> None:
-    struck = strike_of(table, verdict, attack)
-    table.say("spu.attack.again", names=[c.name for c in struck.attackers], target=struck.blow.target)
-    _compare(struck)
-    _wound(struck)
-
-
-def _combined(table: SpuTable, number: int) -> Attacker:
-    verdict = throws.kept(table, number)
-    return verdict, next(attack for attack in verdict.attacks if attack.combined)
-
-
-def _compare(struck: Strike) -> bool:
-    table, terms, hit = struck.table, struck.blow.defense, struck.margin >= 0
-    attack = struck.shown("attack")
-    table.confide(
-        Phrase("spu.attack.result", attack=attack, sum=arithmetic(*terms), defense=sum(terms), hit=hit),
-        Phrase("spu.attack.result_veiled", attack="" if table.is_veiled(*struck.attackers) else attack, hit=hit),
-        about=[*struck.attackers, struck.target],
-    )
-    return hit
-
-
-def _ward_off(struck: Strike) -> None:
+def _ward_off(table: SpuTable, deed: SpuResolution, target: SpuCharacter) -> None:
     """The target's spends `si me hieren`. A bonus that would not stop the blow is not paid for."""
-    table, target = struck.table, struck.target
-    for spend in early.precautions(table, target, "hurt"):
-        helps = spend.kind == "worsen" or (struck.margin < table.rules.epic_bonus and not target.helpless)
-        if struck.margin < 0 or not helps or not spending.can_pay(table, target, spend):
+    for spend in [] if target.out else judging.authorised(table, target, "hurt"):
+        strike = deed.strike
+        helps = spend.buys == "worsen" or (strike.margin < table.rules.epic_bonus and not target.has(Mark.HELPLESS))
+        if strike.margin < 0 or not helps or not costs.can_pay(table, target, spend):
             continue
-        spending.cross_off(target, spend)
-        if spend.kind == "worsen":
-            best, _ = max(struck.team, key=lambda attacker: attacker[0].total + sum(attacker[1].terms["attack"]))
-            spending.apply(table, target, spend, best)
+        use_up(target, spend)
+        if spend.buys == "worsen":
+            sums = [sum(terms) for terms in strike.own_terms("attack")]
+            spending.apply(table, target, spend, throws.kept(table, deed.sources[sums.index(max(sums))]))
         else:
             costs.pay(table, target, spend)
-            struck.blow.defense.append(table.rules.epic_bonus)
-        _compare(struck)
-
-
-def _wound(struck: Strike) -> None:
-    table, blow, track = struck.table, struck.blow, struck.team[0][1].track
-    damage = _damage(struck) if struck.margin >= 0 else 0
-    if blow.dealt and damage != blow.dealt:
-        change = Phrase("spu.attack.difference", name=blow.target, earlier=blow.dealt, change=damage - blow.dealt)
-        table.confide(change, about=[*struck.attackers, struck.target])
-    struck.target.add_damage(track, damage - blow.dealt)
-    blow.dealt = damage
-
-
-def _damage(struck: Strike) -> int:
-    table, blow = struck.table, struck.blow
-    faces = _damage_faces(struck)
-    rolled = sum(faces) + blow.amended
-    ceilings = [attack.ceiling for _, attack in struck.team if attack.ceiling is not None]
-    cap = max(0, sum(struck.terms("max_damage")))
-    cap_first = table.rules.damage_cap == "before_resistance"
-    through = max(0, (min(rolled, cap) if cap_first else rolled) - blow.resistance)
-    damage = min(through, *ceilings, through if cap_first else cap)
-    mental = struck.team[0][1].track == "mental"
-    working = Phrase(
-        "spu.attack.damage",
-        rolled=arithmetic(sum(faces), blow.amended),
-        first_cap=cap if cap_first and rolled > cap else None,
-        resistance=blow.resistance,
-        through=through,
-        capped=damage < through,
-        damage=damage,
-        mental=mental,
-    )
-    vague = Phrase("spu.attack.damage_veiled", name=blow.target, hurt=damage > 0, mental=mental)
-    table.confide(working, vague, about=[*struck.attackers, struck.target])
-    return damage
-
-
-def _damage_faces(struck: Strike) -> list[int]:
-    """Dice once rolled are kept: a higher Impacto rolls only those that it lacks, and a lower one drops the last."""
-    table, blow, count = struck.table, struck.blow, damage_dice(sum(struck.terms("impact")))
-    table.confide(Phrase("spu.attack.impact", impact=struck.shown("impact"), count=count), about=struck.attackers)
-    if count > len(blow.faces):
-        roll = table.roll(struck.attackers[0], count - len(blow.faces))
-        blow.faces += roll.faces
-        blow.rolls.append(roll.number)
-        struck.team[0][0].rolls.append(roll.number)
-        table.show(roll, Phrase("spu.attack.dice"), str(roll.total))
-    return blow.faces[:count]
+            strike.blow.defense.append(table.rules.epic_bonus)
+        judging.tell_so_far(table, deed)

@@ -2,63 +2,50 @@
 
 from collections.abc import Mapping
 
-from pbp_assistant.rules.spu.parameters import OFFENSIVE, Parameter
-from pbp_assistant.rules.spu.state import Bonus, SpuCharacter
+from pbp_assistant.game.kit import conditions
+from pbp_assistant.game.state import Condition
+from pbp_assistant.rules.spu.character import Mark, SpuCharacter
 
 UNAWARE = -3
 
 
-def round_of(character: SpuCharacter) -> int:
-    return character.round.number if character.round else 0
+def _begun(character: SpuCharacter, to: str) -> list[Condition]:
+    """A bonus that names no parameter is for whatever the turn tries."""
+    bonuses = character.has(Mark.BONUS)
+    return [bonus for bonus in bonuses if (bonus.label or "attack") == to and bonus.since <= character.round_number]
 
 
-def modifiers(character: SpuCharacter, to: Parameter, choices: Mapping[str, Parameter] | None = None) -> list[int]:
-    """Everything that now modifies a parameter, wounds aside. `choices` overrule the character's own."""
-    chosen = {**character.choices, **(choices or {})}
-    terms = [effect.bonus or 0 for key, effect in character.effects.items() if chosen.get(key) == to]
-    terms += [bonus.amount for bonus in character.bonuses if _raised(bonus) == to and _has_begun(character, bonus)]
-    if character.unaware_rounds and to in ("defense", "initiative"):
-        terms.append(UNAWARE)
-    return terms
+def chosen(character: SpuCharacter, to: str, choices: Mapping[str, str] | None = None) -> list[int]:
+    """The adaptable and environment bonuses that go to a parameter. `choices` overrule the character's own."""
+    every = {**character.choices, **(choices or {})}
+    return [effect.bonus or 0 for key, effect in character.effects.items() if every.get(key) == to] if every else []
 
 
-def _raised(bonus: Bonus) -> Parameter:
-    return bonus.to or "attack"
+def modifiers(character: SpuCharacter, to: str, choices: Mapping[str, str] | None = None) -> list[int]:
+    """Everything that now modifies Defensa or Iniciativa, wounds aside."""
+    unaware = [UNAWARE] if character.has(Mark.UNAWARE) else []
+    return [*chosen(character, to, choices), *(bonus.amount for bonus in _begun(character, to)), *unaware]
 
 
-def _has_begun(character: SpuCharacter, bonus: Bonus) -> bool:
-    return bonus.first_round <= round_of(character)
-
-
-def grant(character: SpuCharacter, to: Parameter | None, amount: int, *, next_round: bool = False) -> None:
-    """For one round."""
-    number = round_of(character) + next_round
-    character.bonuses.append(Bonus(to=to, amount=amount, first_round=number, last_round=number))
+def grant(
+    character: SpuCharacter, to: str | None, amount: int, effect: str | None = None, *, late: bool = False
+) -> None:
+    """For this round or, if `late`, for the next."""
+    number = character.round_number + late
+    bonus = Condition(kind=Mark.BONUS, label=to, amount=amount, trait=effect, since=number, until=number)
+    character.conditions.append(bonus)
 
 
 def grant_until_turn(character: SpuCharacter, amount: int) -> None:
-    character.bonuses.append(Bonus(to="defense", amount=amount))
+    character.conditions.append(Condition(kind=Mark.BONUS, label="defense", amount=amount, ends="turn_start"))
 
 
-def use_up_offensive(character: SpuCharacter) -> None:
-    character.bonuses = [b for b in character.bonuses if _raised(b) not in OFFENSIVE or not _has_begun(character, b)]
+def take_for_attack(character: SpuCharacter, to: str) -> tuple[list[int], list[int]]:
+    """Use up the bonuses to a parameter: the attacker's own, and those of effects."""
+    begun = _begun(character, to)
+    conditions.end([character], begun.__contains__)
+    return [b.amount for b in begun if not b.trait], [*chosen(character, to), *(b.amount for b in begun if b.trait)]
 
 
 def take_for_action(character: SpuCharacter) -> list[int]:
-    """Use up the bonuses that name no parameter."""
-    amounts = [bonus.amount for bonus in character.bonuses if bonus.to is None]
-    character.bonuses = [bonus for bonus in character.bonuses if bonus.to]
-    return amounts
-
-
-def expire_with_turn(character: SpuCharacter) -> None:
-    character.bonuses = [bonus for bonus in character.bonuses if bonus.last_round is not None]
-
-
-def expire_before(character: SpuCharacter, number: int) -> None:
-    """Drop what does not reach round `number`. A Bono adaptable stays as last chosen."""
-    character.bonuses = [b for b in character.bonuses if b.last_round is None or b.last_round >= number]
-    adaptable = [key for key, effect in character.effects.items() if effect.kind == "adaptable"]
-    character.choices = {key: to for key, to in character.choices.items() if key in adaptable}
-    if (character.prepared_for or 0) < number:
-        character.prepared_for = None
+    return [bonus.amount for _, bonus in conditions.end([character], lambda c: c.kind == Mark.BONUS and not c.label)]

@@ -1,33 +1,52 @@
 """What follows from wounds: changes of state, and the roll to stay conscious."""
 
-from pbp_assistant.game.spends import open_roll
-from pbp_assistant.rules.spu import early, health, rounds, tasks, throws
+from pbp_assistant.game.kit.roll_changes import open_roll
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.state import Spend
+from pbp_assistant.rules.spu import costs, health, judging, rounds, throws
+from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.parameters import TRACKS
-from pbp_assistant.rules.spu.state import SpuCharacter
-from pbp_assistant.rules.spu.verdicts import SpuTable, Task
-from pbp_assistant.rules.spu.voice import announce, tell, term
+from pbp_assistant.rules.spu.plan import Task
+from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
+from pbp_assistant.rules.spu.voice import announce, tell, term, title
 
 FIRST_DIFFICULTY = 15
 
 
 def endure(table: SpuTable, character: SpuCharacter) -> None:
-    difficulty = FIRST_DIFFICULTY + character.endurance_rolls
+    terms = [character.figures.endurance, health.penalty(character)]
+    task = Task(by=[character.id], purpose="endurance", terms=terms)
+    task.difficulty = FIRST_DIFFICULTY + character.endurance_rolls
     character.endurance_rolls += 1
-    endurance, penalty = character.figures.endurance, health.penalty(character)
-    announce(table, character, "spu.endure.tries", endurance=endurance, penalty=penalty)
-    roll, verdict = throws.throw(table, character)
+    announce(table, character, "spu.endure.tries", endurance=terms[0], penalty=terms[1])
+    roll, resolution = throws.throw(table, character, task)
     table.show(roll, "", str(roll.total))
-    task = Task(purpose="endurance", terms=[endurance, penalty], difficulty=difficulty)
-    tasks.attempt(table, verdict, task, early.precautions(table, character, "fall"))
-    throws.report_special(table, verdict)
-    open_roll(table, character, roll, by_name_only=not character.out)
-    table.say("spu.endure.falls" if character.out else "spu.endure.holds", name=character.name)
+    judging.tell_so_far(table, resolution)
+    judging.rescue(table, resolution, resolution, judging.authorised(table, character, "fall"))
+    throws.report_special(table, resolution)
+    open_roll(table, character, roll.number, by_name_only=not character.out)
+    table.say("spu.endure.falls" if character.out else "spu.endure.holds", name=character.id)
+
+
+def offer(table: SpuTable, character: SpuCharacter) -> Phrase | None:
+    """What can still be spent on the roll by which a character fell."""
+    last = character.open_rolls[-1] if character.open_rolls else None
+    roll = table.resolution(last.number) if last and last.thread == table.step.thread else None
+    if not isinstance(roll, SpuResolution) or not any(change.kind == "faint" for change in roll.applied):
+        return None
+    epic = [Spend(buys=buys) for buys in ("reroll", "improve", "bonus")]
+    effects = [
+        title(effect)
+        for key, effect in character.effects.items()
+        if effect.dice and costs.can_pay(table, character, Spend(buys="effect", effect=key))
+    ]
+    buys = [s.buys for s in epic if costs.can_pay(table, character, s, roll) and not costs.would_undo_fumble(s, roll)]
+    return Phrase("spu.endure.offer", name=character.id, buys=buys, effects=effects) if buys or effects else None
 
 
 def settle(table: SpuTable) -> None:
     """End a step that may have wounded or healed. Blows struck at the same time have all landed by now."""
-    for name in sorted(table.characters):
-        character = table.characters[name]
+    for character in sorted(table.characters.loaded.values(), key=lambda each: each.name):
         if character != table.before(character):
             _settle(table, character, table.before(character))
 
@@ -41,9 +60,9 @@ def _settle(table: SpuTable, character: SpuCharacter, before: SpuCharacter) -> N
     if was and not now:
         character.out, character.endurance_rolls = False, 0
     if character.out != before.out:
-        table.say("spu.endure.falls" if character.out else "spu.endure.wakes", name=character.name)
+        table.say("spu.endure.falls" if character.out else "spu.endure.wakes", name=character.id)
     if now and not was and not character.out:
         endure(table, character)
-    if not character.round and not character.out and rounds.is_fighting(table, character):
+    if not character.round and not character.out and table.is_fighting(character.id):
         rounds.deal(table, character)
     rounds.reorder(table, character)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from pbp_assistant.rules.spu.parameters import Track, TypedParameter
+from pbp_assistant.rules.spu.parameters import Health, TypedParameter
 from pbp_assistant.schema import AnyCase, FieldError, OneOrMany, Settings
 from pbp_assistant.words import fold
 
@@ -58,7 +58,7 @@ class Effect(Settings):
     bonus: Annotated[int, Field(ge=1, le=20)] | None = None
     dice: Annotated[int, Field(ge=1, le=10)] | None = None
     per: Annotated[Literal["round", "combat", "scene"], AnyCase] | None = None
-    track: Annotated[Track, AnyCase] | None = None
+    track: Annotated[Health, AnyCase] | None = None
     serious: Annotated[int, Field(ge=-20, le=0)] | None = None
     catastrophic: Annotated[int, Field(ge=-20, le=0)] | None = None
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from pbp_assistant.rules.spu import traits
-from pbp_assistant.rules.spu.parameters import Track
+from pbp_assistant.rules.spu.parameters import Health
 from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS, SpuSheet
 
 BASE_DEFENSE = 7
@@ -26,10 +26,10 @@ class Figures:
     endurance: int
     hero_points: int
 
-    def health(self, track: Track) -> int:
+    def health(self, track: Health) -> int:
         return self.physical_health if track == "physical" else self.mental_health
 
-    def resistance(self, track: Track) -> int:
+    def resistance(self, track: Health) -> int:
         return self.physical_resistance if track == "physical" else self.mental_resistance
 
 

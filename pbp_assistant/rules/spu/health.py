@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from pbp_assistant.rules.spu.parameters import TRACKS, Track
-from pbp_assistant.rules.spu.state import SpuCharacter
+from pbp_assistant.rules.spu.character import SpuCharacter
+from pbp_assistant.rules.spu.parameters import TRACKS, Health
 
 HealthState = Literal["normal", "serious", "catastrophic"]
 _PENALTIES = {"serious": -3, "catastrophic": -6}
 
 
-def state_of(character: SpuCharacter, track: Track) -> HealthState:
-    damage, health = character.damage(track), character.figures.health(track)
+def state_of(character: SpuCharacter, track: Health) -> HealthState:
+    damage, health = character.track(track).damage, character.figures.health(track)
     return "catastrophic" if damage > health else "serious" if damage * 2 > health else "normal"
 
 
@@ -18,7 +18,7 @@ def is_catastrophic(character: SpuCharacter) -> bool:
     return any(state_of(character, track) == "catastrophic" for track in TRACKS)
 
 
-def track_penalty(character: SpuCharacter, track: Track) -> int:
+def track_penalty(character: SpuCharacter, track: Health) -> int:
     state = state_of(character, track)
     if state == "normal":
         return 0

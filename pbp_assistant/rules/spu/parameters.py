@@ -9,10 +9,10 @@ from pbp_assistant.game.grammar import match
 from pbp_assistant.words import fold
 
 Parameter = Literal["attack", "impact", "max_damage", "defense", "initiative"]
-Track = Literal["physical", "mental"]
+Health = Literal["physical", "mental"]
 
 OFFENSIVE: tuple[Parameter, ...] = ("attack", "impact", "max_damage")
-TRACKS: tuple[Track, ...] = ("physical", "mental")
+TRACKS: tuple[Health, ...] = ("physical", "mental")
 
 _WORDS: dict[Parameter, str] = {
     "attack": "ataque|attack",

@@ -1,20 +1,10 @@
 """The Tirada de Combate, and the order of play that comes of it."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
-from pbp_assistant.game import views
-from pbp_assistant.game.phrases import Line, Phrase, arithmetic
-from pbp_assistant.game.system import Turn
-from pbp_assistant.rules.spu import bonuses, early, health, throws
-from pbp_assistant.rules.spu.state import Round, SpuCharacter
-from pbp_assistant.rules.spu.verdicts import SpuTable, SpuVerdict
+from pbp_assistant.game.phrases import Phrase, arithmetic
+from pbp_assistant.rules.spu import bonuses, choices, health, throws
+from pbp_assistant.rules.spu.character import Mark, Round, SpuCharacter
+from pbp_assistant.rules.spu.table import SpuTable
 from pbp_assistant.rules.spu.voice import tell
-
-
-def is_fighting(table: SpuTable, character: SpuCharacter) -> bool:
-    """In this thread's fight."""
-    return table.scene.fight is not None and character.name in table.scene.fight.fighters
 
 
 def turns_have_begun(table: SpuTable) -> bool:
@@ -22,77 +12,65 @@ def turns_have_begun(table: SpuTable) -> bool:
 
 
 def deal(table: SpuTable, character: SpuCharacter) -> None:
-    roll, verdict = throws.throw(table, character)
-    terms = _initiative(character, verdict, table.fight.round)
-    table.show(roll, character.name, Phrase("spu.round.roll", total=roll.total, sum=arithmetic(*terms), to=sum(terms)))
-    throws.report_special(table, verdict)
+    roll, resolution = throws.throw(table, character, None)
+    character.round = Round(number=table.fight.round, roll=roll.number)
+    choices.start_round(character)
+    terms = _initiative(character, roll.total)
+    character.round.initiative = sum(terms)
+    table.show(roll, character.id, Phrase("spu.round.roll", total=roll.total, sum=arithmetic(*terms), to=sum(terms)))
+    throws.report_special(table, resolution)
 
 
-def _initiative(character: SpuCharacter, verdict: SpuVerdict, number: int) -> list[int]:
-    part = character.round = character.round or Round(number=number, roll=verdict.rolls[0])
-    modifiers = bonuses.modifiers(character, "initiative")
-    terms = [character.figures.initiative, verdict.total, health.penalty(character), *modifiers]
-    part.initiative = sum(terms)
-    return terms
+def _initiative(character: SpuCharacter, roll: int) -> list[int]:
+    return [character.figures.initiative, roll, health.penalty(character), *bonuses.modifiers(character, "initiative")]
 
 
 def initiative(table: SpuTable, character: SpuCharacter) -> int | None:
     """Until turns begin, it includes a bonus that a waiting order chooses."""
     if not character.round:
         return None
-    spends = [] if turns_have_begun(table) else early.asked(table, character)
-    return character.round.initiative + early.gain(character, spends, "initiative")
+    return character.round.initiative + (0 if turns_have_begun(table) else choices.gain(table, character, "initiative"))
 
 
-def fix_order(table: SpuTable, turns: Sequence[Turn[SpuCharacter]]) -> None:
-    """If these are the round's first turns, the bonuses that put the fighters in this order become final."""
+def fix_order(table: SpuTable) -> None:
+    """As the round's first turns are played, the bonuses that put the fighters in this order become final."""
     if any(c.round and c.round.played for c in table.fighters):
         return
-    playing = {turn.character.name: early.spends_in(turn.calls) for turn in turns}
     for character in table.fighters:
-        spends = playing[character.name] if character.name in playing else early.asked(table, character)
-        if character.round and not character.out and (gain := early.gain(character, spends, "initiative")):
-            early.choose(character, spends, "initiative")
-            terms = character.round.initiative, gain
-            character.round.initiative = sum(terms)
-            tell(table, character, "spu.round.initiative", sum=arithmetic(*terms), total=sum(terms))
-
-
-def combat_roll(table: SpuTable, character: SpuCharacter) -> SpuVerdict:
-    assert character.round
-    return throws.kept(table, character.round.roll)
+        if character.round and not character.out:
+            gain = choices.gain(table, character, "initiative")
+            choices.count_on(table, character, "initiative")
+            _move(table, character, [character.round.initiative, gain])
 
 
 def reorder(table: SpuTable, character: SpuCharacter) -> None:
     """Work a fighter's Iniciativa out again. Once turns have begun, the order stays."""
-    if not character.round or character.out or not is_fighting(table, character) or turns_have_begun(table):
-        return
-    verdict, earlier = table.verdict(character.round.roll), character.round.initiative
-    assert isinstance(verdict, SpuVerdict)
-    terms = _initiative(character, verdict, table.fight.round)
-    if sum(terms) != earlier:
-        tell(table, character, "spu.round.initiative", sum=arithmetic(*terms), total=sum(terms))
-        table.step.lines.append(Line(views.order_of_play(table)))
-        point_out_ties(table, character)
+    if character.round and not character.out and table.is_fighting(character.id) and not turns_have_begun(table):
+        terms = _initiative(character, throws.combat_roll(table, character).throw.total)
+        if _move(table, character, terms):
+            point_out_ties(table, character)
 
 
-def tied_allies(table: SpuTable, character: SpuCharacter) -> list[SpuCharacter]:
-    """One who holds their action ties with nobody."""
-    return [
-        c for c in table.fighters if c is not character and c.round and _place(table, c) == _place(table, character)
-    ]
+def _move(table: SpuTable, character: SpuCharacter, terms: list[int]) -> bool:
+    if not character.round or sum(terms) == character.round.initiative:
+        return False
+    character.round.initiative = sum(terms)
+    tell(table, character, "spu.round.initiative", sum=arithmetic(*terms), total=sum(terms))
+    return True
 
 
-def _place(table: SpuTable, character: SpuCharacter) -> tuple[int, int, int]:
-    fighter = table.fight.fighters[character.name]
-    return fighter.side, initiative(table, character) or 0, fighter.number if fighter.after else 0
+def ties(table: SpuTable) -> list[list[SpuCharacter]]:
+    """The groups of allies who have the same Iniciativa. One who holds their action ties with nobody."""
+    places: dict[tuple[int, int | None], list[SpuCharacter]] = {}
+    for character in table.fighters:
+        if character.round and not (fighter := table.fight.fighters[character.id]).after:
+            places.setdefault((fighter.side, initiative(table, character)), []).append(character)
+    return [allies for allies in places.values() if len(allies) > 1]
 
 
 def point_out_ties(table: SpuTable, involving: SpuCharacter | None = None) -> None:
-    fighters = table.fight.fighters
-    able = [c for c in table.fighters if c.round and not (c.out or c.helpless or fighters[c.name].acted)]
-    for _, group in groupby(sorted(able, key=lambda c: _place(table, c)), key=lambda c: _place(table, c)):
-        allies = list(group)
-        rivals = [c.name for c in table.fighters if not c.out and not table.are_allies(c, allies[0])]
-        if len(allies) > 1 and rivals and (involving is None or involving in allies):
-            table.confide(Phrase("spu.round.tie", names=[c.name for c in allies], rival=rivals[0]), about=allies)
+    for tied in ties(table):
+        able = [c.id for c in tied if not (c.out or c.has(Mark.HELPLESS) or table.fight.fighters[c.id].acted)]
+        rivals = table.rivals_of(tied[0])
+        if len(able) > 1 and rivals and (involving is None or involving.id in able):
+            table.say_secret(able, "spu.round.tie", names=able, rival=rivals[0].id)

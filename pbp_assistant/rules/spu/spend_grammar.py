@@ -1,11 +1,14 @@
 """Reading `epica …` and the names of special effects, as options or as tags of their own."""
 
 from pbp_assistant.game.grammar import match
+from pbp_assistant.game.kit.spends import ANY_CONDITION, split_condition, when_named
 from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.state import Spend
+from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, KIND_WORDS, Effect, kind_of, plain
 from pbp_assistant.rules.spu.parameters import PARAMETER, parameter_of
-from pbp_assistant.rules.spu.state import Condition, Spend, SpendKind, SpuCharacter
-from pbp_assistant.rules.spu.verdicts import SpuCall
+from pbp_assistant.rules.spu.spending import need_fitting_condition
+from pbp_assistant.rules.spu.table import SpuWording
 from pbp_assistant.rules.spu.voice import term, title
 from pbp_assistant.words import candidates, likely
 
@@ -13,7 +16,7 @@ SHORTEST_START = 3
 
 _ROLL = r"(?: (?:(?:la|una|mi|the|a|my) )?(?:tirada(?: de combate)?|roll))?"
 _BONUS = "bono(?: temporal)?|(?:temporary )?bonus"
-_EPIC: dict[SpendKind, str] = {
+_EPIC: dict[str, str] = {
     "reroll": rf"(?:repetir|repito|rehacer|relanzar|reroll|repeat){_ROLL}()",
     "improve": rf"(?:mejorar|mejoro|mejora|improve){_ROLL}()",
     "worsen": rf"(?:empeorar|empeoro|worsen){_ROLL}(?: (?:a |al |de |of )?(.+?))?",
@@ -21,35 +24,32 @@ _EPIC: dict[SpendKind, str] = {
     "multiaction": r"(?:multi-? ?accion|multi-? ?action)()",
 }
 _EPIC_WORDS = ("repetir", "mejorar", "empeorar", "bono", "multiacción", "reroll", "improve", "worsen", "bonus")
-_CONDITIONS: dict[Condition, str] = {
-    "fail": "si fall[oa]|if i (?:fail|miss)|if it (?:fails|misses)",
-    "hurt": "si me hieren|if (?:i am |i'm )?(?:hurt|wounded|hit)",
-    "fall": "si caigo|if i fall",
-}
-_CONDITION = "|".join(_CONDITIONS.values())
 _ESSENCE = r"(?:(?:por|con) (?:la |mi )?)?(?:esencia|essence)\b ?[:=]? ?(.+)"
 
 
-def take_spends(call: SpuCall) -> list[Spend]:
+def take_spends(wording: SpuWording) -> list[Spend]:
     """Take these after the verb's other options, since the start of an effect's name could be any word."""
-    examples = ["epica repetir si fallo", *(KIND_WORDS[effect.kind][0] for effect in call.actor.sheet.effects)]
-    spends = call.options.take_read(lambda option: _read_option(call.actor, option), *examples)
-    return take_details(call, spends)
+    examples = ["epica repetir si fallo", *(KIND_WORDS[effect.kind][0] for effect in wording.actor.sheet.effects)]
+    spends = wording.options.take_read(lambda option: _read_option(wording.actor, option), *examples)
+    if any(spend.buys == "worsen" and not spend.when for spend in take_details(wording, spends)):
+        raise Refusal("spu.epic.worsen_alone")
+    return spends
 
 
-def take_details(call: SpuCall, spends: list[Spend]) -> list[Spend]:
+def take_details(wording: SpuWording, spends: list[Spend]) -> list[Spend]:
     """An essence or a condition may stand after a comma of its own. The condition is the last spend's."""
-    if spends and (found := call.options.take(_CONDITION)):
-        spends[-1].when = _condition(found[0])
-    found = call.options.take(_ESSENCE, "esencia 1")
+    if spends and (found := wording.options.take(ANY_CONDITION)):
+        spends[-1].when = when_named(found[0])
+    found = wording.options.take(_ESSENCE, "esencia 1")
     named = found[1] if found else None
     for spend in spends:
-        spend.essence = spend.essence or named
-        if spend.kind not in ("effect", "twist") or spend.essence:
+        need_fitting_condition(wording.actor, spend)
+        spend.reason, spend.lasts = spend.reason or named, "use"
+        if spend.buys not in ("effect", "twist") or spend.reason:
             # Commas cut an essence into options, and one quoted from the sheet needs no word before it.
-            rest = call.options.take_read(lambda option: option if _is_from_essence(call.actor, option) else None)
-            spend.essence = ", ".join(filter(None, [spend.essence, *rest])) or None
-            named = spend.essence if named else None
+            rest = wording.options.take_read(lambda option: option if _is_from_essence(wording.actor, option) else None)
+            spend.reason = ", ".join(filter(None, [spend.reason, *rest])) or None
+            named = spend.reason if named else None
     return spends
 
 
@@ -67,27 +67,18 @@ def _read_option(character: SpuCharacter, option: str) -> Spend | None:
         # With a condition that is not on the list, it is the GM's to judge.
         return None if _has_free_condition(option) else read_epic(found[1])
     # Else `repetir si fallo` would pass for a free condition, and nothing would be rerolled.
-    if match(rf"{_EPIC['reroll']}|{_EPIC['multiaction']}", _without_condition(option)[0]):
+    if match(rf"{_EPIC['reroll']}|{_EPIC['multiaction']}", split_condition(option)[0]):
         return read_epic(option)
     return read_effect(character, option)
 
 
 def _has_free_condition(text: str) -> bool:
-    return bool(match(r".* (?:si|if|cuando|when) .+", _without_condition(text)[0]))
-
-
-def _condition(typed: str) -> Condition | None:
-    return next((name for name, words in _CONDITIONS.items() if match(words, typed)), None)
-
-
-def _without_condition(text: str) -> tuple[str, Condition | None]:
-    found = match(rf"(.*?) ({_CONDITION})( .*)?", text)
-    return (f"{found[1]} {found[3]}".strip(), _condition(found[2])) if found else (text, None)
+    return bool(match(r".* (?:si|if|cuando|when) .+", split_condition(text)[0]))
 
 
 def read_epic(typed: str) -> Spend:
     """What follows the word `epica`. Whatever is none of the known effects is a twist in the story."""
-    text, when = _without_condition(typed)
+    text, when = split_condition(typed)
     essence = None
     if found := match(rf"(.+?) {_ESSENCE}", text):
         text, essence = found[1:]
@@ -95,18 +86,18 @@ def read_epic(typed: str) -> Spend:
         if found := match(rf"(?:para )?{pattern}(?:(?::| por| porque| because| -) (.+)| [\"(](.+)[\")])?", text):
             essence = essence or found[2] or found[3] or None
             to = parameter_of(found[1]) if kind == "bonus" else None
-            return Spend(kind=kind, to=to, text=None if to else found[1] or None, essence=essence, when=when)
+            return Spend(buys=kind, to=to, text=None if to else found[1] or None, reason=essence, when=when)
     named = match(r"(?:giro(?: argumental| narrativo)?|twist)\b:? ?(.*)", text)
     # A slip of the finger must not cost a point.
     if not named and (
         not match(r"[^-+\d].* .+", text) or likely(text.split()[0].rstrip(":"), _EPIC_WORDS, cutoff=0.75)
     ):
         raise Refusal("spu.epic.how")
-    return Spend(kind="twist", text=named[1] if named else text, essence=essence, when=when)
+    return Spend(buys="twist", text=named[1] if named else text, reason=essence, when=when)
 
 
 def read_effect(character: SpuCharacter, typed: str) -> Spend | None:
-    text, when = _without_condition(typed)
+    text, when = split_condition(typed)
     found = match(rf"(?:(?:efecto|effect):? |con |with )?(.+?)(?::? (?:\+\d\d? )?({PARAMETER}))?", text)
     if not found:
         return None
@@ -117,15 +108,15 @@ def read_effect(character: SpuCharacter, typed: str) -> Spend | None:
         return None
     if len(effects) != 1:
         names = [title(effect) for effect in effects or character.sheet.effects]
-        raise Refusal("spu.effect.which", name=character.name, typed=found[1], names=names, several=bool(effects))
+        raise Refusal("spu.effect.which", name=character.id, typed=found[1], names=names, several=bool(effects))
     effect = effects[0]
     if effect.kind not in CHOSEN_EACH_ROUND:
-        return Spend(kind="effect", effect=effect.key, when=when)
+        return Spend(buys="effect", effect=effect.key, when=when)
     offered = effect.to or []
     to = to or (offered[0] if len(offered) == 1 else None)
     if to not in offered or when:
         raise Refusal("spu.effect.choose", effect=title(effect), typed=found[1], choices=[term(p) for p in offered])
-    return Spend(kind="effect", effect=effect.key, to=to)
+    return Spend(buys="effect", effect=effect.key, to=to)
 
 
 def _effects_meant(character: SpuCharacter, typed: str) -> list[Effect]:

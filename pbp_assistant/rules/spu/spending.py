@@ -1,171 +1,135 @@
 """What epic effects and special effects do. Whoever calls has asked `costs.need`, and judges the roll afterwards."""
 
-from collections.abc import Callable, Sequence
 from typing import Literal
 
+from pbp_assistant.game.kit.spends import IN_RESERVE, keep
 from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.state import Spend
 from pbp_assistant.rules.spu import bonuses, costs, rounds, throws
+from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, Effect
-from pbp_assistant.rules.spu.parameters import OFFENSIVE, Parameter
-from pbp_assistant.rules.spu.state import Condition, Spend, SpuCharacter
-from pbp_assistant.rules.spu.verdicts import Attack, Deed, SpuTable, SpuVerdict, Task
+from pbp_assistant.rules.spu.parameters import OFFENSIVE
+from pbp_assistant.rules.spu.plan import Blow, Task
+from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
 from pbp_assistant.rules.spu.voice import tell, term, title
 
 Reach = Literal["dice", "total", "parameter", "rival", "nothing"]
 
 _REACH: dict[str, Reach] = {
-    "reroll": "dice",
-    "improve": "dice",
-    "specialty": "dice",
-    "fortune": "dice",
+    **dict.fromkeys(("reroll", "improve", "specialty", "fortune"), "dice"),
+    **dict.fromkeys(("unique_technique", "adaptable", "environment"), "parameter"),
     "worsen": "rival",
-    "unique_technique": "parameter",
-    "adaptable": "parameter",
-    "environment": "parameter",
 }
 
 
 def reach(character: SpuCharacter, spend: Spend) -> Reach:
     """What a spend changes."""
-    if spend.kind == "bonus":
+    if spend.buys == "bonus":
         return "parameter" if spend.to else "total"
     effect = costs.effect_of(character, spend)
-    return _REACH.get(effect.kind if effect else spend.kind, "nothing")
+    return _REACH.get(effect.kind if effect else spend.buys, "nothing")
+
+
+def raised_by(character: SpuCharacter, spend: Spend) -> set[str | None]:
+    effect = costs.effect_of(character, spend)
+    return set(effect.to or []) if effect else {spend.to}
 
 
 def need_fitting_condition(character: SpuCharacter, spend: Spend) -> None:
     changes = reach(character, spend)
-    effect = costs.effect_of(character, spend)
-    raised = (effect.to or []) if effect else [spend.to]
     fits = {
         None: True,
-        "fail": changes in ("dice", "total") or "attack" in raised,
+        "miss": changes in ("dice", "total") or "attack" in raised_by(character, spend),
         "fall": changes in ("dice", "total"),
-        "hurt": changes in ("rival", "total") or (spend.kind == "bonus" and spend.to == "defense"),
+        "hurt": changes in ("rival", "total") or (spend.buys == "bonus" and spend.to == "defense"),
     }
     if not fits[spend.when]:
         raise Refusal("spu.epic.condition")
 
 
+def need_for_turn(table: SpuTable, actor: SpuCharacter, spends: list[Spend]) -> None:
+    """Those in reserve that have been made already are not counted."""
+    roll = throws.combat_roll(table, actor)
+    costs.need(table, actor, [s for s in spends if s.when not in IN_RESERVE or s in actor.reserves], roll)
+    if any(costs.would_undo_fumble(spend, roll) for spend in spends if not spend.when):
+        raise Refusal("spu.epic.fumble")
+
+
+def make_for_turn(table: SpuTable, actor: SpuCharacter, spends: list[Spend], plan: Task | Blow | None = None) -> None:
+    for spend in spends:
+        if spend.when == "miss":
+            keep(actor, spend)
+        elif not spend.when:
+            if spend.buys == "bonus" and not (plan or spend.to):
+                spend = spend.model_copy(update={"to": "defense"})  # the turn tries nothing that a bonus could raise
+            apply(table, actor, spend, throws.combat_roll(table, actor), plan)
+
+
 def apply(
-    table: SpuTable, character: SpuCharacter, spend: Spend, verdict: SpuVerdict | None, deed: Deed | None = None
+    table: SpuTable, character: SpuCharacter, spend: Spend, roll: SpuResolution | None, plan: Task | Blow | None = None
 ) -> None:
-    """With no `deed`, a bonus waits for the character's turn in this round."""
+    """Make a spend on a roll, or on the plan that goes by it. With no plan, a bonus waits for the character's turn."""
     if effect := costs.effect_of(character, spend):
-        _use(table, character, effect, spend.to, verdict, deed)
+        _use(table, character, effect, spend, roll, plan)
         return
-    if spend.kind == "multiaction":
-        # It is paid for by the turn that has two actions.
-        return
-    costs.pay(table, character, spend)
-    if spend.kind == "twist":
+    if spend.buys == "multiaction":
+        return  # it is paid for by the turn that has two actions
+    costs.pay(table, character, spend, roll)
+    if spend.buys == "twist":
         if spend.text:
             table.say("spu.epic.twist", text=spend.text)
-        table.ask_gm("spu.gm.twist", name=character.name, text=spend.text or "")
-    elif spend.kind == "bonus":
-        table.confide(_raise(table, character, spend.to, table.rules.epic_bonus, deed), about=[character])
-    else:
-        assert verdict
-        if spend.kind == "reroll":
-            throws.reroll(table, verdict)
-        elif spend.kind == "improve":
-            throws.add_dice(table, verdict, table.rules.epic_dice)
-        else:
-            throws.take_dice(table, verdict, character, table.rules.epic_dice)
+        table.add_to_digest("spu.gm.twist", name=character.id, text=spend.text or "")
+    elif spend.buys == "bonus" and roll and roll.sources and not spend.to:
+        roll.throw.modifiers.append(table.rules.epic_bonus)
+    elif spend.buys == "bonus":
+        raised = _raise(table, character, spend.to, table.rules.epic_bonus, "epic", plan)
+        table.say_secret([character.id], raised.key, **raised.values)
+    elif roll and spend.buys == "reroll":
+        throws.reroll(table, roll)
+    elif roll and spend.buys == "improve":
+        throws.add_dice(table, roll, table.rules.epic_dice)
+    elif roll:
+        throws.take_dice(table, roll, character, table.rules.epic_dice)
 
 
 def _use(
     table: SpuTable,
     character: SpuCharacter,
     effect: Effect,
-    to: Parameter | None,
-    verdict: SpuVerdict | None,
-    deed: Deed | None,
+    spend: Spend,
+    roll: SpuResolution | None,
+    plan: Task | Blow | None,
 ) -> None:
     costs.use_up(table, character, effect)
-    if effect.kind in CHOSEN_EACH_ROUND:
-        assert to
-        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=[_choose(table, character, effect, to)])
-    elif effect.kind == "unique_technique":
-        raised = [_raise(table, character, parameter, effect.bonus or 0, deed) for parameter in effect.to or []]
-        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=raised)
-    elif effect.dice:
-        assert verdict
-        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=[])
-        (throws.reroll if effect.kind == "fortune" else throws.add_dice)(table, verdict, effect.dice)
-
-
-def _choose(table: SpuTable, character: SpuCharacter, effect: Effect, to: Parameter) -> Phrase:
-    late = _too_late_for(table, character, to) and character.choices.get(effect.key) != to
-    if late and effect.kind == "environment":
-        bonuses.grant(character, to, effect.bonus or 0, next_round=True)
-    character.choices[effect.key] = to
-    return Phrase("spu.bonus", amount=effect.bonus, to=term(to), late=late)
-
-
-def _too_late_for(table: SpuTable, character: SpuCharacter, to: Parameter) -> bool:
-    return to == "initiative" and rounds.is_fighting(table, character) and rounds.turns_have_begun(table)
-
-
-def _raise(table: SpuTable, character: SpuCharacter, to: Parameter | None, amount: int, deed: Deed | None) -> Phrase:
-    late = False
-    if to is None and isinstance(deed, Task):
-        deed.terms.append(amount)
-    elif to is None and deed is None:
-        bonuses.grant(character, None, amount)
+    if spend.to and effect.kind in CHOSEN_EACH_ROUND:
+        late = _too_late_for(table, character, spend.to) and character.choices.get(effect.key) != spend.to
+        if late and effect.kind == "environment":
+            bonuses.grant(character, spend.to, effect.bonus or 0, effect.key, late=True)
+        character.choices[effect.key] = spend.to
+        raised = [Phrase("spu.bonus", amount=effect.bonus, to=term(spend.to), late=late)]
     else:
-        to = to or "attack"
-        late = _too_late_for(table, character, to)
-        if to in OFFENSIVE and isinstance(deed, Attack):
-            deed.terms[to].append(amount)
-        elif to == "defense" and table.fight.fighters[character.name].acted:
-            bonuses.grant_until_turn(character, amount)
-        else:
-            bonuses.grant(character, to, amount, next_round=late)
+        raised = [_raise(table, character, to, effect.bonus or 0, effect.key, plan) for to in effect.to or []]
+    if raised or effect.dice:
+        tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=raised)
+    if roll and effect.dice:
+        (throws.reroll if effect.kind == "fortune" else throws.add_dice)(table, roll, effect.dice)
+
+
+def _too_late_for(table: SpuTable, character: SpuCharacter, to: str | None) -> bool:
+    return to == "initiative" and table.is_fighting(character.id) and rounds.turns_have_begun(table)
+
+
+def _raise(
+    table: SpuTable, character: SpuCharacter, to: str | None, amount: int, effect: str, plan: Task | Blow | None
+) -> Phrase:
+    to, late = to or ("attack" if isinstance(plan, Blow) else None), _too_late_for(table, character, to)
+    if to is None and isinstance(plan, Task):
+        plan.terms.append(amount)
+    elif to in OFFENSIVE and isinstance(plan, Blow):
+        own = next(attacker for attacker in plan.team if attacker.who == character.id)
+        own.effects.setdefault(to, []).append(amount)
+    elif to == "defense" and table.is_fighting(character.id) and table.fight.fighters[character.id].acted:
+        bonuses.grant_until_turn(character, amount)
+    else:
+        bonuses.grant(character, to, amount, effect, late=late)
     return Phrase("spu.bonus", amount=amount, to=term(to or "roll"), late=late)
-
-
-def set_aside(character: SpuCharacter, spend: Spend) -> None:
-    if spend not in character.precautions:
-        character.precautions.append(spend)
-
-
-def cross_off(character: SpuCharacter, spend: Spend) -> None:
-    """A conditional spend is made once."""
-    if spend in character.precautions:
-        character.precautions.remove(spend)
-    elif character.round and spend.when in ("hurt", "fall"):
-        character.round.spent_early.append(spend)
-
-
-def waiting(character: SpuCharacter, when: Condition) -> list[Spend]:
-    return [spend for spend in character.precautions if spend.when == when]
-
-
-def drop_waiting(character: SpuCharacter, when: Condition) -> None:
-    character.precautions = [spend for spend in character.precautions if spend.when != when]
-
-
-def can_pay(table: SpuTable, character: SpuCharacter, spend: Spend) -> bool:
-    """Things may have changed since a spend was authorised."""
-    try:
-        costs.need(table, character, [spend], None)
-    except Refusal:
-        return False
-    return spend.kind != "effect" or costs.effect_of(character, spend) is not None
-
-
-def rescue(
-    table: SpuTable, verdict: SpuVerdict, deed: Deed, spends: Sequence[Spend], judge: Callable[[], bool]
-) -> bool:
-    """Make the spends authorised for a failure, one at a time, until `judge` says that it is one no longer."""
-    character = table.characters[verdict.by]
-    for spend in spends:
-        if costs.would_undo_fumble(spend, verdict):
-            tell(table, character, "spu.epic.fumble")
-        elif can_pay(table, character, spend):
-            cross_off(character, spend)
-            apply(table, character, spend, verdict, deed)
-            if judge():
-                return True
-    return False

@@ -1,58 +1,87 @@
-"""The roll of 2d6 behind every check and round, and what can be done to its dice."""
+"""Rolls of 2d6 and of damage, and what can be done to their dice."""
 
 from pbp_assistant.dice.receipts import Roll
 from pbp_assistant.game.phrases import Phrase, arithmetic
-from pbp_assistant.rules.spu.state import SpuCharacter
-from pbp_assistant.rules.spu.verdicts import SpuTable, SpuVerdict
+from pbp_assistant.rules.spu.character import SpuCharacter
+from pbp_assistant.rules.spu.plan import Blow, Task, Throw
+from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
 from pbp_assistant.rules.spu.voice import tell
 
 BASE_DICE = 2
 
 
-def throw(table: SpuTable, character: SpuCharacter, bonus_dice: int = 0) -> tuple[Roll, SpuVerdict]:
-    roll = table.roll(character, BASE_DICE + bonus_dice)
-    verdict = SpuVerdict(rolls=[roll.number], hidden=roll.hidden, by=character.name, faces=list(roll.faces))
-    table.keep(verdict)
-    return roll, verdict
+def throw(table: SpuTable, by: SpuCharacter, task: Task | None, bonus_dice: int = 0) -> tuple[Roll, SpuResolution]:
+    roll = table.roll(by, BASE_DICE + bonus_dice)
+    resolution = SpuResolution(rolls=[roll.number], by=by.id, throw=Throw(faces=list(roll.faces)), plan=task)
+    table.keep(resolution)
+    return roll, resolution
 
 
-def kept(table: SpuTable, number: int) -> SpuVerdict:
-    """The verdict of a roll that is known to stand, ready to be changed."""
-    verdict = table.verdict(number)
-    assert isinstance(verdict, SpuVerdict)
-    table.keep(verdict)
-    return verdict
+def kept(table: SpuTable, number: int) -> SpuResolution:
+    """The resolution of a roll that is known to stand, ready to be changed."""
+    resolution = table.resolution(number)
+    assert isinstance(resolution, SpuResolution)
+    table.keep(resolution)
+    return resolution
 
 
-def report_special(table: SpuTable, verdict: SpuVerdict) -> None:
-    """A crítico or a pifia decides nothing: its effect is the GM's to tell."""
-    if verdict.special:
-        tell(table, table.characters[verdict.by], "spu.special", special=verdict.special)
-        table.ask_gm("spu.gm.special", name=verdict.by, special=verdict.special, number=verdict.rolls[0])
+def combat_roll(table: SpuTable, character: SpuCharacter) -> SpuResolution:
+    assert character.round
+    return kept(table, character.round.roll)
 
 
-def reroll(table: SpuTable, verdict: SpuVerdict, count: int | None = None) -> None:
-    """The whole pool, or its `count` lowest dice. The new dice stand, even if they are worse."""
-    left = sorted(verdict.faces)[count:] if count else []
-    roll = table.roll(table.characters[verdict.by], len(verdict.faces) - len(left))
-    verdict.faces, verdict.rerolled = [*left, *roll.faces], True
-    _show(table, verdict, roll)
+def add_deed(table: SpuTable, roll: SpuResolution, plan: Task | Blow) -> SpuResolution:
+    deed = SpuResolution(rolls=[table.number_without_dice()], by=roll.by, plan=plan, sources=roll.rolls[:1])
+    roll.deeds += deed.rolls
+    table.keep(deed)
+    return refreshed(table, deed)
 
 
-def add_dice(table: SpuTable, verdict: SpuVerdict, count: int) -> None:
-    roll = table.roll(table.characters[verdict.by], count)
-    verdict.faces += roll.faces
-    _show(table, verdict, roll)
+def deeds_of(table: SpuTable, roll: SpuResolution) -> list[SpuResolution]:
+    """All that hangs on some dice: a Tirada de Combate's deeds, or else their own plan."""
+    return [roll] if roll.plan else [kept(table, number) for number in roll.deeds]
 
 
-def take_dice(table: SpuTable, verdict: SpuVerdict, rival: SpuCharacter, count: int) -> None:
+def refreshed(table: SpuTable, deed: SpuResolution) -> SpuResolution:
+    deed.source_totals = [kept(table, number).throw.total for number in deed.sources]
+    return deed
+
+
+def report_special(table: SpuTable, roll: SpuResolution) -> None:
+    """A crítico or a pifia decides nothing by itself."""
+    if special := roll.throw.special:
+        tell(table, table.characters[roll.by], "spu.special", special=special)
+        table.add_to_digest("spu.gm.special", name=roll.by, special=special, number=roll.rolls[0])
+
+
+def _count(resolution: SpuResolution) -> int:
+    return resolution.strike.dice if resolution.sources else len(resolution.throw.faces)
+
+
+def reroll(table: SpuTable, resolution: SpuResolution, lowest: int | None = None) -> None:
+    """The whole pool, or its lowest dice. The new dice stand, even if they are worse."""
+    thrown, count = resolution.throw, _count(resolution)
+    left = sorted(thrown.dice(count))[lowest:] if lowest else []
+    roll = table.roll(table.characters[resolution.by], len(thrown.dice(count)) - len(left))
+    faces = [*left, *roll.faces]
+    thrown.faces[:count], thrown.added, thrown.rerolled = faces[:count], faces[count:], True
+    _show(table, resolution, roll)
+
+
+def add_dice(table: SpuTable, resolution: SpuResolution, count: int) -> None:
+    roll = table.roll(table.characters[resolution.by], count)
+    resolution.throw.added += roll.faces
+    _show(table, resolution, roll)
+
+
+def take_dice(table: SpuTable, resolution: SpuResolution, rival: SpuCharacter, count: int) -> None:
     roll = table.roll(rival, count)
-    verdict.rolls.append(roll.number)
-    verdict.modifiers.append(-roll.total)
-    table.show(roll, "", Phrase("spu.roll.worsened", name=verdict.by, points=roll.total))
+    resolution.rolls.append(roll.number)
+    resolution.throw.modifiers.append(-roll.total)
+    table.show(roll, "", Phrase("spu.roll.worsened", name=resolution.by, points=roll.total))
 
 
-def _show(table: SpuTable, verdict: SpuVerdict, roll: Roll) -> None:
-    verdict.rolls.append(roll.number)
-    parts = arithmetic(*verdict.faces, *verdict.modifiers)
-    table.show(roll, "", Phrase("spu.roll.changed", sum=parts, total=verdict.total))
+def _show(table: SpuTable, resolution: SpuResolution, roll: Roll) -> None:
+    resolution.rolls.append(roll.number)
+    parts = [*resolution.throw.dice(_count(resolution)), *resolution.throw.modifiers]
+    table.show(roll, "", Phrase("spu.roll.changed", sum=arithmetic(*parts), total=sum(parts)))

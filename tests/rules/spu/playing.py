@@ -1,7 +1,6 @@
 """Playing posts with the cast of fixtures/spu/cast.yaml, whose figures are in its comments."""
 
 from pbp_assistant.files import read_yaml
-from pbp_assistant.rules.spu import SYSTEM
 from tests.rules.engine import ROOT, new_game
 
 CAST = read_yaml(ROOT / "fixtures/spu/cast.yaml").data
@@ -12,7 +11,7 @@ BRAWL = "DJ: [combate Ana, Beto contra Ogro]"
 def play(*posts, cast=CAST, rules=None, language="es", seed=0, **dice):
     """Each keyword is a character's next rolls: Ana="44 651" is 4, 4 and then 6, 5, 1."""
     scripts = {name: rolls.split() for name, rolls in dice.items()}
-    return new_game(SYSTEM, cast, scripts, rules=rules, language=language, seed=seed).then(*posts)
+    return new_game("spu", cast, scripts, rules=rules, language=language, seed=seed).then(*posts)
 
 
 def ogre(tag):

@@ -3,7 +3,7 @@
 from pbp_assistant.game.grammar import Options, match
 from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
 from pbp_assistant.game.kit.roll_changes import read_roll_number, roll_meant
-from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, keep, when_named
+from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, when_named
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Spend
@@ -110,7 +110,7 @@ def keep_in_reserve(table: PpTable, actor: PpCharacter, spend: Spend) -> None:
     elif actor.id in table.playing:
         return
     else:
-        keep(actor, spend)
+        actor.reserves = [*(kept for kept in actor.reserves if kept.buys != spend.buys), spend]
     values = {"name": actor.id, "points": spend.points, "when": spend.when, "always": spend.lasts == "always"}
     purpose = Phrase(f"pp.for.{spend.buys}", count=spend.points)
     table.say_secret([actor.id], "pp.spend.reserved", purpose=purpose, **values)

@@ -6,12 +6,12 @@ from typing import Any
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.system import Standing
 from pbp_assistant.rules.spu import bonuses, health, traits
+from pbp_assistant.rules.spu.character import Mark, SpuCharacter
 from pbp_assistant.rules.spu.effects import Effect
 from pbp_assistant.rules.spu.figures import formula
 from pbp_assistant.rules.spu.parameters import TRACKS
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS
-from pbp_assistant.rules.spu.state import SpuCharacter
 from pbp_assistant.rules.spu.voice import term
 
 
@@ -19,8 +19,8 @@ def standing(character: SpuCharacter) -> Standing:
     figures = character.figures
     notes: list[Text] = []
     for track in TRACKS:
-        if track == "mental" and character.mental_damage:
-            left = max(0, figures.mental_health - character.mental_damage)
+        if track == "mental" and character.mental.damage:
+            left = max(0, figures.mental_health - character.mental.damage)
             notes.append(Phrase("spu.standing.mental", left=left, full=figures.mental_health))
         if (state := health.state_of(character, track)) != "normal":
             notes.append(
@@ -29,18 +29,17 @@ def standing(character: SpuCharacter) -> Standing:
     if not character.out:
         notes.append(Phrase("spu.standing.epic", points=character.epic + character.unseen_spend))
         notes += _stance(character)
-    return Standing(notes, figures.physical_health - character.physical_damage, figures.physical_health)
+    return Standing(notes, figures.physical_health - character.physical.damage, figures.physical_health)
 
 
 def _stance(character: SpuCharacter) -> list[Phrase]:
-    if character.helpless:
+    if character.has(Mark.HELPLESS):
         return [term("helpless")]
-    notes = [term("unaware")] if character.unaware_rounds else []
+    notes = [term("unaware")] if character.has(Mark.UNAWARE) else []
     if character.round and (change := sum(bonuses.modifiers(character, "defense"))):
         notes.append(Phrase("spu.bonus", amount=change, to=term("defense"), late=False))
-    if character.protecting:
-        notes.append(Phrase("spu.standing.protecting", ally=character.protecting))
-    if character.prepared_for:
+    notes += [Phrase("spu.standing.protecting", ally=each.other) for each in character.has(Mark.PROTECTING)]
+    if character.has(Mark.PREPARED):
         notes.append(Phrase("spu.standing.prepared"))
     return notes
 
@@ -64,8 +63,8 @@ def sheet_lines(character: SpuCharacter, rules: SpuRules) -> list[Phrase]:
         Phrase(
             "spu.sheet.combat",
             **asdict(figures),
-            physical_left=figures.physical_health - character.physical_damage,
-            mental_left=figures.mental_health - character.mental_damage,
+            physical_left=figures.physical_health - character.physical.damage,
+            mental_left=figures.mental_health - character.mental.damage,
             penalty=health.penalty(character),
             by={key: formula(sheet, key)[0] for key in USUAL_FORMULAS},
         ),
@@ -85,8 +84,8 @@ def _effect(effect: Effect) -> Phrase:
 
 def report(character: SpuCharacter) -> dict[str, Any]:
     return {
-        "physical_damage": character.physical_damage,
-        "mental_damage": character.mental_damage,
+        "physical_damage": character.physical.damage,
+        "mental_damage": character.mental.damage,
         "physical_state": health.state_of(character, "physical"),
         "mental_state": health.state_of(character, "mental"),
         "epic": character.epic,

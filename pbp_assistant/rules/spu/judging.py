@@ -1,0 +1,75 @@
+"""From rolled dice to their outcome: the spends authorised for a failure, the damage dice, then the judgement."""
+
+from collections.abc import Sequence
+
+from pbp_assistant.game.kit import roll_changes
+from pbp_assistant.game.kit.spends import reserves, use_up
+from pbp_assistant.game.outcomes import Change, Outcome
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.state import Spend, When
+from pbp_assistant.rules.spu import costs, health, spending, throws
+from pbp_assistant.rules.spu.character import SpuCharacter
+from pbp_assistant.rules.spu.plan import Blow
+from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
+from pbp_assistant.rules.spu.voice import tell
+
+
+def _apply(table: SpuTable, change: Change) -> None:
+    character = table.characters[change.who]
+    if change.kind != "faint":
+        character.track("mental" if change.kind == "mental" else "physical").hurt(change.amount)
+    elif health.is_catastrophic(character):
+        character.out = change.amount > 0
+
+
+def tell_so_far(table: SpuTable, deed: SpuResolution) -> None:
+    """Say whether it fails, as its dice now stand. A task is then judged; a blow has still to roll its damage."""
+    if isinstance(throws.refreshed(table, deed).plan, Blow):
+        table.tell(deed.strike.hit_line)
+    else:
+        roll_changes.judge(table, deed, _apply)
+
+
+def wound(table: SpuTable, deed: SpuResolution) -> None:
+    """Dice once rolled are kept: a higher Impacto rolls only those that it lacks, and a lower one drops the last."""
+    strike = deed.strike
+    if strike.dice:
+        table.tell(strike.impact_line)
+    if (missing := strike.dice - len(deed.throw.faces)) > 0:
+        roll = table.roll(table.characters[deed.by], missing)
+        deed.throw.faces += roll.faces
+        deed.rolls.append(roll.number)
+        table.show(roll, Phrase("spu.attack.dice"), str(roll.total))
+    roll_changes.judge(table, deed, _apply, Outcome(lines=[strike.hit_line, strike.impact_line]))
+
+
+def judge_again(table: SpuTable, roll: SpuResolution) -> None:
+    for deed in throws.deeds_of(table, roll):
+        with table.in_secret(deed.hidden):
+            if isinstance(deed.plan, Blow):
+                table.say("spu.attack.again", names=deed.strike.attackers, target=deed.plan.target)
+            tell_so_far(table, deed)
+            if isinstance(deed.plan, Blow):
+                wound(table, deed)
+
+
+def authorised(table: SpuTable, character: SpuCharacter, when: When) -> list[Spend]:
+    return [spend for spend in reserves(table, character) if spend.when == when]
+
+
+def drop_unneeded(character: SpuCharacter) -> None:
+    """What was authorised for a failure is for one deed."""
+    character.reserves = [spend for spend in character.reserves if spend.when != "miss"]
+
+
+def rescue(table: SpuTable, roll: SpuResolution, deed: SpuResolution, spends: Sequence[Spend]) -> None:
+    """Make the spends authorised for a failure, one at a time, for as long as the deed fails."""
+    character = table.characters[roll.by]
+    for spend in spends:
+        if deed.has_failed and costs.would_undo_fumble(spend, roll):
+            tell(table, character, "spu.epic.fumble")
+        elif deed.has_failed and costs.can_pay(table, character, spend, roll):
+            if spend.when == "fall":
+                use_up(character, spend)
+            spending.apply(table, character, spend, roll, deed.plan)
+            tell_so_far(table, deed)

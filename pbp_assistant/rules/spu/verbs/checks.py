@@ -1,0 +1,154 @@
+"""[tirada INT+DTEC dif 15], and the reading of traits, difficulties and helpers that other verbs share."""
+
+from typing import Literal
+
+from pbp_assistant.game.grammar import match, number, splits
+from pbp_assistant.game.kit.roll_changes import open_roll
+from pbp_assistant.game.kit.spends import Spending
+from pbp_assistant.game.kit.standard_verbs import DIFFICULTY, standard_verb
+from pbp_assistant.game.names import find_characters
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
+from pbp_assistant.game.state import CharacterId, Record, Spend
+from pbp_assistant.rules.spu import costs, health, judging, spending, throws, traits
+from pbp_assistant.rules.spu.character import Mark, SpuCharacter
+from pbp_assistant.rules.spu.plan import Task
+from pbp_assistant.rules.spu.sheet import SpuSheet
+from pbp_assistant.rules.spu.spend_grammar import take_spends
+from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
+from pbp_assistant.rules.spu.voice import announce, tell, title
+from pbp_assistant.words import candidates
+
+AGAINST = rf"(?:{DIFFICULTY}|(?:dif|vs)(?=\d)|(?:contra|against) (?:{DIFFICULTY})?)"
+_TEAM = r"(?:(?:accion )?en equipo|(?:as a |in a )?team)(?::| con| with)?(?: (.+))?"
+
+
+class Pair(Record):
+    """An attribute and a domain, or neither, and the numbers added to them."""
+
+    names: list[str]
+    modifiers: list[int]
+
+    def terms(self, sheet: SpuSheet) -> list[int]:
+        values = sheet.values
+        if self.names and self.names[1] not in values:
+            domains = [name for name in values if name not in traits.ATTRIBUTES]
+            raise Refusal("spu.check.no_domain", name=sheet.name, domain=self.names[1], domains=domains)
+        return [*(values[name] for name in self.names), *self.modifiers]
+
+
+class Attempt(Spending):
+    pair: Pair
+    difficulty: int | None
+    helpers: list[CharacterId]
+
+
+def read_pair(sheet: SpuSheet, typed: str) -> Pair:
+    """The traits may be any of the game's or the sheet's, whether or not the character has them."""
+    words, modifier = traits.split_sum(typed.strip("() "))
+    if len(words) == 1 and not sheet.meanings(words[0]):
+        pieces = words[0].split()
+        at_spaces = [(" ".join(pieces[:n]), " ".join(pieces[n:])) for n in range(1, len(pieces))]
+        cuts = [*splits(words[0], "y|e|and|con|mas"), *at_spaces]
+        words = next((list(cut) for cut in cuts if all(map(sheet.meanings, cut))), words)
+    for word in words:
+        if len(found := sheet.meanings(word)) != 1:
+            raise Refusal("name.ambiguous" if found else "name.unknown", typed=word, names=found or list(sheet.values))
+    names = sorted((sheet.meanings(word)[0] for word in words), key=lambda name: name not in traits.ATTRIBUTES)
+    if [name in traits.ATTRIBUTES for name in names] != [True, False]:
+        raise Refusal("spu.check.pair", example=Phrase("spu.check_example"))
+    return Pair(names=names, modifiers=[modifier])
+
+
+def is_pair(sheet: SpuSheet, typed: str) -> bool:
+    """Among other words, traits are those that a `+` joins."""
+    names, _ = traits.split_sum(typed.strip("()"))
+    return len(names) > 1 and bool(sheet.meanings(names[0]))
+
+
+def read_attempt(table: SpuTable, wording: SpuWording, typed: str, against: str) -> Attempt:
+    actor, options = wording.actor, wording.options
+    pair = read_pair(actor.grown, typed) if typed else Pair(names=[], modifiers=[])
+    against = found[1] if (found := options.take(rf"{AGAINST}(.+)", "dif 15")) else against
+    pair.modifiers += [number(found[0]) for found in options.take_all(r"[-+] ?\d{1,3}")]
+    team = options.take(_TEAM, "en equipo con Nombre")
+    if team and not (team[1] and pair.names):
+        raise Refusal("spu.team.how")
+    spends, difficulty = take_spends(wording), _difficulty(table, against) if against else None
+    if difficulty is None and any(spend.when == "miss" for spend in spends):
+        raise Refusal("spu.check.needs_difficulty")
+    more = options.take_read(lambda option: option if team and candidates(option, table.present()) else None)
+    helpers = [c.id for c in find_characters(table, ", ".join([team[1], *more])) if c is not actor] if team else []
+    if team and not helpers:
+        raise Refusal("spu.team.how")
+    return Attempt(spends=spends, pair=pair, difficulty=difficulty, helpers=list(dict.fromkeys(helpers)))
+
+
+def _difficulty(table: SpuTable, typed: str) -> int:
+    if match(r"\d{1,3}", typed):
+        return int(typed)
+    steps = table.rules.difficulties
+    if len(named := candidates(typed, steps)) != 1:
+        raise Refusal("spu.check.difficulty", typed=typed, names=sorted(steps, key=lambda name: steps[name]))
+    return steps[named[0]]
+
+
+def plan_task(
+    table: SpuTable, actor: SpuCharacter, attempt: Attempt, purpose: Literal["check", "action"]
+) -> tuple[Task, dict[str, object]]:
+    """The task, and how to tell it. A team goes by its best member's traits and wounds, with +1 for each."""
+    team = [actor, *(table.characters[who] for who in attempt.helpers)]
+    for member in team:
+        if not table.is_standing(member) or (member is not actor and member.has(Mark.HELPLESS)):
+            raise Refusal("spu.check.unable", name=member.id, out=member.out)
+    able = [member for member in team if set(attempt.pair.names) <= member.grown.values.keys()] or [actor]
+    each = {member.id: [*attempt.pair.terms(member.grown), health.penalty(table.before(member))] for member in able}
+    best, by = max(each, key=lambda who: sum(each[who])), [member.id for member in team]
+    terms = [*each[best], len(team) if attempt.helpers else 0]
+    shown = [Secret(f"{name} {value}", [best], name) for name, value in zip(attempt.pair.names, terms, strict=False)]
+    told = {"traits": shown, "penalty": Secret(each[best][-1], [best], 0), "helpers": attempt.helpers}
+    return Task(by=by, purpose=purpose, terms=terms, difficulty=attempt.difficulty), told
+
+
+def read_check(table: SpuTable, wording: SpuWording) -> Attempt:
+    found = match(rf"(?:de )?(?:2d6 ?\+ ?)?(.+?)(?: {AGAINST}(.+))?", wording.argument)
+    assert found
+    attempt = read_attempt(table, wording, found[1], found[2])
+    for spend in attempt.spends:
+        if spend.when not in (None, "miss") or spending.reach(wording.actor, spend) in ("parameter", "rival"):
+            raise Refusal("spu.check.combat_only")
+    return attempt
+
+
+def check(table: SpuTable, call: SpuCall, attempt: Attempt) -> None:
+    actor = call.actor
+    task, told = plan_task(table, actor, attempt, "check")
+    costs.need(table, actor, attempt.spends, None)
+    announce(table, actor, "spu.check.rolls", **told)
+    bonus_dice = [(spend, _pay_for_dice(table, actor, spend)) for spend in attempt.spends if not spend.when]
+    roll, resolution = throws.throw(table, actor, task, sum(count for _, count in bonus_dice))
+    table.show(roll, "", str(roll.total))
+    for spend in (spend for spend, count in bonus_dice if not count):
+        if costs.would_undo_fumble(spend, resolution):
+            tell(table, actor, "spu.epic.fumble")
+        else:
+            spending.apply(table, actor, spend, resolution, task)
+    judging.tell_so_far(table, resolution)
+    judging.rescue(table, resolution, resolution, [spend for spend in attempt.spends if spend.when])
+    throws.report_special(table, resolution)
+    open_roll(table, actor, roll.number)
+
+
+def _pay_for_dice(table: SpuTable, actor: SpuCharacter, spend: Spend) -> int:
+    """How many dice a spend adds, if that is what it does. Asked for beforehand, they join the roll."""
+    effect = costs.effect_of(actor, spend)
+    if effect and effect.kind == "specialty":
+        costs.use_up(table, actor, effect)
+        tell(table, actor, "spu.effect.uses", effect=title(effect), bonuses=[])
+        return effect.dice or 0
+    if spend.buys == "improve":
+        costs.pay(table, actor, spend)
+        return table.rules.epic_dice
+    return 0
+
+
+VERBS = (standard_verb("check", read_check, check),)

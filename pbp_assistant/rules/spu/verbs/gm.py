@@ -1,0 +1,120 @@
+"""The GM's hand on one character: damage, epic points, awards and conditions."""
+
+from dataclasses import replace
+
+from pbp_assistant.game.grammar import match
+from pbp_assistant.game.kit import standard_verbs as standard
+from pbp_assistant.game.kit.conditions import last_round, put_on
+from pbp_assistant.game.kit.standard_verbs import Adjustment, Marking, say_adjusted, standard_verb
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.rules.spu import advancement, consciousness
+from pbp_assistant.rules.spu.character import Award, Mark, SpuCharacter
+from pbp_assistant.rules.spu.parameters import Health
+from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
+from pbp_assistant.rules.spu.voice import announce, tell, term
+
+_HEALTH = r"(?:(mental) |physical )?(?:dano|damage|(salud|health))(?: fisic[oa]| (mental))?"
+_EPIC = r"(?:puntos? de )?epica|epic(?: points?)?|pep"
+_STATES: dict[str, str] = {
+    Mark.UNAWARE: "desprevenid[oa]s?|desprevencion|unaware",
+    Mark.HELPLESS: "indefens[oa]s?|indefension|helpless",
+    "unconscious": "inconscientes?|unconscious",
+}
+
+
+def _figure(character: SpuCharacter, typed: str) -> str | None:
+    """A trait's key, "epic", or a track's damage or health, such as "mental_health". No trait has an underscore."""
+    if found := match(_HEALTH, typed):
+        return f"{'mental' if found[1] or found[3] else 'physical'}_{'health' if found[2] else 'damage'}"
+    keys = ["epic"] if match(_EPIC, typed) else advancement.meanings(character.grown, typed)
+    return keys[0] if len(keys) == 1 else None
+
+
+def read_adjustment(table: SpuTable, wording: SpuWording) -> Adjustment:
+    return standard.read_adjustment(table, wording, _figure, "spu.adjust.how")
+
+
+def adjust(table: SpuTable, call: SpuCall, order: Adjustment) -> None:
+    character = table.characters[order.who]
+    if order.figure == "epic":
+        _grant_epic(table, character, order.applied_to(character.epic) - character.epic)
+    elif order.figure in ("physical_health", "physical_damage", "mental_health", "mental_damage"):
+        health: Health = "mental" if order.figure.startswith("mental") else "physical"
+        track, full = character.track(health), character.figures.health(health)
+        earlier, is_damage = track.damage, order.figure.endswith("damage")
+        track.damage = max(0, order.applied_to(earlier) if is_damage else full - order.applied_to(full - earlier))
+        say_adjusted(table, character, term(f"{health}_damage"), earlier, track.damage)
+    else:
+        _award(table, character, order)
+    consciousness.settle(table)
+
+
+def _grant_epic(table: SpuTable, character: SpuCharacter, change: int) -> None:
+    earlier, luck = character.epic, character.grown.attributes["SUE"]
+    character.epic = max(0, min(earlier + change, max(luck, earlier)))
+    # A public count above Suerte would give a hidden spend away.
+    seen = earlier + character.unseen_spend
+    character.unseen_spend = max(0, min(character.unseen_spend, max(luck, seen) - character.epic))
+    say_adjusted(table, character, term("epic"), seen, character.epic + character.unseen_spend)
+    if character.epic + character.unseen_spend < seen + change:
+        tell(table, character, "spu.adjust.luck", luck=luck)
+
+
+def _award(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
+    before, key = character.grown, order.figure
+    earlier, (lowest, highest) = advancement.value_of(before, key), advancement.bounds(key)
+    what, value = term(key) if key in advancement.RANKS else key, order.applied_to(earlier)
+    if not lowest <= value <= highest:
+        raise Refusal("spu.adjust.bounds", what=what, lowest=lowest, highest=highest)
+    say_adjusted(table, character, what, earlier, value)
+    after = advancement.with_values(before, {key: value})
+    level = (
+        after.level if key in advancement.RANKS or value <= earlier else advancement.level_earned(after, table.rules)
+    )
+    after = advancement.at_level(after, before.level, level, table.rules)
+    for each in dict.fromkeys((key, *advancement.RANKS)):
+        if points := advancement.value_of(after, each) - advancement.value_of(before, each):
+            character.awards.append(
+                Award(key=each, sheet_value=advancement.value_of(character.sheet, each), points=points)
+            )
+    if level > before.level:
+        if key != "level":
+            tell(table, character, "spu.adjust.level", level=level)
+        is_known = level < len(table.rules.bcat_by_level)
+        table.add_to_digest("spu.gm.level", name=character.id, level=level, is_known=is_known)
+    changes = [("bcat", before.bcat, after.bcat)] * (key != "bcat" and before.bcat != after.bcat)
+    if changes := changes + advancement.changed_figures(before, after):
+        tell(table, character, "spu.adjust.figures", changes=[[term(key), old, new] for key, old, new in changes])
+    character.epic = min(character.epic, character.epic_limit)
+
+
+def read_mark(table: SpuTable, wording: SpuWording) -> Marking:
+    order = standard.read_marking(table, wording, _STATES, "spu.mark.how")
+    if order.rounds and order.state != Mark.UNAWARE:
+        raise Refusal("spu.mark.rounds")
+    return order
+
+
+def read_unmark(table: SpuTable, wording: SpuWording) -> Marking:
+    return replace(read_mark(table, wording), on=False)
+
+
+def mark(table: SpuTable, call: SpuCall, order: Marking) -> None:
+    for character in (table.characters[who] for who in order.who):
+        if order.state != "unconscious":
+            character.lose(order.state)
+            if order.on:
+                until = last_round(table, character, order.rounds or 1) if order.state == Mark.UNAWARE else None
+                put_on(character, order.state, until=until)
+        elif character.out != order.on:
+            character.out = order.on
+            continue
+        announce(table, character, "spu.mark.done", condition=order.state, on=order.on, rounds=order.rounds or 1)
+    consciousness.settle(table)
+
+
+VERBS = (
+    standard_verb("adjust", read_adjustment, adjust),
+    standard_verb("mark", read_mark, mark),
+    standard_verb("unmark", read_unmark, mark),
+)

@@ -1,0 +1,168 @@
+"""Changing a roll once it is seen: [epica …] and [efecto …]."""
+
+from dataclasses import dataclass
+
+from pbp_assistant.game.grammar import match
+from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
+from pbp_assistant.game.kit.roll_changes import read_roll_number
+from pbp_assistant.game.kit.spends import IN_RESERVE, keep
+from pbp_assistant.game.names import find_character
+from pbp_assistant.game.orders import Use, Verb
+from pbp_assistant.game.outcomes import RollResolution
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.state import Spend
+from pbp_assistant.rules.spu import consciousness, costs, judging, rounds, spending, throws
+from pbp_assistant.rules.spu.character import SpuCharacter
+from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, KIND_WORDS, kind_of
+from pbp_assistant.rules.spu.parameters import OFFENSIVE
+from pbp_assistant.rules.spu.plan import Blow
+from pbp_assistant.rules.spu.spend_grammar import read_effect, read_epic, take_details
+from pbp_assistant.rules.spu.table import SpuCall, SpuResolution, SpuTable, SpuWording
+from pbp_assistant.rules.spu.voice import tell, title
+
+_OF_DAMAGE = r"(repetir|repito|mejorar|mejoro|reroll|improve) (?:el |the |(?:la tirada|los dados) de )?(?:dano|damage)"
+
+
+@dataclass(frozen=True)
+class SpendOrder:
+    spend: Spend
+    roll: int | None
+    on_damage: bool = False
+    """It means the latest attack's damage roll."""
+
+
+def read_epic_tag(table: SpuTable, wording: SpuWording) -> SpendOrder:
+    text, named = read_roll_number(wording)
+    on_damage = match(_OF_DAMAGE, text)
+    (spend,) = take_details(wording, [read_epic(on_damage[1] if on_damage else text)])
+    if spend.buys == "twist":
+        spend.text = ", ".join(filter(None, [spend.text, *wording.options.take_read(str)]))
+    elif spend.buys == "worsen" and spend.text and named is None and not spend.when:
+        spend.other = find_character(table, spend.text).id
+    return SpendOrder(spend, named, bool(on_damage))
+
+
+def read_effect_tag(table: SpuTable, wording: SpuWording) -> SpendOrder:
+    text, named = read_roll_number(wording)
+    typed = f"{wording.tag.verb} {text}".strip() if kind_of(wording.tag.verb) else text
+    if not (spend := read_effect(wording.actor, typed)):
+        names = [title(effect) for effect in wording.actor.sheet.effects]
+        raise Refusal("spu.effect.which", name=wording.actor.id, typed=typed, names=names, several=False)
+    return SpendOrder(take_details(wording, [spend])[0], named)
+
+
+def make_spend(table: SpuTable, call: SpuCall, order: SpendOrder) -> None:
+    actor, spend = call.actor, order.spend
+    changes, effect = spending.reach(actor, spend), costs.effect_of(actor, spend)
+    roll = None if changes == "rival" else _open_roll(table, actor, order)
+    own = roll if isinstance(roll, SpuResolution) else None
+    costs.need(table, actor, [spend], None if spend.when in IN_RESERVE else own)
+    is_choice = effect is not None and effect.kind in CHOSEN_EACH_ROUND
+    if spend.when in IN_RESERVE or (spend.when and order.roll is None and _has_turn_ahead(table, actor)):
+        keep(actor, spend)
+        tell(table, actor, "spu.epic.set_aside", when=spend.when)
+    elif spend.buys == "multiaction" or (effect and effect.kind == "resist_pain"):
+        tell(table, actor, "spu.effect.automatic" if effect else "spu.epic.multiaction")
+    elif changes == "rival":
+        _worsen(table, actor, order)
+    elif changes == "nothing" or (effect and effect.kind == "adaptable"):
+        spending.apply(table, actor, spend, None if own and own.hidden else own)
+    elif is_choice or (changes == "parameter" and not spending.raised_by(actor, spend) & set(OFFENSIVE)):
+        if not table.is_fighting(actor.id):
+            raise Refusal("spu.check.combat_only")
+        spending.apply(table, actor, spend, None if own and own.hidden else own)
+    elif own:
+        _change_own_roll(table, actor, spend, own)
+    elif isinstance(roll, PlainRoll):
+        _throw_again(table, actor, spend, roll)
+    else:
+        here = [each.number for each in actor.open_rolls if each.thread == table.step.thread]
+        raise Refusal("spend.no_roll", name=actor.id, open=here)
+    consciousness.settle(table)
+    rounds.reorder(table, actor)
+
+
+def _has_turn_ahead(table: SpuTable, character: SpuCharacter) -> bool:
+    return (
+        table.is_fighting(character.id) and not character.out and bool(character.round and not character.round.played)
+    )
+
+
+def _open_roll(table: SpuTable, character: SpuCharacter, order: SpendOrder) -> RollResolution | None:
+    """The roll named, or the Tirada de Combate before its turn, or else the latest check or attack."""
+    here = [roll for roll in character.open_rolls if roll.thread == table.step.thread]
+    numbers = [roll.number for roll in here if order.roll is not None or not roll.by_name_only]
+    if character.round and _has_turn_ahead(table, character) and not order.on_damage:
+        numbers.append(character.round.roll)
+    number = order.roll if order.roll is not None else numbers[-1] if numbers else 0
+    if not number or not (found := table.resolution(number)):
+        return None
+    sources = found.sources if isinstance(found, SpuResolution) else []
+    if not set(sources or found.rolls) & set(numbers):
+        return None
+    table.keep(found)
+    if order.on_damage and not sources:
+        deeds = throws.deeds_of(table, found) if isinstance(found, SpuResolution) else []
+        return next((deed for deed in reversed(deeds) if deed.throw.faces and deed.sources), None)
+    return found
+
+
+def _is_secret(table: SpuTable, roll: SpuResolution) -> bool:
+    return any(deed.hidden for deed in throws.deeds_of(table, roll))
+
+
+def _need_dice(roll: SpuResolution) -> None:
+    if roll.sources and not roll.strike.dice:
+        raise Refusal("spu.epic.no_damage", number=roll.sources[0])
+
+
+def _change_own_roll(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: SpuResolution) -> None:
+    deeds, is_secret, special = throws.deeds_of(table, roll), _is_secret(table, roll), roll.throw.special
+    deed = next((deed for deed in reversed(deeds) if isinstance(deed.plan, Blow)), deeds[-1] if deeds else None)
+    if spending.reach(actor, spend) == "parameter" and deed and not isinstance(deed.plan, Blow):
+        raise Refusal("spu.check.combat_only")
+    _need_dice(roll)
+    if is_secret:
+        table.say("spu.epic.on_hidden", name=actor.id)
+    with table.in_secret(is_secret):
+        if spend.when and not any(deed.has_failed for deed in deeds):
+            tell(table, actor, "spu.epic.not_needed")
+        elif not costs.would_undo_fumble(spend, roll):
+            spending.apply(table, actor, spend, roll, deed and deed.plan)
+            judging.judge_again(table, roll)
+            if not roll.sources and roll.throw.special != special:
+                throws.report_special(table, roll)
+        elif is_secret:
+            table.say("spu.epic.fumble")  # a refusal would tell the thread what the dice were
+        else:
+            raise Refusal("spu.epic.fumble")
+
+
+def _throw_again(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: PlainRoll) -> None:
+    if spend.buys != "reroll":
+        raise Refusal("spu.epic.plain")
+    with table.in_secret(roll.hidden):
+        if spend.when and not (roll.check and roll.check.outcome == "failure"):
+            tell(table, actor, "spu.epic.not_needed")
+        else:
+            costs.pay(table, actor, spend)
+            throw_plain(table, actor, roll)
+
+
+def _worsen(table: SpuTable, actor: SpuCharacter, order: SpendOrder) -> None:
+    named = table.resolution(order.roll) if order.roll else None
+    if not (who := named.by if isinstance(named, SpuResolution) else order.spend.other):
+        raise Refusal("spu.epic.worsen_whom")
+    if not isinstance(roll := _open_roll(table, table.characters[who], order), SpuResolution):
+        raise Refusal("spu.epic.worsen_closed", name=who)
+    _need_dice(roll)
+    spending.apply(table, actor, order.spend, roll)
+    judging.judge_again(table, roll)
+    rounds.reorder(table, table.characters[who])
+
+
+_KINDS = [word for kind, words in KIND_WORDS.items() if kind != "resist_pain" for word in words]
+VERBS = (
+    Verb("epic", "épica|epic|pep", Use.INSTANT, read_epic_tag, make_spend),
+    Verb("effect", "|".join(["efecto", "effect", *_KINDS]), Use.INSTANT, read_effect_tag, make_spend),
+)
