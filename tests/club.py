@@ -17,7 +17,7 @@ from pbp_assistant.game.events import fold
 from pbp_assistant.posts.spans import text_of
 from pbp_assistant.service.setup import Setup
 from pbp_assistant.store.database import Database
-from pbp_assistant.store.journal import all_events
+from pbp_assistant.store.states import events_after
 from tests.rehearsing import SEED
 from tests.table import CAST
 
@@ -127,7 +127,7 @@ class Club:
 
     def state(self):
         with self.service.transaction(self.service.campaigns[0]) as tx:
-            assert tx.game.journal.document == fold(all_events(tx.session, "faro"))
+            assert tx.game.journal.document == fold(events_after(tx.session, "faro", 0))
             return tx.game.journal.document
 
     def pbp(self, *arguments):

@@ -73,7 +73,7 @@ class Players:
         self._board = board
         self._random = random.Random(f"{system} {seed}")
 
-    def take_turn(self, scene: Scene, fallen: set[str]) -> None:
+    def take_turn(self, scene: Scene, names: dict[str, str], fallen: set[str]) -> None:
         """One post outside the fight, and those that the fight is waiting for, in any order."""
         asides = [self._rules.check, "tirada 3d6+1", "tirada 2d20, oculta", "tirada 500d6", "tirda 2d6"]
         self._post(self._random.choice(list(PLAYERS.values())), self._random.sample(asides, 2))
@@ -84,7 +84,8 @@ class Players:
         elif scene.last_chance or scene.fight.round > LONGEST_FIGHT:
             self.end_fight()
         else:
-            owing = [n for n, f in scene.fight.fighters.items() if not f.acted and n not in {*fallen, *scene.orders}]
+            to_act = [names[who] for who, f in scene.fight.fighters.items() if not f.acted and who not in scene.waiting]
+            owing = [name for name in to_act if name not in fallen]
             for name in self._random.sample(owing, len(owing)):
                 if name == FOE:
                     target = self._random.choice([hero for hero in PLAYERS if hero not in fallen])

@@ -19,7 +19,7 @@ from pbp_assistant.game.events import Document, fold
 from pbp_assistant.posts.spans import text_of
 from pbp_assistant.store import campaigns
 from pbp_assistant.store.database import CampaignSession
-from pbp_assistant.store.journal import all_events
+from pbp_assistant.store.states import events_after
 from pbp_assistant.store.tables import CauseRow, MailRow, RollRow
 
 BOT = "Dados"
@@ -45,7 +45,7 @@ class Reckoning:
         self.counts["posts by the bot"] += len(replies)
         self._count_answers(session, players, "\n".join(replies), "\n".join(mailbox.letters.values()))
         self._check_rolls(session, players, posts)
-        if state_of(session, players.system) != fold(all_events(session, players.system)):
+        if state_of(session, players.system) != fold(events_after(session, players.system, 0)):
             self.diverged.append(f"the state of {players.system} is not the fold of its journal")
 
     def add_mail(self, session: Session, mailbox: Mailbox) -> None:
@@ -56,7 +56,7 @@ class Reckoning:
         self.counts["mails sent again with the same Message-ID"] = mailbox.arrivals.total() - len(mailbox.letters)
 
     def _count_answers(self, session: Session, players: Players, thread: str, mail: str) -> None:
-        journal = repr(list(all_events(session, players.system)))
+        journal = repr(list(events_after(session, players.system, 0)))
         fight_is_over = "fight" not in state_of(session, players.system)["scenes"][players.thread]
         for tag in players.tags:
             was_left_waiting = repr(tag.cause) in journal and not session.get(CauseRow, (players.system, tag.cause))

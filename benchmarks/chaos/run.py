@@ -87,8 +87,9 @@ class Run:
             for table in tables:
                 with Session(self._onlooker) as session:
                     state = state_of(session, table.system)
-                fallen = {name for name, character in state["characters"].items() if character["out"]}
-                table.take_turn(Scene.model_validate(state["scenes"].get(table.thread, {})), fallen)
+                names = {who: character["sheet"]["name"] for who, character in state["characters"].items()}
+                fallen = {names[who] for who, character in state["characters"].items() if character["out"]}
+                table.take_turn(Scene.model_validate(state["scenes"].get(table.thread, {})), names, fallen)
             self._wait_for_answers(tables)
         for table in tables:
             table.end_fight()

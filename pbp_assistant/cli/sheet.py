@@ -26,10 +26,9 @@ from pbp_assistant.errors import InputError
 from pbp_assistant.words import candidates, fold
 
 if TYPE_CHECKING:
-    from pbp_assistant.game.state import Character
-    from pbp_assistant.game.system import System
+    from pbp_assistant.game.state import Character, Sheet
+    from pbp_assistant.game.system import AnySystem
     from pbp_assistant.rules.spu.sheet import SpuSheet
-    from pbp_assistant.schema import Settings
 
 MAX_NOTES = 100
 QUOTE_LENGTH = 60
@@ -44,8 +43,7 @@ OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="A new
 @dataclass(frozen=True)
 class _Entry:
     character: Character
-    system: System[Any, Any, Any]
-    rules: Settings
+    system: AnySystem
     source: str
     language: str
 
@@ -66,7 +64,7 @@ def show(
     for entry in entries if name is None else _named(entries, name):
         renderer = Renderer(entry.language, ZoneInfo("UTC"))
         heading(entry.source)
-        console.print(styled("\n".join(map(renderer.text, entry.system.sheet_lines(entry.character, entry.rules)))))
+        console.print(styled("\n".join(map(renderer.text, entry.system.sheet_lines(entry.character)))))
 
 
 @app.command("import")
@@ -75,27 +73,28 @@ def import_post(
     output: OutputOption = None,
 ) -> None:
     """Turn Seapunk Unleashed sheets, as posted on a forum, into YAML."""
+    from pbp_assistant.game.pasted import Remark
     from pbp_assistant.posts.html import read_html
     from pbp_assistant.posts.spans import text_of
-    from pbp_assistant.rules.spu.pasted.layout import Row
-    from pbp_assistant.rules.spu.pasted.reader import SheetError, read_post
+    from pbp_assistant.rules import SYSTEMS, build_system
 
     text = _read_post_file(file)
     is_html = file.suffix.lower() in HTML_SUFFIXES or text.lstrip().startswith("<")
 
-    def about(row: Row, problem: str) -> InputError:
+    def about(row: Remark) -> InputError:
         quoted = row.text if len(row.text) <= QUOTE_LENGTH else row.text[:QUOTE_LENGTH] + "…"
         # The lines of a page's text are not those of its file.
-        return InputError(printable(f"'{quoted}': {problem}"), file, None if is_html else row.number)
+        return InputError(printable(f"'{quoted}': {row.problem}"), file, None if is_html else row.number)
 
     try:
-        sheets, notes = read_post(text_of(read_html(text)) if is_html else text)
-    except SheetError as error:
-        raise about(error.row, str(error)) from None
+        plain = text_of(read_html(text)) if is_html else text
+        sheets, notes = max((build_system(name).read_pasted(plain) for name in SYSTEMS), key=lambda read: len(read[0]))
+    except Remark as fault:
+        raise about(fault) from None
     if not sheets:
         raise InputError("no sheet was found. A sheet has its name and then lines such as 'Fuerza (FUE): 3'.", file)
     for note in notes[:MAX_NOTES]:
-        _remark(str(about(note.row, note.problem)))
+        _remark(str(about(note)))
     if len(notes) > MAX_NOTES:
         _remark(f"And {len(notes) - MAX_NOTES} more. To see those that matter, leave only the sheets in the file.")
     _write(sheets, output)
@@ -124,18 +123,20 @@ def level(
 ) -> None:
     """Write a Seapunk Unleashed sheet anew, with its awards, these points and the level that they earn."""
     from pbp_assistant.rules.spu import advancement
-    from pbp_assistant.rules.spu.settings import SpuRules
-    from pbp_assistant.rules.spu.state import SpuCharacter
+    from pbp_assistant.rules.spu.character import SpuCharacter
 
     entry, *others = _named(_entries(file, campaign, config), name)
     if others:
         raise InputError(f"Several campaigns have a {entry.character.name}. Say which with --campaign.")
-    if not isinstance(entry.character, SpuCharacter) or not isinstance(entry.rules, SpuRules):
+    if not isinstance(entry.character, SpuCharacter):
         raise InputError(f"Only Seapunk Unleashed has levels. To improve {entry.character.name}, edit the sheet.")
-    sheet = entry.character.grown
+    sheet, rules = entry.character.grown, entry.system.rules
+    level, bcat = sheet.level, sheet.bcat
     for change in changes or []:
         sheet = _raised(sheet, change)
-    sheet = advancement.with_values(sheet, {"level": advancement.level_earned(sheet, entry.rules.level_thresholds)})
+    earned = advancement.level_earned(sheet, rules)
+    # Whoever changes BCAT too has said what it is to be.
+    sheet = advancement.at_level(sheet, level if sheet.bcat == bcat else earned, earned, rules)
     _write([sheet], output)
     written = entry.character.sheet
     values = [
@@ -170,24 +171,22 @@ def _from_campaigns(config: Path, key: str | None) -> Iterator[_Entry]:
     for each in chosen(service, key):
         with service.transaction(each, read_only=True) as tx:
             table = tx.game.trial(each.threads[0].id)
-        for name in sorted(table.characters, key=fold):
-            if not table.state.seats[name].retired:
-                yield _Entry(table.characters[name], table.system, table.rules, each.name, each.renderer.language)
+        for character in sorted(table.everyone(), key=lambda character: fold(character.name)):
+            yield _Entry(character, table.system, each.name, each.renderer.language)
 
 
 def _from_file(file: Path) -> Iterator[_Entry]:
     from pbp_assistant.config import read_sheets
     from pbp_assistant.files import read_yaml
-    from pbp_assistant.rules import SYSTEMS, load_system
+    from pbp_assistant.rules import SYSTEMS, build_system
 
     document = read_yaml(file)
     listed = document.data if isinstance(document.data, list) else [document.data]
     keys = {fold(key) for sheet in listed if isinstance(sheet, dict) for key in sheet}
     # A file does not name its system, but its keys do.
-    system = max(map(load_system, SYSTEMS), key=lambda each: len(keys & each.sheet_type.model_fields.keys()))
-    rules = system.rules_type()
+    system = max(map(build_system, SYSTEMS), key=lambda each: len(keys & each.sheet_type.model_fields.keys()))
     for sheet in read_sheets(system, [document]):
-        yield _Entry(system.new_character(sheet, rules), system, rules, file.name, "es")
+        yield _Entry(system.new_character(sheet), system, file.name, "es")
 
 
 def _named(entries: list[_Entry], typed: str) -> list[_Entry]:
@@ -199,7 +198,7 @@ def _named(entries: list[_Entry], typed: str) -> list[_Entry]:
     return [entry for entry in entries if entry.character.name == found[0]]
 
 
-def _write(sheets: Sequence[SpuSheet], output: Path | None) -> None:
+def _write(sheets: Sequence[Sheet], output: Path | None) -> None:
     from ruamel.yaml import YAML
 
     yaml, text = YAML(), io.StringIO()
@@ -218,11 +217,11 @@ def _write(sheets: Sequence[SpuSheet], output: Path | None) -> None:
         ) from None
 
 
-def _compact(sheet: SpuSheet) -> dict[str, Any]:
+def _compact(sheet: Sheet) -> dict[str, Any]:
     """Without what is left at its default, but for the level, and with each group of traits on one line."""
     from ruamel.yaml.comments import CommentedMap
 
-    given: dict[str, Any] = sheet.model_dump(mode="json", exclude_defaults=True) | {"level": sheet.level}
+    given: dict[str, Any] = sheet.model_dump(mode="json", exclude_defaults=True) | sheet.model_dump(include={"level"})
     for group in given.keys() & {"attributes", "domains", "powers"}:
         given[group] = CommentedMap(given[group])
         given[group].fa.set_flow_style()

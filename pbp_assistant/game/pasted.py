@@ -10,3 +10,6 @@ class Remark(Exception):
     number: int
     text: str
     problem: str
+
+    def __str__(self) -> str:
+        return self.problem

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pbp_assistant.config import CampaignSettings, Config, ConfigSettings, ForumSettings, MailSettings, Polling
-from pbp_assistant.rules import SYSTEMS, load_system
+from pbp_assistant.rules import SYSTEMS, system_type
 from pbp_assistant.service.setup import Setup
 from pbp_assistant.store.database import Database
 from pbp_assistant.style.settings import StyleSettings
@@ -46,7 +46,7 @@ def test_the_example_shows_every_key():
     assert set().union(*(campaign["forum"] for campaign in campaigns)) == keys_of(ForumSettings)
     assert set().union(*(campaign.get("style", ()) for campaign in campaigns)) == keys_of(StyleSettings)
     rules = {campaign["system"]: set(campaign["rules"]) for campaign in campaigns}
-    assert rules == {system: keys_of(load_system(system).rules_type) for system in SYSTEMS}
+    assert rules == {system: keys_of(system_type(system).rules_type) for system in SYSTEMS}
 
 
 @pytest.mark.parametrize("model", [ConfigSettings, Polling, MailSettings, CampaignSettings, ForumSettings])

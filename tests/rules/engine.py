@@ -3,6 +3,7 @@
 import random
 from datetime import UTC, datetime
 from functools import cache
+from itertools import count
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -43,6 +44,7 @@ class Playing:
 
     def __init__(self, config, dice, renderer, footers):
         self.renderer, self.footers, self.steps = renderer, footers, []
+        self.post_numbers = count(1)
         session = _session()
         self.db = CampaignSession(session, f"game {next(session.info['games'])}", NOW)
         campaigns.add(session, self.db.campaign_id, config.system.name, "", "")
@@ -56,15 +58,15 @@ class Playing:
 @cache
 def _session():
     """One that is never closed, since making a database takes longer than most tests."""
-    return Session(Database.in_memory().engine, info={"states": {}, "games": iter(range(10**9))})
+    return Session(Database.in_memory().engine, info={"states": {}, "games": count()})
 
 
 class Played(dict):
     """The keys of `pbp play --json`, with what the thread and the GM read. `then` plays on."""
 
-    def __init__(self, playing, posts=(), refusals=(), number=0):
+    def __init__(self, playing, posts=(), refusals=()):
         self.playing, self.game, self.renderer = playing, playing.game, playing.renderer
-        self.posts, self.number, self.steps = list(posts), number, list(playing.steps)
+        self.posts, self.steps = list(posts), list(playing.steps)
         self.thread, self.last = "\n".join(posts), "".join(posts[-1:])
         table = self.game.trial("1")
         super().__init__(
@@ -84,7 +86,7 @@ class Played(dict):
 
     def then(self, *posts):
         game, replies, refusals = self.game, list(self.posts), list(self["refusals"])
-        for number, post in enumerate(posts, self.number + 1):
+        for post, number in zip(posts, self.playing.post_numbers, strict=False):
             by, _, text = post.partition(": ")
             tags = {f"t1.p{number}.{n}": tag for n, tag in enumerate(find_brackets([Span(text)]), 1)}
             first = len(self.playing.steps)
@@ -97,7 +99,7 @@ class Played(dict):
                 if self.playing.footers:
                     said.append(self.renderer.plain(views.footer(game.trial("1"), with_standings=True) or ""))
                 replies.append("\n\n".join(said))
-        return Played(self.playing, replies, refusals, self.number + len(posts))
+        return Played(self.playing, replies, refusals)
 
     def edit_sheets(self, cast):
         sheets.adopt(self.game, [self.game.config.system.sheet_type(**sheet) for sheet in cast])

@@ -206,7 +206,7 @@ def test_with_the_database_lost_the_numbers_go_on(club):
 
 
 def test_a_bug_in_the_rules_is_rolled_back_and_pauses_only_its_thread(club, monkeypatch, caplog):
-    def broken(table, turn):
+    def broken(system, table, turn):
         raise ZeroDivisionError
 
     club.campaign["threads"].append(other := club.new_thread())

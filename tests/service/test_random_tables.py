@@ -6,7 +6,7 @@ import pytest
 
 from pbp_assistant.dice.receipts import read_receipts, read_shown
 from pbp_assistant.game.events import fold
-from pbp_assistant.store.journal import all_events
+from pbp_assistant.store.states import events_after
 from tests.table import table
 
 NAMES = ["Lince", "Roca", "Ogro", "Rata", "Sombra"]
@@ -53,7 +53,7 @@ def test_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(s
     shown = [roll.number for roll in read_shown(played.thread)]
     assert len(shown) == len(set(shown))
     with played.rehearsal.service.transaction(played.rehearsal.campaign) as tx:
-        assert tx.game.journal.document == fold(all_events(tx.session, tx.campaign.id))
+        assert tx.game.journal.document == fold(events_after(tx.session, tx.campaign.id, 0))
         assert tx.game.scene("1").last_roll == len(numbers)
 
 

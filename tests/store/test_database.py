@@ -20,7 +20,7 @@ from pbp_assistant.service.admin.history import entries
 from pbp_assistant.service.setup import Setup
 from pbp_assistant.store import database as module
 from pbp_assistant.store.database import FORMATS, Database
-from pbp_assistant.store.journal import all_events
+from pbp_assistant.store.states import events_after
 from pbp_assistant.store.tables import Base, RollRow
 
 KEPT = Path(__file__).parents[2] / "fixtures/databases"
@@ -62,7 +62,7 @@ def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, n
     assert {campaign.game_config.system.name for campaign in service.campaigns} == {"pp", "spu"}
     for campaign in service.campaigns:
         with service.transaction(campaign) as tx:
-            assert tx.game.journal.document == fold(all_events(tx.session, campaign.id))
+            assert tx.game.journal.document == fold(events_after(tx.session, campaign.id, 0))
             rolls = tx.session.scalars(select(RollRow).filter_by(campaign=campaign.id)).all()
             assert len(rolls) >= 6
             for roll in rolls:
@@ -72,8 +72,8 @@ def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, n
 
             [thread] = tx.game.threads
             table = tx.game.trial(thread)
-            assert table.scene.orders, "a stored order waits"
-            assert sum(table.verdict(roll.number) is not None for roll in rolls if roll.thread == thread) >= 2
+            assert table.scene.waiting, "a stored order waits"
+            assert sum(table.resolution(roll.number) is not None for roll in rolls if roll.thread == thread) >= 2
             give(tx, " ".join(f"[como {c.name}: paso]" for c in queue.owing(table)), thread)
             advance(tx.game, thread)
             assert tx.game.scene(thread).fight.round == table.fight.round + 1

@@ -14,7 +14,9 @@ class SpuRules(Settings):
     max_aim: Annotated[int, Field(ge=0)] | None = None
     difficulties: dict[str, int] = Field(default_factory=dict)
     level_thresholds: Annotated[list[int], OneOrMany, Field(max_length=99)] = Field(default_factory=list)
-    bcat_by_level: Annotated[list[Annotated[int, Field(ge=0, le=99)]], OneOrMany, Field(max_length=100)] = [1, 2, 2]
+    bcat_by_level: Annotated[list[Annotated[int, Field(ge=0, le=99)]], OneOrMany, Field(max_length=100)] = Field(
+        default_factory=lambda: [1, 2, 2]
+    )
     """From level 0. The text has the first two, and fans' sheets the third."""
 
     @field_validator("level_thresholds")

@@ -2,10 +2,10 @@ import re
 
 import pytest
 from jinja2 import meta
-from pbp_assistant.rules.pp.records import Move
 
 from pbp_assistant.render.language import LANGUAGES, environment, phrase_template, phrases
 from pbp_assistant.rules import vocabulary_of
+from pbp_assistant.rules.pp.plan import Move
 from tests.rules.engine import ROOT
 
 KEYS = sorted(key for key in phrases("es") if key.startswith("pp."))

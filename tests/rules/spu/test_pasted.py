@@ -2,8 +2,9 @@ from dataclasses import astuple
 
 import pytest
 
+from pbp_assistant.game.pasted import Remark
 from pbp_assistant.rules.spu.figures import figures_of
-from pbp_assistant.rules.spu.pasted.reader import SheetError, read_post
+from pbp_assistant.rules.spu.pasted.reader import read_post
 from tests.rules.spu.playing import ROOT
 
 POST = (ROOT / "fixtures/spu/post.txt").read_text("utf-8")
@@ -23,7 +24,7 @@ def test_the_two_sample_sheets_give_their_printed_figures():
         (16, 20, 3, 4, 4, 11, 8, 9, 9, 7, 59),
     ]
     assert [(s.combat.attack, s.combat.impact) for s in sheets] == [("FUE+DBAT", "FUE+DFIS"), ("DIN+DPOD", "VOL+DPOD")]
-    assert [note.row.number for note in notes] == [1, 18]
+    assert [note.number for note in notes] == [1, 18]
 
 
 def test_effects_keep_their_names_and_parameters():
@@ -97,5 +98,5 @@ def test_any_number_of_powers():
     ],
 )
 def test_an_unusable_sheet_says_why(old, new, problem):
-    with pytest.raises(SheetError, match=problem):
+    with pytest.raises(Remark, match=problem):
         read_post(SHORT.replace(old, new))

@@ -5,7 +5,7 @@ import pytest
 from pbp_assistant.config import read_sheets
 from pbp_assistant.errors import InputError
 from pbp_assistant.files import read_yaml
-from pbp_assistant.rules.spu import SYSTEM
+from pbp_assistant.rules import build_system
 from pbp_assistant.rules.spu.figures import figures_of, half_domain, starting_epic
 from pbp_assistant.rules.spu.sheet import SpuSheet
 from tests.rules.spu.playing import CAST, DUEL, ROOT, changed, damage, epic, play, totals
@@ -37,7 +37,7 @@ def test_an_effect_traded_for_attributes_is_worth_four_hero_points():
 
 @pytest.mark.parametrize("path", ["fixtures/spu/cast.yaml", "templates/init/spu.yaml"])
 def test_a_stored_sheet_reads_back_the_same(path):
-    for sheet in read_sheets(SYSTEM, [read_yaml(ROOT / path)]):
+    for sheet in read_sheets(build_system("spu"), [read_yaml(ROOT / path)]):
         assert SpuSheet(**sheet.model_dump(mode="json", exclude_none=True)) == sheet
 
 
@@ -68,7 +68,7 @@ def test_a_mistake_is_named_with_its_line_and_cure(tmp_path, line, cure):
     path = tmp_path / "sheet.yaml"
     path.write_text(f"name: X\nbcat: 1\nattributes: {{FUE: 1, DIN: 1, INT: 1, VOL: 1, SUE: 1}}\n{line}\n", "utf-8")
     with pytest.raises(InputError, match="line 4") as raised:
-        read_sheets(SYSTEM, [read_yaml(path)])
+        read_sheets(build_system("spu"), [read_yaml(path)])
     assert cure in str(raised.value)
 
 

@@ -5,9 +5,10 @@ from itertools import product
 from typing import Any
 
 from pbp_assistant.game.grammar import match
+from pbp_assistant.game.pasted import Remark
 from pbp_assistant.rules.spu import traits
 from pbp_assistant.rules.spu.figures import BASE_DEFENSE, figures_of
-from pbp_assistant.rules.spu.pasted.layout import Note, Row
+from pbp_assistant.rules.spu.pasted.layout import Row
 from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS, Combat, SpuSheet
 from pbp_assistant.words import fold, likely
 
@@ -34,7 +35,7 @@ def read_parameter(text: str) -> tuple[str, int, str] | None:
     return None
 
 
-def work_out(sheet: SpuSheet, rows: dict[str, Row], notes: list[Note]) -> dict[str, Any]:
+def work_out(sheet: SpuSheet, rows: dict[str, Row], notes: list[Remark]) -> dict[str, Any]:
     """The sheet's `combat:`. Where a figure and its formula disagree, the figure stands."""
     combat: dict[str, Any] = {}
     for key in LABELS:
@@ -47,7 +48,7 @@ def work_out(sheet: SpuSheet, rows: dict[str, Row], notes: list[Note]) -> dict[s
         computed = getattr(figures_of(sheet.model_copy(update={"combat": Combat(**combat)})), key)
         if computed != figure:
             source = combat.get(key, "its formula")
-            notes.append(Note(rows[key], f"the sheet says {figure}, but {source} gives {computed}. Kept {figure}."))
+            notes.append(rows[key].remark(f"the sheet says {figure}, but {source} gives {computed}. Kept {figure}."))
             combat[key] = f"{combat[key]}{figure - computed:+}" if key in USUAL_FORMULAS else figure
     return combat
 
@@ -62,7 +63,7 @@ def _named(sheet: SpuSheet, remark: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _deduced(sheet: SpuSheet, key: str, figure: int, row: Row, notes: list[Note]) -> list[str]:
+def _deduced(sheet: SpuSheet, key: str, figure: int, row: Row, notes: list[Remark]) -> list[str]:
     """The usual traits if they give the figure, or else the only ones that do."""
     values, usual = sheet.values, tuple(USUAL_FORMULAS[key].split("+"))
     domains = [name for name in values if name not in traits.ATTRIBUTES]
@@ -73,7 +74,7 @@ def _deduced(sheet: SpuSheet, key: str, figure: int, row: Row, notes: list[Note]
     if usual in fitting:
         return list(usual)
     if len(fitting) == 1:
-        notes.append(Note(row, f"no traits are named. Took {'+'.join(fitting[0])}, the only ones that give {figure}."))
+        notes.append(row.remark(f"no traits are named. Took {'+'.join(fitting[0])}, the only ones that give {figure}."))
         return list(fitting[0])
-    notes.append(Note(row, f"cannot tell which traits give {figure}. Kept as a number, which awards will not raise."))
+    notes.append(row.remark(f"cannot tell which traits give {figure}. Kept as a number, which awards will not raise."))
     return []

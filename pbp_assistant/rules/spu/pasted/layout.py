@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pbp_assistant.game.grammar import match
+from pbp_assistant.game.pasted import Remark
 
 FIELDS = {
     "name": "nombre|name",
@@ -49,11 +50,8 @@ class Row:
         total = r"[ :(\-]*(?:\d[\d +]*(?:puntos|points|ptos?|pts)?)?[ .):]*"
         return next((key for key, words in HEADINGS.items() if match(rf"(?:{words}){total}", self.text)), None)
 
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    row: Row
-    problem: str
+    def remark(self, problem: str) -> Remark:
+        return Remark(self.number, self.text, problem)
 
 
 def rows_of(text: str) -> list[Row]:

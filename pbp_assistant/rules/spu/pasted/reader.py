@@ -6,21 +6,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from pbp_assistant.game.grammar import match
+from pbp_assistant.game.pasted import Remark
 from pbp_assistant.rules.spu import traits
 from pbp_assistant.rules.spu.effects import Effect
 from pbp_assistant.rules.spu.pasted import combat_lines
 from pbp_assistant.rules.spu.pasted.effect_lines import read_effect
-from pbp_assistant.rules.spu.pasted.layout import Note, Row, blocks_of, rows_of
+from pbp_assistant.rules.spu.pasted.layout import Row, blocks_of, rows_of
 from pbp_assistant.rules.spu.sheet import Combat, SpuSheet
 
 NOT_UNDERSTOOD = "not understood, and left out."
 _GROUPS = ("attributes", "domains", "powers", "descriptions")
-
-
-class SheetError(ValueError):
-    def __init__(self, row: Row, problem: str) -> None:
-        super().__init__(problem)
-        self.row = row
 
 
 @dataclass
@@ -28,10 +23,10 @@ class _Draft:
     title: Row
     data: dict[str, Any] = field(default_factory=lambda: {"essences": [], "effects": []} | {g: {} for g in _GROUPS})
     parameters: dict[str, Row] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
 
 
-def read_post(text: str) -> tuple[list[SpuSheet], list[Note]]:
+def read_post(text: str) -> tuple[list[SpuSheet], list[Remark]]:
     sheets, notes = [], []
     for block in blocks_of(rows_of(text)):
         if any(found[0] in traits.ATTRIBUTES for found in map(_trait, block) if found):
@@ -39,8 +34,8 @@ def read_post(text: str) -> tuple[list[SpuSheet], list[Note]]:
             sheets.append(_finished(draft))
             notes += draft.notes
         else:
-            notes += [Note(row, NOT_UNDERSTOOD) for row in block]
-    return sheets, sorted(notes, key=lambda note: note.row.number)
+            notes += [row.remark(NOT_UNDERSTOOD) for row in block]
+    return sheets, sorted(notes, key=lambda note: note.number)
 
 
 def _read_block(block: list[Row]) -> _Draft:
@@ -55,14 +50,14 @@ def _read_block(block: list[Row]) -> _Draft:
         elif section == "essences" and not _trait(row):
             draft.data["essences"].append(row.text)
         elif not (_take_parameter(draft, row) or _take_trait(draft, row) or _take_effect(draft, row)):
-            draft.notes.append(Note(row, NOT_UNDERSTOOD))
+            draft.notes.append(row.remark(NOT_UNDERSTOOD))
     return draft
 
 
 def _take_field(draft: _Draft, row: Row, key: str, value: str) -> None:
     if key in ("level", "bcat", "epic"):
         if not (found := match(r"\+?(\d{1,2})(?![.,]?\d).*", value)):
-            raise SheetError(row, "write a whole number here.")
+            raise row.remark("write a whole number here.")
         draft.data[key] = int(found[1])
     elif key == "name" and (found := match(r"(.+) - (.+)", value)):
         draft.data["real_name"], draft.data["name"] = found[1:]
@@ -92,20 +87,20 @@ def _take_trait(draft: _Draft, row: Row) -> bool:
     name, value, other, description = found
     if not traits.LOWEST <= value <= traits.HIGHEST:
         if value or name in traits.ATTRIBUTES:
-            raise SheetError(row, "attributes and domains go from 1 to 12. Correct the value.")
-        draft.notes.append(Note(row, "a domain of 0 is one that the character lacks. Left out."))
+            raise row.remark("attributes and domains go from 1 to 12. Correct the value.")
+        draft.notes.append(row.remark("a domain of 0 is one that the character lacks. Left out."))
         return True
     if name == traits.POWER and name in draft.data["domains"]:
         name = f"Poder {len(draft.data['powers']) + 2}"
-        draft.notes.append(Note(row, f"a further power with no name. Called it '{name}'."))
+        draft.notes.append(row.remark(f"a further power with no name. Called it '{name}'."))
     group = "attributes" if name in traits.ATTRIBUTES else "domains" if name in traits.DOMAINS else "powers"
     if name in draft.data[group]:
-        raise SheetError(row, f"{name} is given twice. Keep one, or start the next sheet with its name and level.")
+        raise row.remark(f"{name} is given twice. Keep one, or start the next sheet with its name and level.")
     draft.data[group][name] = value
     if description:
         draft.data["descriptions"][name] = description
     if other:
-        draft.notes.append(Note(row, f"took {value}, and left out the {other} in parentheses."))
+        draft.notes.append(row.remark(f"took {value}, and left out the {other} in parentheses."))
     return True
 
 
@@ -124,7 +119,7 @@ def _take_effect(draft: _Draft, row: Row) -> bool:
         draft.data["effects"].append(Effect(**found))
     except ValidationError:
         draft.notes.append(
-            Note(row, "cannot tell this effect's bonus, or what it goes to. Add it to the YAML yourself.")
+            row.remark("cannot tell this effect's bonus, or what it goes to. Add it to the YAML yourself.")
         )
     return True
 
@@ -132,15 +127,15 @@ def _take_effect(draft: _Draft, row: Row) -> bool:
 def _finished(draft: _Draft) -> SpuSheet:
     data = draft.data
     if "name" not in data:
-        raise SheetError(draft.title, "this sheet has no name. Put it on a line of its own above this one.")
+        raise draft.title.remark("this sheet has no name. Put it on a line of its own above this one.")
     if "bcat" not in data:
-        raise SheetError(draft.title, "this sheet has no BCAT. Add a line such as 'Bono de categoría: 1'.")
+        raise draft.title.remark("this sheet has no BCAT. Add a line such as 'Bono de categoría: 1'.")
     if missing := [code for code in traits.ATTRIBUTES if code not in data["attributes"]]:
         problem = f"this sheet has no {', '.join(missing)}. Add a line such as '{missing[0]}: 3'."
-        raise SheetError(draft.title, problem)
+        raise draft.title.remark(problem)
     try:
         sheet = SpuSheet(**data)
     except ValidationError as error:
-        raise SheetError(draft.title, error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        raise draft.title.remark(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     combat = combat_lines.work_out(sheet, draft.parameters, draft.notes)
     return sheet.model_copy(update={"combat": Combat(**combat)})

@@ -128,7 +128,7 @@ def _change_own_roll(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: S
         if spend.when and not any(deed.has_failed for deed in deeds):
             tell(table, actor, "spu.epic.not_needed")
         elif not costs.would_undo_fumble(spend, roll):
-            spending.apply(table, actor, spend, roll, deed and deed.plan)
+            spending.apply(table, actor, spend, roll, deed.plan if deed else None)
             judging.judge_again(table, roll)
             if not roll.sources and roll.throw.special != special:
                 throws.report_special(table, roll)
