@@ -48,7 +48,7 @@ campaigns:
       stunt_dice: [1, 2]
       recovery_health: 3
       half_toughness: yes
-      halve_once: yes
+      halve_once: no
       repeat_target: yes
       keep_better_reroll: yes
       minion_bonus: no
@@ -86,3 +86,4 @@ campaigns:
       max_aim: 4
       difficulties: {Arduo: 18}
       level_thresholds: [60, 70, 80]
+      bcat_by_level: [1, 2, 2]

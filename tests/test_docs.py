@@ -32,7 +32,7 @@ def blocks(name, kind):
 
 
 def with_sample_sheets(system, posts):
-    return play(system, ROOT / f"templates/init/{system}.yaml", posts)
+    return play(system, ROOT / f"pbp_assistant/rules/{system}/samples/characters.yaml", posts)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.rules import SYSTEMS, vocabulary_of
 
-_ROLLING_VERBS = {"tirada", "ataque", "ataque total", "truco", "presa", "agarrar", "liberarse", "repetir"}
+_ROLLING_VERBS = {"roll", "attack", "all_out", "stunt", "hold", "grab", "escape", "reroll"}
 """The verbs that are sure to roll when they are played."""
 
 
@@ -74,7 +74,7 @@ def _check_claim(view: View, claim: Claim, thread: str | None, tags: Tags) -> It
 def _match_score(cause: Cause, tags: Tags) -> int:
     """Score how surely the tag that a cause names gave it, from 0 (no tag could have) to 2."""
     tag = tags.get((cause.post, cause.tag))
-    if tag is None or (cause.of_round and tag.verb != "combate"):
+    if tag is None or (cause.of_round and tag.verb != "start_fight"):
         return 0
     return 2 if tag.verb in _ROLLING_VERBS else 1
 
@@ -91,5 +91,5 @@ def _verb(bracket: Bracket, vocabulary: Vocabulary) -> str | None:
     """Return a tag's verb, or None if the tag is misspelt."""
     with suppress(Refusal):
         if tag := vocabulary.read(bracket):
-            return vocabulary.verb_of(tag).words[0]
+            return vocabulary.verb_of(tag).id
     return None

@@ -31,7 +31,7 @@ def init(
     """Write a commented config, sample sheets and the seed of the dice. On a terminal, it asks for what is missing."""
     from pbp_assistant.forum.profile import load_profile, recognise
     from pbp_assistant.render.language import LANGUAGES
-    from pbp_assistant.rules import SYSTEMS
+    from pbp_assistant.rules import SYSTEMS, system_choices
 
     if (folder / DEFAULT_CONFIG).exists():
         raise InputError(
@@ -39,9 +39,7 @@ def init(
         )
     answers = {
         "language": _answer("language", language, "Language of the bot's posts (es, en)", "es", _one_of(*LANGUAGES)),
-        "system": _answer(
-            "system", system, "System (pp: Prowlers & Paragons, spu: Seapunk Unleashed)", "pp", _one_of(*SYSTEMS)
-        ),
+        "system": _answer("system", system, f"System ({system_choices()})", "pp", _one_of(*SYSTEMS)),
         "thread": _answer("thread", thread, "The thread's address, from your browser", EXAMPLE_THREAD, _thread),
         "gm": _answer("gm", gm, "Your account on the forum, as GM", "DJ", str),
         "email": _answer("email", email, "Your mail address", EXAMPLE_EMAIL, _email),
@@ -114,6 +112,7 @@ def _write(folder: Path, answers: dict[str, str], *, relay: bool) -> None:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from pbp_assistant.render.language import TEMPLATES
+    from pbp_assistant.rules import system_type
     from pbp_assistant.service.setup import write_seed
 
     def create(name: str, write: Callable[[Path], object]) -> None:
@@ -127,17 +126,21 @@ def _write(folder: Path, answers: dict[str, str], *, relay: bool) -> None:
     def text(content: str) -> Callable[[Path], object]:
         return lambda path: path.write_text(content, encoding="utf-8")
 
-    samples, language = TEMPLATES / "init", answers["language"]
+    samples, language = system_type(answers["system"]).folder() / "samples", answers["language"]
     jinja = Environment(
-        loader=FileSystemLoader(samples), undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True
+        loader=FileSystemLoader([samples, TEMPLATES / "init"]),
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
     )
     # A JSON string is a YAML string, whatever it holds.
     jinja.filters["quoted"] = lambda value: json.dumps(value, ensure_ascii=False)
     values = {**answers, "campaign": CAMPAIGN_IDS[language], "timezone": _local_zone(), "relay": relay}
     (folder / "sheets").mkdir(parents=True, exist_ok=True)
     (folder / "secrets").mkdir(mode=0o700, exist_ok=True)
-    create("sheets/characters.yaml", text((samples / f"{answers['system']}.yaml").read_text(encoding="utf-8")))
-    create(REHEARSAL, text(jinja.get_template(f"rehearsal.{language}.yaml.j2").render(values)))
+    create("sheets/characters.yaml", text((samples / "characters.yaml").read_text(encoding="utf-8")))
+    if (samples / (rehearsal := f"rehearsal.{language}.yaml.j2")).exists():
+        create(REHEARSAL, text(jinja.get_template(rehearsal).render(values)))
     for name in ("secrets/forum.txt", "secrets/mail.txt"):
         create(name, lambda path: path.touch(mode=0o600))
     create(f"data/{CAMPAIGN_IDS[language]}.seed", write_seed)
@@ -174,4 +177,5 @@ def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool) -> No
     console.print("\nNext:")
     for number, step in enumerate(steps, 1):
         console.print(f"  {number}. {step}")
-    console.print(f"\nTo see a fight now, with no forum: pbp play {shlex.quote(str((folder / REHEARSAL).resolve()))}")
+    if (rehearsal := (folder / REHEARSAL).resolve()).exists():
+        console.print(f"\nTo see a fight now, with no forum: pbp play {shlex.quote(str(rehearsal))}")

@@ -89,7 +89,10 @@ class Rehearsal:
             replies = [said for said in self.transcript if said.by == BOT]
             return {
                 "replies": [{"to": said.to, "thread": said.thread, "text": to_text(said.text)} for said in replies],
-                "rolls": [{key: getattr(r, key) for key in ("number", "by", "faces", "cause", "proof")} for r in rolls],
+                "rolls": [
+                    {"number": r.number, "by": r.by, "faces": list(r.faces), "cause": r.cause, "proof": r.proof}
+                    for r in rolls
+                ],
                 "checks": history.checks(tx),
                 "refusals": [{"post": s.post, "tag": s.title, "reason": to_text(s.text)} for s in refusals],
                 "round": table.scene.fight.round if table.scene.fight else None,

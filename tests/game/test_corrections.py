@@ -42,7 +42,7 @@ def test_a_standing_order_played_again_has_new_dice():
 
 
 def test_a_round_opened_again_has_new_dice():
-    sheets = CAST.parents[2] / "templates/init/spu.yaml"
+    sheets = CAST.parents[2] / "pbp_assistant/rules/spu/samples/characters.yaml"
     first, second_name = list(play("spu", sheets, [])["characters"])[:2]
     passes = f"DJ: [como {first}: paso] [como {second_name}: paso]"
     played = play("spu", sheets, [f"DJ: [combate {first} contra {second_name}]", passes, "DJ: [deshacer]", passes])

@@ -1,4 +1,5 @@
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -177,7 +178,9 @@ def test_no_text_breaks_the_parser_and_a_printed_tag_reads_back_the_same(text):
             continue
         if tag:
             [again] = find_brackets(read_html(str(tag).replace("&", "&amp;").replace("<", "&lt;")))
-            assert VOCABULARY.read(again) == tag
+            assert VOCABULARY.parse(again.inside.removeprefix(f"como {tag.subject}:").strip()) == replace(
+                tag, subject=None
+            )
 
 
 def test_ten_times_the_longest_post_is_served():

@@ -1,51 +1,77 @@
-"""Seeded nonsense through the whole service: posts, edits, deletions, secrets, undos and waits."""
+"""Seeded nonsense through the whole service, in every system and with every verb: posts, edits, secrets and waits."""
 
 import random
+from itertools import cycle
 
 import pytest
 
 from pbp_assistant.dice.receipts import read_receipts, read_shown
 from pbp_assistant.game.events import fold
+from pbp_assistant.rules import SYSTEMS, vocabulary_of
 from pbp_assistant.store.states import events_after
-from tests.table import table
+from tests.rehearsing import play
+from tests.rules import samples
 
-NAMES = ["Lince", "Roca", "Ogro", "Rata", "Sombra"]
-TURNS = ["ataque Fuerza a {} o {}", "ataque Fuerza a {}, oculta", "paso", "defensa total", "proteger {}", "atque a {}"]
-ANYTIME = ["tirada Fuerza dif 2", "tirada 1d20", "audacia 1", "repetir", "recuperarse", "esperar tras {}", "estado"]
-ABSENCES = ["siempre: ataque Fuerza a {}", "si falto: paso", "siempre: nada", "ausente", "vuelvo"]
-GMS = ["deshacer", "deshacer 3", "corregir {n} -2", "ajustar {} salud -7", "ajustar {} salud +5", "entra {}", "sale {}"]
-RARE = ["fin", "pausa", "seguir", "seguir", "revelar {}", "pnjotizar {}", "plazo 2h", "turno"]
-FIGHT = "combate Lince, Roca contra Ogro, Sombra"
+FIGHT = "combate {hero}, {ally} contra {foe}, Sombra"
+COMMON = [
+    *["tirada 1d20", "tirada 2d6!, oculta", "esperar tras {foe}", "estado", "ficha", "ayuda", "estilo no", "paso"],
+    *["siempre: defensa total", "si falto: paso", "siempre: nada", "ausente", "vuelvo", "accion grita", "deshacer"],
+    *["deshacer 3", "corregir {roll} -2", "corregir {roll} +4", "entra {foe} x2", "sale {foe}", "fin", "turno"],
+    *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
+    *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
+]
 
 
-def random_steps(chance, count):
-    def tags(by):
-        own = TURNS * 3 + ANYTIME + ABSENCES
-        choices = [f"como {{}}: {tag}" for tag in own] + GMS * 2 + RARE + [FIGHT] * 5 if by == "DJ" else own
-        shapes = chance.choices(choices, k=chance.choice([1, 1, 2]))
-        return " ".join(f"[{shape}]".format(*chance.choices(NAMES, k=3), n=chance.randint(1, 9)) for shape in shapes)
+def tags_of(system):
+    return [*samples.posts(system), *([tag] for tag in COMMON)]
 
-    posts = {1: "DJ"}
-    yield f"DJ: [{FIGHT}]"
+
+def random_play(system, seed, count):
+    """Every sample comes up in its turn. Posts of the GM's keep a fight going, so that most are played."""
+    chance, names = random.Random(seed), samples.roles(system)
+    foe = next(sheet for sheet in samples.cast(system) if sheet["name"] == names["foe"])
+    cast = [*samples.cast(system), foe | {"name": "Sombra", "hidden": True}]
+    players = {sheet["name"]: sheet.get("player", "DJ") for sheet in cast}
+    played = play(system, cast, [], deadline="4h", language=["es", "en"][seed % 2])
+    deck, posts = cycle(chance.sample(tags_of(system), len(tags_of(system)))), []
     for _ in range(count):
-        kind, standing = chance.random(), [number for number, by in posts.items() if by]
-        if kind < 0.15 and standing:
-            number = chance.choice(standing[-5:])
-            yield {"edit": number, "text": tags(posts[number])}
-        elif kind < 0.2 and standing:
-            number = chance.choice(standing[-5:])
-            posts[number] = None
-            yield {"delete": number}
-        elif kind < 0.27:
-            yield {"wait": "3h"}
+        hero, ally, foe = chance.sample([*names.values(), "Sombra"], 3)
+        values = {"hero": hero, "ally": ally, "foe": foe, "roll": max(1, len(played["rolls"]) - chance.randrange(3))}
+        tags = [tag + ", oculta" * (chance.random() < 0.1) for tag in next(deck)]
+        text, kind = samples.by_the_gm(system, tags, values), chance.random()
+        steps = [] if played["round"] else [f"DJ: [{FIGHT.format(**names)}]"]
+        if kind < 0.1 and posts:
+            steps.append({"edit": chance.choice(posts[-5:]), "text": text})
+        elif kind < 0.15 and posts:
+            steps += [{"delete": posts.pop(-chance.randint(1, min(3, len(posts))))}, f"DJ: {text}"]
+        elif kind < 0.35:
+            steps.append({"by": "DJ", "text": text, "thread": "gm"})
         else:
-            by = posts[len(posts) + 1] = chance.choice(["DJ", "DJ", "Marta", "Íñigo"])
-            yield {"by": by, "text": tags(by), "thread": chance.choice(["1", "gm"]) if by == "DJ" else "1"}
+            steps.append(f"{players[hero] if text.startswith('[como') else 'DJ'}: {text}")
+        if kind > 0.95:
+            steps.append({"wait": "3h"})
+        elif kind > 0.6:
+            steps.append("DJ: " + " ".join(f"[como {name}: paso]" for name in played["waiting_for"] if name != hero))
+        for step in steps:
+            if isinstance(step, str) or "by" in step:
+                posts.append(played.rehearsal.posts_made + 1)
+            played.rehearsal.take_step(step)
+        played = played.then()
+    return played
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(seed):
-    played = table(*random_steps(random.Random(seed), 60), deadline="4h")
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_verb_is_among_the_tags(system):
+    used = {samples.verb_of(system, tag) for tags in tags_of(system) for tag in tags}
+    assert [verb.id for verb in vocabulary_of(system).verbs if verb not in used] == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("seed", range(2))
+def test_nothing_crashes_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(system, seed, caplog):
+    played = random_play(system, seed, len(tags_of(system)))
+    assert "Traceback" not in caplog.text
+    assert "id:" not in played.thread + played.gm
     public = [receipt for receipt in read_receipts(played.thread) if ".h" not in receipt.cause or not receipt.proof]
     numbers = sorted(number for receipt in public for number in receipt.numbers)
     assert numbers == list(range(1, len(numbers) + 1)) != []
@@ -58,4 +84,4 @@ def test_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(s
 
 
 def test_a_seeded_script_prints_the_same_every_time():
-    assert table(*random_steps(random.Random(9), 10)) == table(*random_steps(random.Random(9), 10))
+    assert random_play("pp", 9, 8) == random_play("pp", 9, 8)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pbp_assistant.game.grammar import match, number
-from pbp_assistant.game.names import Target, find_character, find_characters, read_target, without
+from pbp_assistant.game.names import Target, find_character, find_characters, is_unmet, read_target, without
 from pbp_assistant.game.orders import AnyVerb, Call, Details, Use, Verb, Wording, read_nothing, read_text
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
 from pbp_assistant.game.state import C, Character, CharacterId
@@ -102,7 +102,8 @@ def read_adjustment(
 
 def say_adjusted(table: AnyTable, character: Character, what: Text, earlier: int, now: int) -> None:
     told = Phrase("adjust.done", name=character.id, what=what, earlier=earlier, now=now)
-    table.tell(Secret(told, [character.id], Phrase("adjust.hidden", name=character.id)))
+    vague = Phrase("adjust.hidden", name="" if is_unmet(table, character.id) else character.id)
+    table.tell(Secret(told, [character.id], vague))
 
 
 @dataclass(frozen=True)

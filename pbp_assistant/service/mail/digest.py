@@ -52,7 +52,7 @@ def write_digest(first: CampaignTransaction, campaigns: Sequence[Campaign]) -> D
             found += open_matters(tx, watched)
             if fault := threads.state(tx, watched.id).fault:
                 found.append((Section.FAULT, Markup(fault), watched.url))
-        entries += [(tx.campaign, entry) for entry in dict.fromkeys(found)]
+        entries += [(tx.campaign, entry) for entry in {repr(entry): entry for entry in found}.values()]
         tables += [(tx.campaign, view) for watched in tx.campaign.scenes if (view := table_view(tx, watched))]
     if not entries and not any(view.pending for _, view in tables):
         return None

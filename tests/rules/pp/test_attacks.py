@@ -160,8 +160,8 @@ def test_a_travel_power_can_charge_and_a_dodge_causes_no_recoil():
     assert health(played, "Alondra") == 6
 
 
-@pytest.mark.parametrize(("rules", "toughness"), [({}, 5), ({"halve_once": False}, 3)])
-def test_a_defence_is_halved_once(rules, toughness):
+@pytest.mark.parametrize(("rules", "toughness"), [({}, 3), ({"halve_once": True}, 5)])
+def test_going_all_out_halves_the_half_toughness_of_a_lethal_attack(rules, toughness):
     played = thread(
         "DJ: [combate Basalto contra Sicarios] [como Sicarios: ataque a Basalto]",
         "Tomás: [ataque Fuerza a Sicarios, con todo]",

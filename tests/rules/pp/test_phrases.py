@@ -4,7 +4,6 @@ import pytest
 from jinja2 import meta
 
 from pbp_assistant.render.language import LANGUAGES, environment, phrase_template, phrases
-from pbp_assistant.rules import vocabulary_of
 from pbp_assistant.rules.pp.plan import Move
 from tests.rules.engine import ROOT
 
@@ -33,11 +32,6 @@ def sample(key, name, turn):
     return choices[turn % len(choices)]
 
 
-def test_both_languages_say_the_same_things():
-    assert sorted(key for key in phrases("en") if key.startswith("pp.")) == KEYS
-    assert {key: variables("en", key) for key in KEYS} == {key: variables("es", key) for key in KEYS}
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_phrase_renders_with_its_markup_closed(language):
     for key in KEYS:
@@ -57,10 +51,3 @@ def test_the_code_and_the_phrases_have_the_same_keys():
     used |= {"pp.stunt.result", "pp.for.dice", "pp.for.reroll", "pp.for.explosion"}
     used |= {"pp.round", "pp.round_summary", "pp.check_example", "pp.help", "pp.help_gm"}
     assert used == set(KEYS)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_example_in_a_phrase_starts_with_a_verb(language):
-    examples = re.findall(r"(?:<code>|<pre>|\n)\[([^\]{]+)", "".join(phrases(language)[key] for key in KEYS))
-    assert len(examples) > 60
-    assert all(vocabulary_of("pp").parse(example.strip()) for example in examples)

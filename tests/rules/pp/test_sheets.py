@@ -58,6 +58,6 @@ def test_a_stored_sheet_reads_back_the_same():
 
 def test_the_sample_sheets_play_as_they_stand():
     posts = ["DJ: [combate Cometa, Roble contra Ogro, Trasgos]", "Ana: [ficha] [ataque Plasma a Ogro]"]
-    played = play("pp", ROOT / "templates/init/pp.yaml", posts)
+    played = play("pp", ROOT / "pbp_assistant/rules/pp/samples/characters.yaml", posts)
     assert (played["refusals"], len(played["rolls"])) == ([], 2)
     assert "Plasma 10d · ataque físico" in played.last

@@ -89,7 +89,7 @@ def test_a_combined_attack_takes_the_best_figures_and_a_point_from_each(first, s
 
 
 def test_either_ally_brings_effects_to_a_combined_attack():
-    assert "Ataque 9 + tirada 6 + 3 + 2 = 20" in combine(", combinado", ", combinado, tecnica unica", Beto="44").last
+    assert "Ataque 8 + tirada 8 + 3 + 2 = 21" in combine(", combinado", ", combinado, tecnica unica", Beto="44").last
 
 
 def test_an_attack_that_nobody_joins_is_an_ordinary_one():

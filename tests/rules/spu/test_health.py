@@ -28,7 +28,8 @@ def test_states_begin_above_their_bounds_and_their_penalties_add(physical, menta
 
 @pytest.mark.parametrize(("wound", "penalty"), [("fisico +10", -2), ("fisico +19", -4), ("mental +12", -3)])
 def test_resisting_pain_softens_only_physical_wounds(wound, penalty):
-    assert totals(play(f"DJ: [ajustar Ana daño {wound}]", "Eva: [tirada INT+DTEC]", Ana="34 34")) == [14 + penalty]
+    wounded = f"DJ: [ajustar Ana daño {wound}] [desmarcar Ana inconsciente]"
+    assert totals(play(wounded, "Eva: [tirada INT+DTEC]", Ana="34 34")) == [14 + penalty]
 
 
 def test_wounds_lower_initiative_attack_and_impact_but_not_defense():

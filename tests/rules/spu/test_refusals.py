@@ -14,7 +14,7 @@ AT_PEACE = {
     "Eva: [tirada INT+DTEC, tecnica unica]": "combate",
     "Eva: [tirada INT+DTEC, especialidad]": "no tiene el efecto",
     "Eva: [tirada INT+DTEC, buenaventura, buenaventura]": "una vez por combate o escena",
-    "Eva: [tirada INT+DTEC, epica bono, epica bono, epica bono, epica bono, epica bono]": "5 puntos",
+    "Eva: [tirada INT+DTEC, epica bono, epica bono, epica bono, epica bono, epica bono]": "cuesta 5 de Épica",
     "Eva: [tirada INT+DTEC, epica bono, esencia 3]": "2 esencias",
     "Eva: [epica]": "repetir, mejorar",
     "Eva: [epica repetr ya]": "repetir, mejorar",

@@ -35,7 +35,7 @@ def test_an_effect_traded_for_attributes_is_worth_four_hero_points():
     assert [figures_of(SpuSheet(**ANA | {"traded_effects": n})).hero_points for n in (-1, 1)] == [47, 55]
 
 
-@pytest.mark.parametrize("path", ["fixtures/spu/cast.yaml", "templates/init/spu.yaml"])
+@pytest.mark.parametrize("path", ["fixtures/spu/cast.yaml", "pbp_assistant/rules/spu/samples/characters.yaml"])
 def test_a_stored_sheet_reads_back_the_same(path):
     for sheet in read_sheets(build_system("spu"), [read_yaml(ROOT / path)]):
         assert SpuSheet(**sheet.model_dump(mode="json", exclude_none=True)) == sheet
@@ -85,7 +85,7 @@ def test_hero_points_raise_the_level_only_where_the_campaign_has_thresholds():
     assert play(award)["characters"]["Ana"]["level"] == 0
     played = play(award, rules={"level_thresholds": [53, 60]})
     assert played["characters"]["Ana"]["level"] == 1
-    assert "bcat +1" in played.gm
+    assert "BCAT 1 → 2" in played.thread
     assert played.then("DJ: [deshacer]")["characters"]["Ana"]["level"] == 0
 
 

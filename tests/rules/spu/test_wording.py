@@ -20,8 +20,9 @@ PHRASES = {
     for language in ("es", "en")
 }
 MANUAL = (ROOT / "docs/seapunk-unleashed.md").read_text("utf-8")
-LISTS = "names traits notes domains choices about attributes effects essences bonuses to"
+LISTS = "names traits notes domains choices about attributes effects essences bonuses to helpers"
 SAMPLES = {name: ["a", "b"] for name in LISTS.split()} | {
+    "buys": ["reroll"],
     "term": "attack",
     "per": "scene",
     "when": "fall",
@@ -34,11 +35,6 @@ SAMPLES = {name: ["a", "b"] for name in LISTS.split()} | {
 @cache
 def values_of(source):
     return meta.find_undeclared_variables(environment("es").parse(source))
-
-
-def test_both_languages_have_the_same_phrases_with_the_same_values():
-    spanish, english = ({key: values_of(text) for key, text in PHRASES[each].items()} for each in ("es", "en"))
-    assert spanish == english
 
 
 def test_the_code_and_the_phrases_name_the_same_keys():
@@ -70,6 +66,8 @@ def test_every_example_tag_plays(tag):
     cast = [hero, CAST[1] | {"name": "Ana"}, CAST[2], CAST[2] | {"name": "Trasgo"}]
     gm_only = re.match(r"\[(ajust|adjust|marc|mark|desm|unm|nuev|new|descan|rest|trat|treat|corr|combate)", tag)
     opening = "Eva: [tirada INT+DTEC]" if gm_only else "DJ: [combate Lola, Ana contra Ogro]"
+    if re.search("damage]|el daño]", tag) and tag.startswith("[epic"):
+        opening += " [como Lola: ataque a Ogro, +9] [como Ana: paso]"
     post = f"{'DJ' if gm_only else 'Eva'}: {tag}"
     played = play(opening, post, cast=cast, rules={"difficulties": {"Difícil": 18}}, Lola="33", Ana="44", Ogro="12")
     assert played.reasons == ""

@@ -68,8 +68,8 @@ def _converted(system: str, old: Document, old_before: Document, new_before: Doc
 def _resolutions(system: str, rows: list[str], old: Document, latest: dict[int, Document]) -> list[Document]:
     verdicts = list(map(json.loads, rows))
     for verdict in verdicts:
-        planned = {"plan": latest[n]["plan"] for n in verdict["rolls"] if "plan" in latest.get(n, {})}
-        latest |= dict.fromkeys(verdict["rolls"], verdict | planned)
+        for first in verdict["rolls"][:1]:
+            latest[first] = verdict | {"plan": latest.get(first, {}).get("plan")}
     return [
         resolution
         for verdict in verdicts

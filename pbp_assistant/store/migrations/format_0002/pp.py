@@ -27,11 +27,11 @@ def _condition(bearer: str, old: Document) -> Document:
 
 
 def resolutions(old: Document, state: Document, latest: dict[int, Document]) -> list[Document]:
-    """`latest` has the last version of each roll's verdict, with the plan that it was given."""
+    """`latest` has the last version of each verdict by its first roll, with the plan that it was given."""
     earlier = latest[old["rolls"][0]].get("plan") if old["rolls"] else None
     plan = _plan(old, state, earlier)
-    for number in old["rolls"]:
-        latest[number]["plan"] = plan
+    if old["rolls"]:
+        latest[old["rolls"][0]]["plan"] = plan
     defenses = [[_pool(strike[key]) for key in ("defense", "backup") if key in strike] for strike in old["strikes"]]
     pool = _pool(old["pool"]) | {"by": plan["actor"]}
     kept = {key: old[key] for key in ("rolls", "hidden", "check") if key in old}

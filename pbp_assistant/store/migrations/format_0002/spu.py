@@ -46,7 +46,7 @@ def _conditions(old: Document, round_number: int) -> list[Document]:
 
 
 def resolutions(old: Document, state: Document, latest: dict[int, Document]) -> list[Document]:
-    """`latest` has the last version of each roll's verdict."""
+    """`latest` has the last version of each verdict, by its first roll."""
     name, deeds, numbers = old["by"], [], []
     # A hidden NPC's verdicts were marked hidden too. Now only what was played in secret is.
     is_hidden_npc = state["characters"][name]["sheet"]["hidden"] and not state["seats"][name]["revealed"]

@@ -1,0 +1,36 @@
+"""What a system says of itself in its folder: a cast, and posts that use each of its verbs."""
+
+import re
+from functools import cache
+
+from pbp_assistant.files import read_yaml
+from pbp_assistant.game.orders import Use
+from pbp_assistant.rules import system_type, vocabulary_of
+
+
+@cache
+def cast(system):
+    return read_yaml(system_type(system).folder() / "samples/characters.yaml").data
+
+
+def roles(system):
+    """The first two characters with a player, and the first without."""
+    hero, ally, *_ = (sheet["name"] for sheet in cast(system) if "player" in sheet)
+    return {"hero": hero, "ally": ally, "foe": next(sheet["name"] for sheet in cast(system) if "player" not in sheet)}
+
+
+@cache
+def posts(system):
+    """Each is a list of tags, without their brackets."""
+    lines = (system_type(system).folder() / "samples/tags.txt").read_text(encoding="utf-8").splitlines()
+    return [tags for line in lines if (tags := re.findall(r"\[(.*?)\]", line))]
+
+
+def verb_of(system, tag):
+    return vocabulary_of(system).verb_of(vocabulary_of(system).parse(tag))
+
+
+def by_the_gm(system, tags, names):
+    """The tags as the GM would post them, giving the hero's orders too."""
+    given = (tag if verb_of(system, tag).use is Use.GM else f"como {{hero}}: {tag}" for tag in tags)
+    return " ".join(f"[{tag.format(**names)}]" for tag in given)
