@@ -107,6 +107,11 @@ class Character(Record):
     def has(self, *kinds: str, other: CharacterId | None = None) -> list[Condition]:
         return [each for each in self.conditions if each.kind in kinds and other in (None, each.other)]
 
+    def gain(self, kind: str, **details: Any) -> None:
+        """Take on a condition, unless the very same is there."""
+        if (condition := Condition(kind=kind, **details)) not in self.conditions:
+            self.conditions.append(condition)
+
     def lose(self, *kinds: str, other: CharacterId | None = None) -> None:
         self.conditions = [
             each for each in self.conditions if each.kind not in kinds or other not in (None, each.other)

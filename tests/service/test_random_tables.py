@@ -1,7 +1,7 @@
 """Seeded nonsense through the whole service, in every system and with every verb: posts, edits, secrets and waits."""
 
 import random
-from itertools import cycle
+from itertools import count, cycle
 
 import pytest
 
@@ -26,15 +26,15 @@ def tags_of(system):
     return [*samples.posts(system), *([tag] for tag in COMMON)]
 
 
-def random_play(system, seed, count):
+def random_play(system, seed, length):
     """Every sample comes up in its turn. Posts of the GM's keep a fight going, so that most are played."""
     chance, names = random.Random(seed), samples.roles(system)
     foe = next(sheet for sheet in samples.cast(system) if sheet["name"] == names["foe"])
     cast = [*samples.cast(system), foe | {"name": "Sombra", "hidden": True}]
     players = {sheet["name"]: sheet.get("player", "DJ") for sheet in cast}
     played = play(system, cast, [], deadline="4h", language=["es", "en"][seed % 2])
-    deck, posts = cycle(chance.sample(tags_of(system), len(tags_of(system)))), []
-    for _ in range(count):
+    deck, posts, numbers = cycle(chance.sample(tags_of(system), len(tags_of(system)))), [], count(1)
+    for _ in range(length):
         hero, ally, foe = chance.sample([*names.values(), "Sombra"], 3)
         values = {"hero": hero, "ally": ally, "foe": foe, "roll": max(1, len(played["rolls"]) - chance.randrange(3))}
         tags = [tag + ", oculta" * (chance.random() < 0.1) for tag in next(deck)]
@@ -52,11 +52,8 @@ def random_play(system, seed, count):
             steps.append({"wait": "3h"})
         elif kind > 0.6:
             steps.append("DJ: " + " ".join(f"[como {name}: paso]" for name in played["waiting_for"] if name != hero))
-        for step in steps:
-            if isinstance(step, str) or "by" in step:
-                posts.append(played.rehearsal.posts_made + 1)
-            played.rehearsal.take_step(step)
-        played = played.then()
+        posts += [next(numbers) for step in steps if isinstance(step, str) or "by" in step]
+        played = played.then(*steps)
     return played
 
 

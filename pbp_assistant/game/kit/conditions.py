@@ -1,16 +1,9 @@
-"""Putting conditions on, and ending them when their time is up."""
+"""How long conditions last, and ending them when their time is up."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from pbp_assistant.game.state import C, Character, Condition
 from pbp_assistant.game.table import AnyTable
-
-
-def put_on(character: Character, kind: str, **details: Any) -> None:
-    """Give a character a condition, unless it has the very same."""
-    if (condition := Condition(kind=kind, **details)) not in character.conditions:
-        character.conditions.append(condition)
 
 
 def last_round(table: AnyTable, character: Character, rounds: int = 1) -> int:

@@ -22,9 +22,9 @@ def apply(table: PpTable, change: Change) -> None:
         _afflict(table, character, condition, amount)
     elif change.kind == "relief":
         _prolong(table, character, condition, -amount)
-    elif change.kind in ("grip", "tug"):
+    elif change.kind in ("grip", "slip", "tug"):
         if condition.other and table.is_fighting(condition.other):
-            (_grip if change.kind == "grip" else _tug)(table.characters[condition.other], character, amount)
+            _grapple(table.characters[condition.other], character, change, condition.amount)
     elif amount < 0:
         if condition in character.conditions:
             character.conditions.remove(condition)
@@ -68,15 +68,14 @@ def _prolong(table: PpTable, victim: PpCharacter, effect: Condition, pages: int)
     return left
 
 
-def _grip(holder: PpCharacter, victim: PpCharacter, amount: int) -> None:
+def _grapple(holder: PpCharacter, victim: PpCharacter, change: Change, grip: int) -> None:
     """A full hold ends any that its victim had, and an escape ends a partial one for both."""
-    grip = min(TOTAL, max(0, holds.grip(holder, victim) + amount))
+    if change.kind == "tug":
+        holds.stop_tugging(holder, victim)
+        if change.amount > 0:
+            victim.mark(Mark.TUGGING, other=holder.id)
+        return
+    grip += min(0, change.amount) * (1 if change.kind == "grip" else -1)
     holds.set_grip(holder, victim, grip)
-    if grip == TOTAL or (not grip and holds.grip(victim, holder) == PARTIAL):
+    if grip == TOTAL or (change.kind == "slip" and not grip and holds.grip(victim, holder) == PARTIAL):
         holds.set_grip(victim, holder, 0)
-
-
-def _tug(holder: PpCharacter, victim: PpCharacter, amount: int) -> None:
-    holds.stop_tugging(holder, victim)
-    if amount > 0:
-        victim.mark(Mark.TUGGING, other=holder.id)

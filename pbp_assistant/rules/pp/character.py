@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from pydantic import Field, InstanceOf
 
-from pbp_assistant.game.kit.conditions import put_on
 from pbp_assistant.game.kit.tracks import Track
 from pbp_assistant.game.state import Character
 from pbp_assistant.game.undo import Balance, Counter, Value
@@ -91,4 +90,4 @@ class PpCharacter(Character):
         return max(0, self.sheet.starting_resolve(rules) - self.resolve_spent)
 
     def mark(self, kind: Mark, **details: Any) -> None:
-        put_on(self, kind, ends=_ENDS.get(kind), **details)
+        self.gain(kind, ends=_ENDS.get(kind), **details)

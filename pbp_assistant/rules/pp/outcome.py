@@ -184,9 +184,9 @@ def _grapple(result: Outcome, clash: Clash) -> None:
     told = Phrase(f"pp.{move}.result", name=actor, other=other, degree=degree, free=degree >= before)
     result.lines.append(clash.told(told))
     if move is Move.HOLD:
-        result.changes.append(_tie("grip", actor, other, max(0, degree - before)))
+        result.changes.append(_tie("grip", actor, other, max(0, degree - before), max(degree, before)))
     elif move is Move.ESCAPE:
-        result.changes.append(_tie("grip", other, actor, -min(degree, before)))
+        result.changes.append(_tie("slip", other, actor, min(degree, before), max(0, before - degree)))
     elif move is Move.GRAB:
         result.changes.append(_tie("tug", actor, other, ((degree or before) == PARTIAL) - before))
         result.for_digest += [Phrase("pp.gm.grab", name=actor, other=other)] if degree == TOTAL else []
@@ -194,5 +194,6 @@ def _grapple(result: Outcome, clash: Clash) -> None:
         result.for_digest.append(Phrase("pp.gm.submit", name=actor, other=other, net=clash.net))
 
 
-def _tie(kind: str, holder: CharacterId, who: CharacterId, amount: int) -> Change:
-    return Change(kind=kind, who=who, amount=amount, condition=Condition(kind=kind, other=holder))
+def _tie(kind: str, holder: CharacterId, who: CharacterId, amount: int, grip: int = 0) -> Change:
+    """`amount` is by how much it tightens or slips, and `grip` what that leaves."""
+    return Change(kind=kind, who=who, amount=amount, condition=Condition(kind=kind, other=holder, amount=grip))

@@ -1,7 +1,6 @@
 """The turns that are no attack."""
 
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.kit.conditions import put_on
 from pbp_assistant.game.kit.roll_changes import open_roll
 from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.standard_verbs import read_aim, standard_verb
@@ -136,7 +135,7 @@ def protect(table: SpuTable, call: SpuCall, order: Protect) -> None:
     ally = targets_of(table, call.actor, order.ally)[0]
     spending.need_for_turn(table, call.actor, order.spends)
     table.say("spu.action.protects", name=call.actor.id, ally=ally.id)
-    put_on(call.actor, Mark.PROTECTING, other=ally.id, ends="turn_start")
+    call.actor.gain(Mark.PROTECTING, other=ally.id, ends="turn_start")
     spending.make_for_turn(table, call.actor, order.spends)
 
 
@@ -149,7 +148,7 @@ def prepare(table: SpuTable, call: SpuCall, order: Prepare) -> None:
     table.say("spu.action.prepares", name=call.actor.id, text=order.text)
     spending.make_for_turn(table, call.actor, order.spends)
     call.actor.lose(Mark.PREPARED)
-    put_on(call.actor, Mark.PREPARED, until=call.actor.round_number + 1)
+    call.actor.gain(Mark.PREPARED, until=call.actor.round_number + 1)
 
 
 VERBS = (

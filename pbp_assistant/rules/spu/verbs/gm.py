@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import standard_verbs as standard
-from pbp_assistant.game.kit.conditions import last_round, put_on
+from pbp_assistant.game.kit.conditions import last_round
 from pbp_assistant.game.kit.standard_verbs import Adjustment, Marking, say_adjusted, standard_verb
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.rules.spu import advancement, consciousness
@@ -105,7 +105,7 @@ def mark(table: SpuTable, call: SpuCall, order: Marking) -> None:
             character.lose(order.state)
             if order.on:
                 until = last_round(table, character, order.rounds or 1) if order.state == Mark.UNAWARE else None
-                put_on(character, order.state, until=until)
+                character.gain(order.state, until=until)
         elif character.out != order.on:
             character.out = order.on
             continue

@@ -119,9 +119,11 @@ def _applied(old: Document, plan: Document, state: Document) -> list[Document]:
         elif move == "shake_off":
             changes.append(change("relief", actor, min(done, plan["room"]), effect))
         elif move == "hold":
-            changes.append(change("grip", target, max(0, done - before), condition("grip", other=actor)))
+            grip = condition("grip", other=actor, amount=max(done, before))
+            changes.append(change("grip", target, max(0, done - before), grip))
         elif move == "escape":
-            changes.append(change("grip", actor, -min(done, before), condition("grip", other=target)))
+            grip = condition("slip", other=target, amount=max(0, before - done))
+            changes.append(change("slip", actor, min(done, before), grip))
         elif move == "grab":
             changes.append(change("tug", target, ((done or before) == 1) - before, condition("tug", other=actor)))
     return changes

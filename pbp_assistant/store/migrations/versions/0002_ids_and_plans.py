@@ -13,7 +13,7 @@ REWRITTEN = ("steps", "events", "rolls")
 def upgrade() -> None:
     for table in REWRITTEN:
         for verb in ("update", "delete"):
-            op.execute(f"DROP TRIGGER {table}_no_{verb}")
+            op.execute(f"DROP TRIGGER IF EXISTS {table}_no_{verb}")
     op.add_column("campaigns", sa.Column("state_step", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("steps", sa.Column("word", sa.String(), nullable=False, server_default=""))
     op.add_column("steps", sa.Column("from_gm_thread", sa.Boolean(), nullable=False, server_default="0"))
