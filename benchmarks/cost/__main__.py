@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.cost import history, memory, polling
+from benchmarks.cost import crowds, history, memory, polling
 from benchmarks.cost.table import USERS
 from pbp_assistant.demo.board import Board
 
@@ -13,6 +13,8 @@ TARGETS = {
     "quiet_requests_per_day": 320,
     "reply_overhead_s": 3,
     "history_ratio": 1.2,
+    "cast_ratio": 2,
+    "fighters_ratio": 15,
     "rss_ratio": 2,
     "rss_growth": 1.05,
 }
@@ -24,6 +26,7 @@ def main() -> int:
         with Board(folder / "board", USERS) as board:
             figures, page = polling.measure(board, folder / "polling")
         figures |= history.measure(folder / "history")
+        figures |= crowds.measure()
         figures |= memory.measure(folder / "memory", page)
     figures = {name: round(value, 3) for name, value in figures.items()}
     for name, value in figures.items():

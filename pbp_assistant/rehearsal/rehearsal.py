@@ -37,7 +37,7 @@ class Rehearsal:
         self.transcript: list[Said] = []
         names = dict.fromkeys(["1", *(step.thread for step in script.posts)])
         self.threads = {name: StageThread(name, self.transcript) for name in names}
-        self._posted = 0
+        self.posted = 0
         self.campaign = Campaign(
             id="rehearsal",
             name=document.path.stem,
@@ -53,10 +53,11 @@ class Rehearsal:
             raises_bugs=True,
             first_reference_secret=seeded.public_key,  # so that a seeded script always prints the same
         )
+        self.open(Database.in_memory())
+
+    def open(self, database: Database) -> None:
         mailer, polling = StageMailer(self.transcript), Polling(fastest=POLL, slowest=POLL)
-        self.service = Service(
-            Database.in_memory(), [self.campaign], mailer, polling, Weekly.parse("09:00"), lambda: self.now
-        )
+        self.service = Service(database, [self.campaign], mailer, polling, Weekly.parse("09:00"), lambda: self.now)
         self.service.start()
         self.service.tick()
 
@@ -72,9 +73,9 @@ class Rehearsal:
                 self.service.tick(every_thread=True)
             return
         if step.by is not None:
-            self._posted += 1
-            self.threads[step.thread].add(self._posted, step.by, step.text or "")
-            self.transcript.append(Said(step.by, f"#{self._posted}", step.text or "", step.thread))
+            self.posted += 1
+            self.threads[step.thread].add(self.posted, step.by, step.text or "")
+            self.transcript.append(Said(step.by, f"#{self.posted}", step.text or "", step.thread))
         else:
             for thread in self.threads.values():
                 thread.change(step.edit or step.delete or 0, step.text)

@@ -32,8 +32,8 @@ def random_play(system, seed, length):
     foe = next(sheet for sheet in samples.cast(system) if sheet["name"] == names["foe"])
     cast = [*samples.cast(system), foe | {"name": "Sombra", "hidden": True}]
     players = {sheet["name"]: sheet.get("player", "DJ") for sheet in cast}
-    played = play(system, cast, [], deadline="4h", language=["es", "en"][seed % 2])
-    deck, posts, numbers = cycle(chance.sample(tags_of(system), len(tags_of(system)))), [], count(1)
+    played = play(system, cast, [{"by": "DJ", "text": "Notas.", "thread": "gm"}], deadline="4h", language=["es", "en"][seed % 2])
+    deck, posts, numbers = cycle(chance.sample(tags_of(system), len(tags_of(system)))), [], count(2)
     for _ in range(length):
         hero, ally, foe = chance.sample([*names.values(), "Sombra"], 3)
         values = {"hero": hero, "ally": ally, "foe": foe, "roll": max(1, len(played["rolls"]) - chance.randrange(3))}

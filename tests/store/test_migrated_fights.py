@@ -1,0 +1,53 @@
+"""Fights that the first release left half played go on as they would have there."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pbp_assistant.rehearsal.script import Step
+from pbp_assistant.store.database import Database
+from tests.rehearsing import Played, play
+
+FIGHTS = Path(__file__).parents[2] / "fixtures/databases/0001/fights"
+
+
+def reopened(system, characters, posts, database, **script):
+    """A rehearsal whose threads hold these posts, and whose database has already played them."""
+    rehearsal = play(system, characters, [{"by": "DJ", "text": "", "thread": "gm"}], **script).rehearsal
+    rehearsal.threads["gm"].posts.clear()
+    rehearsal.posted = len(posts)
+    for number, post in enumerate(map(Step.model_validate, posts), 1):
+        rehearsal.threads[post.thread].add(number, post.by, post.text)
+    rehearsal.open(Database.in_memory(database))
+    return Played(rehearsal)
+
+
+def fight(system):
+    kept = json.loads((FIGHTS / f"{system}.json").read_text(encoding="utf-8"))
+    return reopened(system, kept["characters"], kept["before"], FIGHTS / f"{system}.sqlite3"), kept["after"]
+
+
+@pytest.mark.parametrize("system", ["pp", "spu"])
+def test_waiting_orders_spends_corrections_secrets_and_undo_give_the_same_dice_and_figures(system):
+    played, after = fight(system)
+    for expected in after:
+        earlier, played = len(played["rolls"]), played.then(expected["post"])
+        rolls = [" ".join([roll["by"], roll["cause"], *map(str, roll["faces"])]) for roll in played["rolls"][earlier:]]
+        found = {key: played[key] for key in ("round", "waiting_for", "characters")}
+        assert found | {"post": expected["post"], "rolls": rolls, "refused": len(played["refusals"])} == expected
+
+
+@pytest.mark.parametrize("system", ["pp", "spu"])
+def test_the_migrated_state_is_what_this_version_would_have_stored(system):
+    rehearsal = fight(system)[0].rehearsal
+    with rehearsal.service.transaction(rehearsal.campaign) as tx:
+        table = tx.game.trial("1")
+        assert all(table.seat(character).name_in_file for character in table.everyone())
+        assert table.finished().events == []
+
+
+def test_an_order_given_in_private_before_the_upgrade_is_undone_from_there():
+    played = fight("pp")[0]
+    undone = played.then({"by": "DJ", "text": "[deshacer]", "thread": "gm"})
+    assert "deshace la orden «ajustar»" in undone.last
