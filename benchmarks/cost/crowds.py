@@ -43,6 +43,5 @@ def measure() -> dict[str, float]:
             "cast_ratio": max(large[0] / small[0], large[1] / small[1]),
             "fighters_ratio": max(crowded[0] / large[0], crowded[1] / large[1]),
         }
-        print(system, small, large, crowded)
         figures = {name: max(value, figures.get(name, 0)) for name, value in found.items()}
     return figures

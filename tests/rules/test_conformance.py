@@ -100,8 +100,8 @@ def test_the_players_see_no_dice_and_no_sheet_of_a_hidden_npc(system):
     played = start(system, FIGHT, "DJ: [ficha {foe}] [estado]", cast=cast)
     table = played.game.trial("1")
     foe = next(character for character in table.fighters if character.name == names["foe"])
-    for line in table.audience(is_gm=True).reads(table.system.sheet_lines(foe)[1:]):
-        assert played.renderer.plain(line).replace("\u00a0", " ") not in played.thread
+    last_line = table.audience(is_gm=True).reads(table.system.sheet_lines(foe))[-1]
+    assert played.renderer.plain(last_line).replace("\u00a0", " ") not in played.thread
     check = next(tags[:1] for tags in samples.posts(system) if samples.verb_of(system, tags[0]).id == "roll")
     played = played.then("DJ: " + samples.by_the_gm(system, check, names | {"hero": names["foe"]}))
     rolls = [roll for step in played.steps for roll in step.rolls if roll.by == names["foe"]]

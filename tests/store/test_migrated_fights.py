@@ -25,7 +25,10 @@ def reopened(system, characters, posts, database, **script):
 
 def fight(system):
     kept = json.loads((FIGHTS / f"{system}.json").read_text(encoding="utf-8"))
-    return reopened(system, kept["characters"], kept["before"], FIGHTS / f"{system}.sqlite3"), kept["after"]
+    rules = {"halve_once": True} if system == "pp" else {}  # that release's default
+    return reopened(system, kept["characters"], kept["before"], FIGHTS / f"{system}.sqlite3", rules=rules), kept[
+        "after"
+    ]
 
 
 @pytest.mark.parametrize("system", ["pp", "spu"])
