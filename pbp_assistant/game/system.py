@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeAlias
+from types import NoneType
+from typing import Any, Generic, TypeAlias, get_args
 
 from pbp_assistant.errors import PbpError
 from pbp_assistant.game.kit import conditions, spends
@@ -64,6 +65,10 @@ class System(ABC, Generic[C, V, R]):
         for field in sorted(self.character_type.model_fields.keys() - {"id", "sheet"}):
             if not declared(self.character_type, field):
                 faults.append(f"its character's field '{field}' is not a Counter, a Balance, a SetOf or a Value")
+            if (info := self.character_type.model_fields[field]).default is not None and NoneType in get_args(
+                info.annotation
+            ):
+                faults.append(f"its character's field '{field}' may be None, so that must be its default")
         keys = {file: _phrase_keys(self.folder() / file) for file in ("phrases/es.toml", "phrases/en.toml")}
         wanted = {f"{self.name}.{key}" for key in REQUIRED_PHRASES}.union(*keys.values())
         faults += [f"{file} lacks '{key}'" for file, given in keys.items() for key in sorted(wanted - given)]

@@ -57,6 +57,6 @@ def checks(db: CampaignSession) -> list[dict[str, Any]]:
     versions = select(ResolutionRow, stands(ResolutionRow.step)).filter_by(campaign=db.campaign_id)
     for row, standing in db.session.execute(versions.order_by(ResolutionRow.id)):
         key = (row.thread, min(row.resolution["rolls"], default=f"row {row.id}"))
-        if "check" in row.resolution and (standing or key not in found):
+        if row.resolution.get("check") and (standing or key not in found):
             found[key] = {"outcome": None, "special": None} | row.resolution["check"]
     return list(found.values())

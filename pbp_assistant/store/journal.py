@@ -64,7 +64,7 @@ class SqlJournal:
             revealed = session.scalars(select(RollRow.id).filter_by(**place, number=roll.number)).one()
             session.add(RevealRow(roll=revealed, step=step.id))
         for resolution in step.resolutions:
-            stored = resolution.model_dump(mode="json", exclude_none=True)
+            stored = resolution.model_dump(mode="json")
             numbers = resolution.rolls or [0]  # `pbp play` reports a check that had no dice too
             session.add_all(ResolutionRow(**place, number=n, step=step.id, resolution=stored) for n in numbers)
 

@@ -9,6 +9,7 @@ import pytest
 
 from pbp_assistant.errors import PbpError
 from pbp_assistant.game.orders import Use, Verb, read_nothing
+from pbp_assistant.game.undo import Value
 from pbp_assistant.game.verbs import COMMON_VERBS
 from pbp_assistant.rules.pp.character import PpCharacter
 from pbp_assistant.rules.pp.settings import Rules
@@ -61,12 +62,14 @@ def test_mypy_accepts_the_documented_system_and_no_handler_of_the_wrong_types(tm
 
 class Forgetful(PpCharacter):
     luck: int = 0
+    mood: Value[str | None] = "calm"
 
 
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
         ({"character_type": Forgetful}, "'luck' is not a Counter"),
+        ({"character_type": Forgetful}, "'mood' may be None"),
         ({"verbs": ()}, "lacks the standard verb 'check'"),
         ({"verbs": (Verb("own", "estado", Use.INSTANT, read_nothing, print),)}, "two verbs share 'estado'"),
         ({"name": "other"}, "phrases/es.toml lacks 'other.help'"),

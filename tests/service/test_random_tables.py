@@ -16,7 +16,16 @@ from tests.rules import samples
 FIGHT = "combate {hero}, {ally} contra {foe}, Sombra"
 COMMON = [
     *["tirada 1d20", "tirada 2d6!, oculta", "esperar tras {foe}", "estado", "ficha", "ayuda", "estilo no", "paso"],
-    *["siempre: defensa total", "si falto: paso", "siempre: nada", "ausente", "vuelvo", "accion grita", "deshacer"],
+    *[
+        "siempre: defensa total",
+        "si falto: paso",
+        "siempre: nada",
+        "ausente",
+        "vuelvo",
+        "accion grita",
+        "defensa total",
+        "deshacer",
+    ],
     *["deshacer 3", "corregir {roll} -2", "corregir {roll} +4", "entra {foe} x2", "sale {foe}", "fin", "turno"],
     *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
@@ -68,7 +77,7 @@ def test_every_verb_is_among_the_tags(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_nothing_crashes_every_roll_is_published_once_and_the_state_is_the_fold_of_the_journal(system, caplog):
-    played = random_play(system, seed, len(tags_of(system)))
+    played = random_play(system, len(system), len(tags_of(system)))
     assert "Traceback" not in caplog.text
     assert not re.search(r"\bid:\d", played.thread + played.gm)
     public = [receipt for receipt in read_receipts(played.thread) if ".h" not in receipt.cause or not receipt.proof]
