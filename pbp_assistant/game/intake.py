@@ -151,7 +151,7 @@ def _queue(game: Game, source: Source, turn: list[_AddressedTag]) -> dict[str, T
     first, trial = turn[0], game.trial(turn[0].scene)
     who, scene = first.actor, trial.scene
     assert who
-    if first.verb.id == "pass" and (who in scene.last_chance or not scene.fight):
+    if first.verb.id == "pass" and (not scene.fight or (who in scene.last_chance and trial.characters[who].out)):
         with game.step(first.scene, Kind.FLOW) as table:
             if table.scene.fight:
                 table.fight.fighters[who].gave_up = True

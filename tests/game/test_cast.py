@@ -1,0 +1,68 @@
+"""Characters as they are copied, renamed and retired, and undone from several threads."""
+
+from pbp_assistant.files import read_yaml
+from tests.rules.engine import new_game
+from tests.table import CAST, FIGHT, health, private, second, table
+
+SHEETS = read_yaml(CAST).data
+
+
+def edited(played, change):
+    played.edit_sheets([sheet for sheet in map(change, SHEETS) if sheet])
+    return played.then()
+
+
+def test_copies_are_unhurt_numbered_and_each_its_own():
+    played = table(
+        "DJ: [ajustar Ogro salud 7] [combate Lince contra Ogro x2] [entra Ogro x1] [ajustar Ogro 2 salud -5]"
+    )
+    assert [health(played, f"Ogro{number}") for number in ("", " 1", " 2", " 3")] == [7, 60, 55, 60]
+    assert "como mucho 40" in played.then("DJ: [entra Ogro x37]").reasons
+
+
+def test_a_renamed_character_keeps_its_wounds_its_waiting_order_and_its_rolls():
+    played = table(
+        f"{FIGHT} [ajustar Ogro salud 30] [como Ogro: ataque Fuerza a Lince]",
+        "DJ: [renombrar Ogro: Ogro tuerto] [renombrar Lince: Gata]",
+        "Marta: [ataque Fuerza a Ogro tuerto, -9d]",
+    )
+    assert "Ogro tuerto ataca a Gata" in played.last
+    assert health(played.then("DJ: [deshacer 2]"), "Ogro tuerto") == 30
+    assert "Ya hay" in played.then("DJ: [renombrar Gata: rata]").reasons
+
+
+def test_a_sheet_whose_name_alone_changes_is_the_same_character():
+    played = new_game("pp", SHEETS, {}).then("DJ: [ajustar Ogro salud 30]")
+    played = edited(played, lambda sheet: sheet | {"name": sheet["name"].replace("Ogro", "Troll")})
+    assert (health(played, "Troll"), "Ogro" in played["characters"]) == (30, False)
+
+
+def test_a_sheet_removed_during_a_fight_is_retired_when_it_ends():
+    played = edited(new_game("pp", SHEETS, {}).then(FIGHT), lambda sheet: sheet["name"] != "Ogro" and sheet)
+    played = played.then("Marta: [ataque Fuerza a Ogro]")
+    assert (played.reasons, "Ogro" in played["waiting_for"]) == ("", True)
+    assert "Ogro" not in played.then("DJ: [fin]")["characters"]
+
+
+def test_an_undo_keeps_what_another_thread_has_done_to_the_same_character():
+    played = table(
+        "DJ: [ajustar Lince salud -2] [marcar Lince desprevenida]",
+        second("DJ", "[ajustar Lince salud -3] [marcar Lince inmovilizada]"),
+        "DJ: [deshacer 2] [estado]",
+    )
+    assert health(played, "Lince") == 7
+    assert ("no puede moverse" in played.last, "sin defensa activa" in played.last) == (True, False)
+
+
+def test_an_undo_in_the_private_thread_takes_back_what_was_ordered_there_newest_first():
+    played = table(
+        FIGHT,
+        private("[ajustar Ogro salud -10]"),
+        "DJ: [ajustar Lince salud -1]",
+        private("[como Ogro: paso]"),
+        private("[deshacer]"),
+    )
+    assert (health(played, "Ogro"), "Ogro" in played["waiting_for"]) == (50, True)
+    played = played.then(private("[deshacer]"))
+    assert (health(played, "Ogro"), health(played, "Lince")) == (60, 9)
+    assert played.then(private("[deshacer]"))["refusals"]
