@@ -43,10 +43,10 @@ class Cast(Generic[C]):
     def name_of(self, who: CharacterId) -> str:
         return self.loaded[who].name if who in self.loaded else str(self._stored[who]["sheet"]["name"])
 
-    def names(self) -> dict[str, str]:
+    def names(self) -> dict[CharacterId, str]:
         """Every name by its character's id, the retired too."""
-        stored = {who: character["sheet"]["name"] for who, character in self._stored.items()}
-        return stored | {str(who): character.name for who, character in self.loaded.items()}
+        stored = {CharacterId(who): character["sheet"]["name"] for who, character in self._stored.items()}
+        return stored | {who: character.name for who, character in self.loaded.items()}
 
     def seats_with(self, field: str) -> dict[CharacterId, Any]:
         """One field of every seat where it is set, without loading them."""

@@ -96,10 +96,10 @@ class Game:
 
 def _tell_the_fallen(table: GameTable) -> None:
     """A fight that is about to wait for them makes the offer itself."""
-    for character in [c for c in table.characters.loaded.values() if c.out and table.seat(c).player]:
-        if table.before(character).out or not (offer := table.system.offer_to_fallen(table, character)):
-            continue
-        if not (
-            table.is_fighting(character.id) and table.is_decided() and table.system.waits_for_fallen(table, character)
-        ):
-            table.tell(offer)
+    for character in [c for c in table.characters.loaded.values() if c.out and not table.before(c).out]:
+        is_awaited = False
+        if table.is_fighting(character.id):
+            table.fight.fighters[character.id].gave_up = False
+            is_awaited = table.is_decided() and table.system.waits_for_fallen(table, character)
+        if table.seat(character).player and not is_awaited:
+            table.tell(*filter(None, [table.system.offer_to_fallen(table, character)]))

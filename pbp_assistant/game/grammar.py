@@ -108,6 +108,9 @@ class Options:
                 taken.append(value)
         return taken
 
+    def put_back(self, options: list[str]) -> None:
+        self._left[:0] = options
+
     def flag(self, *spellings: str) -> bool:
         """Whether the option is there in any of its spellings: Spanish, English, then others."""
         self._examples += spellings[:2]

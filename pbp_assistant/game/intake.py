@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from pbp_assistant.game import queue, turns, undoing, views
+from pbp_assistant.game import queue, resuming, turns, undoing, views
 from pbp_assistant.game.addressing import Source, actor_meant, scene_meant
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import MAX_TAGS, Tag
@@ -93,14 +93,19 @@ def _read(table: GameTable, source: Source, given: _AddressedTag) -> Order:
 
 
 def _at_once(game: Game, source: Source, given: _AddressedTag) -> TagResult:
+    done = 0
     try:
         order = _read(game.trial(given.scene), source, given)
         each = undoing.of_gm_thread(game, order) if given.follows_gm_thread else [(given.scene, order)]
         for scene, order in each:
             _play_at_once(game, source, replace(given, scene=scene), order)
+            done += 1
     except Refusal as refusal:
-        _refuse(game, source, given.typed, refusal, given.actor)
-        return TagResult.REFUSED
+        if not done:
+            _refuse(game, source, given.typed, refusal, given.actor)
+            return TagResult.REFUSED
+        with game.step(source.scene) as table:
+            table.say("undo.partly", done=done, reason=refusal.phrase)
     fight = game.scene(given.scene).fight
     if fight and not fight.round:
         # At once, so that the same post can go on to give the NPCs' orders.
@@ -114,12 +119,12 @@ def _play_at_once(game: Game, source: Source, given: _AddressedTag, order: Order
         call = Call(given.account, source.is_gm, character, order.tag, order.model_copy(deep=True))
         call.is_private, call.style_note = source.scene == GM_THREAD, source.style_note
         table.system.play_call(table, given.verb, call)
-        undoing.resume_if_woken(table)
 
     scene, trial = given.scene, game.trial(given.scene)
     places = views.places(trial) if trial.scene.fight and given.verb.undoable else None
-    play(trial)
-    if source.scene == GM_THREAD and _touches_only_the_unmet(trial):
+    if not (ending := resuming.ending_in_question(game.trial(scene), given.verb, play)):
+        play(trial)
+    if source.scene == GM_THREAD and given.verb.id != "undo" and _touches_only_the_unmet(trial):
         scene = GM_THREAD
     if scene != source.scene:
         turns.attend(game, scene, None)
@@ -127,7 +132,8 @@ def _play_at_once(game: Game, source: Source, given: _AddressedTag, order: Order
         step = table.step
         step.title, step.word, step.url, step.post = str(given.tag), order.word, source.url, source.post
         step.characters, step.from_gm_thread = [given.actor] if given.actor else [], source.is_gm_thread
-        play(table)
+        with resuming.back_in_the_fight(table, ending):
+            play(table)
         if places is not None and table.scene.fight and _has_moved(places, views.places(table)):
             with table.in_secret(order.hidden):
                 table.tell(views.order_of_play(table))
@@ -141,7 +147,7 @@ def _has_moved(earlier: list[list[dict[str, Any]]], now: list[list[dict[str, Any
 
 def _touches_only_the_unmet(trial: GameTable) -> bool:
     """Announcing a change to a hidden NPC who is in no fight would give its name away."""
-    touched = {CharacterId(event.path[1]) for event in trial.finished().events if event.path[0] == "characters"}
+    touched = trial.finished().changed_characters
     fights = (trial.scene.fight, trial.game.scene(trial.step.thread).fight)
     met = {who for fight in fights if fight for who in fight.fighters}
     return bool(touched) and all(trial.is_hidden_npc(who) and who not in met for who in touched)
@@ -172,7 +178,7 @@ def _queue(game: Game, source: Source, turn: list[_AddressedTag]) -> dict[str, T
             trial.cause = given.cause
             waiting.orders.append(given.verb.stored(_read(trial, source, given)))
         trial.cause = first.cause
-        trial.system.play(trial, [queue.turn_of(trial, who, waiting)])
+        trial.system.play(trial, [queue.turn_of(trial, who, waiting, is_new=True)])
     except Refusal as refusal:
         faulty = next((given for given in turn if given.cause == trial.cause), first)
         _refuse(game, source, faulty.typed, refusal, who)

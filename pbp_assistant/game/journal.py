@@ -56,6 +56,14 @@ class Step:
     for_gm: list[Line] = field(default_factory=list)
     for_digest: list[Phrase] = field(default_factory=list)
 
+    @property
+    def fight_events(self) -> list[Event]:
+        return [event for event in self.events if event.path[0] == "scenes" and event.path[2:3] == ("fight",)]
+
+    @property
+    def changed_characters(self) -> set[CharacterId]:
+        return {CharacterId(event.path[1]) for event in self.events if event.path[0] == "characters" and event.path[1:]}
+
 
 class Journal(Protocol):
     """The steps that it gives back have their events and rolls, and none has been undone."""
@@ -63,6 +71,9 @@ class Journal(Protocol):
     @property
     def document(self) -> Document:
         """The state now."""
+
+    @property
+    def last_step(self) -> int: ...
 
     def append(self, step: Step) -> None: ...
 

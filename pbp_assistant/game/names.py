@@ -5,7 +5,7 @@ from typing import Any
 
 from pbp_assistant.game.grammar import match, splits
 from pbp_assistant.game.orders import Wording
-from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.phrases import Refusal, Secret
 from pbp_assistant.game.state import C, CharacterId, Record
 from pbp_assistant.game.table import AnyTable, Table
 from pbp_assistant.words import candidates, fold, likely
@@ -42,9 +42,19 @@ def fighter_names(table: AnyTable) -> dict[str, CharacterId]:
 def find_character(table: Table[C, Any, Any], typed: str) -> C:
     """Anyone in the campaign."""
     ids = table.present()
-    return table.characters[
-        CharacterId(ids[pick(typed, ids, lambda name: not is_unmet(table, CharacterId(ids[name])))])
+    return table.characters[ids[pick(typed, ids, lambda name: not is_unmet(table, ids[name]))]]
+
+
+def find_met(table: Table[C, Any, Any], wording: Wording[C], typed: str) -> C:
+    """Anyone, but a player cannot find a hidden NPC whom the table has not met from a letter or two."""
+    ids = table.present()
+    unmet = {who for who in table.characters.whose_sheet_has("hidden", True) if is_unmet(table, who)}
+    known = [
+        name
+        for name in ids
+        if wording.is_gm or ids[name] not in unmet or f"{fold(name)} ".startswith(f"{fold(typed)} ")
     ]
+    return table.characters[ids[pick(typed, known, lambda name: ids[name] not in unmet)]]
 
 
 def find_characters(table: Table[C, Any, Any], typed: str) -> list[C]:
@@ -95,10 +105,21 @@ def read_target(table: Table[C, Any, Any], wording: Wording[C], typed: str, join
 def _fighter_or_gone(table: AnyTable, typed: str) -> CharacterId:
     """A target who has left the fight gives way to the fallback, like one who has fallen."""
     if not candidates(typed, fighter_names(table)):
-        ids = {name: CharacterId(who) for who, name in table.characters.names().items()}
+        ids = {name: who for who, name in table.characters.names().items()}
         gone = [ids[name] for name in candidates(typed, ids)]
         if len(gone) == 1 and not table.is_hidden_npc(gone[0]):
             return gone[0]
+        # An order stored in format 0001 holds a name of that time, which is now the character's id.
+        if (
+            not gone
+            and len(
+                first_named := candidates(
+                    typed, [who for who in ids.values() if ":" not in who and table.is_fighting(who)]
+                )
+            )
+            == 1
+        ):
+            return CharacterId(first_named[0])
     return CharacterId(find_fighter(table, typed).id)
 
 
@@ -108,4 +129,5 @@ def targets_of(table: Table[C, Any, Any], actor: C, target: Target) -> list[C]:
     standing = [character for character in here if table.is_standing(character)]
     if found := standing + [c for c in here if not table.is_standing(c) and c.id in target.already_fallen]:
         return found
-    raise Refusal("target.gone", names=target.named, rivals=[rival.id for rival in table.rivals_of(actor)])
+    names = [Secret(who, [who] if is_unmet(table, who) else [], "…") for who in target.named]
+    raise Refusal("target.gone", names=names, have_fallen=bool(here), rivals=[c.id for c in table.rivals_of(actor)])

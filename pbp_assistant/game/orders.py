@@ -70,6 +70,8 @@ class Call(Giver[C]):
     """The players have not read it, so its own words are not for them."""
     actions: int = 1
     """How many actions its turn has."""
+    is_new: bool = False
+    """Its turn is being tried as it is posted, which is when a spend with a condition must be affordable."""
     style_note: Phrase | None = None
     """On the post that holds the tag."""
 

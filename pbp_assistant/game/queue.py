@@ -46,14 +46,16 @@ def owing(table: GameTable) -> list[Character]:
     return [c for c in asked if not table.is_absent(c) and (scene.fight or not table.seat(c).retired)]
 
 
-def turn_of(table: GameTable, who: CharacterId, waiting: WaitingTurn) -> Turn[Character]:
+def turn_of(table: GameTable, who: CharacterId, waiting: WaitingTurn, *, is_new: bool = False) -> Turn[Character]:
     character, fight, player = table.characters[who], table.fight, table.characters.seat(who).player
     orders = [table.load_order(character, order) for order in waiting.orders]
     actions = sum(table.system.verbs_by_id[str(order.verb)].use is Use.ACTION for order in orders)
     for order in orders:
         order.cause = order.cause or table.unspent(f"{fight.cause}.r{fight.round}.c{fight.fighters[who].number}")
     account, is_private = player or table.config.gm, waiting.is_private or (not player and waiting.is_automatic)
-    return Turn(character, [Call(account, not player, character, o.tag, o, is_private, actions) for o in orders])
+    return Turn(
+        character, [Call(account, not player, character, o.tag, o, is_private, actions, is_new) for o in orders]
+    )
 
 
 def fault_in(trial: GameTable, who: CharacterId, waiting: WaitingTurn) -> Refusal | None:

@@ -32,18 +32,19 @@ def adopt(game: Game, sheets: Sequence[Sheet]) -> None:
         cast.seat(who).retired = True
     for who, template in cast.seats_with("template").items():
         _follow(table, cast[who], cast[template].sheet, cast[who].name)
+        cast.seat(who).retired |= cast.seat(template).retired
     if (step := table.finished()).events:
         game.journal.append(step)
 
 
 def _owners(table: GameTable, sheets: Sequence[Sheet]) -> dict[str, CharacterId]:
     """Whose each sheet is: by its name in the file, or by the name in play, or because only the name has changed."""
-    cast, present = table.characters, table.present()
+    cast, present = table.characters, {fold(name): who for name, who in table.present().items()}
     filed = {name: who for who, name in cast.seats_with("name_in_file").items()}
     owners = {sheet.name: filed[sheet.name] for sheet in sheets if sheet.name in filed}
     for sheet in sheets:
-        if sheet.name in present and present[sheet.name] not in owners.values():
-            owners.setdefault(sheet.name, CharacterId(present[sheet.name]))
+        if (who := present.get(fold(sheet.name))) and who not in owners.values():
+            owners.setdefault(sheet.name, who)
     new = [sheet for sheet in sheets if sheet.name not in owners]
     for who in sorted(set(filed.values()) - set(owners.values())):
         alike = [s.name for s in new if not cast.seat(who).retired and s == named(cast[who].sheet, s.name)]
@@ -62,11 +63,11 @@ def named(sheet: Sheet, name: str) -> Sheet:
     return sheet.model_copy(update={"name": name})
 
 
-def copy_of(table: GameTable, template: Character) -> Character:
-    """A new, unhurt character with the template's sheet, and its name with the first number that is free."""
-    taken = set(map(fold, table.characters.names().values()))
+def copy_of(table: GameTable, original: Character) -> Character:
+    """A new, unhurt character of the GM's with the same sheet, and its template's name with the first free number."""
+    template, taken = table.characters[table.seat(original).template or original.id], set(map(fold, table.present()))
     if len(taken) >= MAX_CHARACTERS:
         raise Refusal("cast.full", limit=MAX_CHARACTERS)
     name = next(name for number in count(1) if fold(name := f"{template.name[:55]} {number}") not in taken)
-    seat = Seat(template=table.seat(template).template or template.id, player=table.seat(template).player)
+    seat = Seat(template=template.id, revealed=table.seat(original).revealed)
     return table.characters.create(table.system.new_character(named(template.sheet, name)), seat)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
-from pbp_assistant.game.undo import Counter, SetOf, Value
+from pbp_assistant.game.undo import Counter, SetOf, Shortfall, Value
 from pbp_assistant.schema import Settings, YesNo
 
 GM_THREAD = "@gm"
@@ -214,6 +214,7 @@ class State(Record):
     scenes: dict[str, Scene] = Field(default_factory=dict)
     no_style_notes: list[str] = Field(default_factory=list)
     last_shell_order: int = 0
+    shortfalls: list[Shortfall] = Field(default_factory=list)
 
 
 C = TypeVar("C", bound=Character)

@@ -87,20 +87,19 @@ class Table(ABC, Generic[C, V, R]):
         fighters = self.scene.fight.fighters if self.scene.fight else {}
         return [self.characters[who] for who in sorted(fighters, key=lambda who: fighters[who].number)]
 
-    def present(self) -> dict[str, str]:
+    def present(self) -> dict[str, CharacterId]:
         """The id of each character who is not retired, by its name."""
         gone = {who for who in self.characters.seats_with("retired") if not self.fight_of(who)}
         return {name: who for who, name in self.characters.names().items() if who not in gone}
 
     def everyone(self) -> list[C]:
-        """All who are not retired, by name. It loads the whole bestiary, so it is for orders that mean them all."""
-        return [self.characters[CharacterId(who)] for _, who in sorted(self.present().items())]
+        """All who are not retired. It loads the whole bestiary, so it is for orders that mean them all."""
+        return [self.characters[who] for who in self.present().values()]
 
     def party(self, account: str | None = None) -> list[C]:
-        """The players' characters, or one account's, by name."""
+        """The players' characters, or one account's."""
         theirs = [who for who, player in self.characters.seats_with("player").items() if account in (None, player)]
-        here = [self.characters[who] for who in theirs if not self.characters.seat(who).retired or self.fight_of(who)]
-        return sorted(here, key=lambda character: character.name)
+        return [self.characters[who] for who in theirs if not self.characters.seat(who).retired or self.fight_of(who)]
 
     def seat(self, character: C) -> Seat:
         return self.characters.seat(character.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import BaseModel
 
 from pbp_assistant.game.events import Document, Event, fold
 
@@ -12,15 +12,15 @@ T = TypeVar("T")
 
 
 class Undo(Enum):
-    COUNTER = auto()  # what was added is subtracted
+    BALANCE = auto()  # what was added is subtracted
+    COUNTER = auto()  # the same, as far as nought
     SET = auto()  # the items that were added leave, and those that were removed return
     VALUE = auto()  # the earlier value returns, unless another has been set since
     NEVER = auto()
 
 
-Balance = Annotated[int, Undo.COUNTER]
-Counter = Annotated[Balance, AfterValidator(lambda count: max(0, count))]
-"""A balance that stops at nought."""
+Balance = Annotated[int, Undo.BALANCE]
+Counter = Annotated[int, Undo.COUNTER]
 SetOf = Annotated[list[T], Undo.SET]
 Value = Annotated[T, Undo.VALUE]
 
@@ -29,17 +29,38 @@ def declared(model: type[BaseModel], field: str) -> Undo | None:
     return next((mark for mark in model.model_fields[field].metadata if isinstance(mark, Undo)), None)
 
 
-def reverted(events: Iterable[Event], document: Document, sections: dict[str, type[BaseModel]]) -> Document:
-    """Take events back, newest first. `sections` gives the type of the records in each part of the document."""
-    for event in events:
+class Shortfall(BaseModel):
+    """What an undo could not take off a counter, as when another thread had healed the wound.
+
+    Undoing that healing, or any other step up to `last_step`, makes it good first.
+    """
+
+    path: tuple[str, ...]
+    amount: int
+    last_step: int
+
+
+def reverted(
+    events: Iterable[tuple[int, Event]], document: Document, sections: dict[str, type[BaseModel]], last_step: int
+) -> Document:
+    """Take events back, newest first, each with its step. `sections` gives the type of each part's records."""
+    short = [Shortfall(**each) for each in document.get("shortfalls", [])]
+    for step, event in events:
         how = _how(sections[event.path[0]], event.path[2:]) if event.path[0] in sections else Undo.NEVER
         parent: Any = document
         for key in event.path[:-1]:
             parent = parent.get(key) if isinstance(parent, dict) else None
-        if how is not Undo.NEVER and isinstance(parent, dict):
-            now = parent.get(event.path[-1])
-            document = fold([Event(event.path, now, _without(event, now, how))], document)
-    return document
+        if how is Undo.NEVER or not isinstance(parent, dict):
+            continue
+        value = _without(event, now := parent.get(event.path[-1]), how)
+        if how is Undo.COUNTER and value is not None:
+            due = [each for each in short if each.path == event.path and step <= each.last_step]
+            value -= sum(each.amount for each in due)
+            short = [each for each in short if each not in due]
+            short += [Shortfall(path=event.path, amount=-value, last_step=last_step)] if value < 0 else []
+            value = max(0, value)
+        document = fold([Event(event.path, now, value)], document)
+    return document | {"shortfalls": [each.model_dump(mode="json") for each in short]}
 
 
 def _how(kind: Any, path: tuple[str, ...]) -> Undo:
@@ -57,7 +78,7 @@ def _without(event: Event, now: Any, how: Undo) -> Any:
         return event.before
     if how is Undo.VALUE or None in (now, event.before, event.after):
         return now
-    if how is Undo.COUNTER:
+    if how in (Undo.COUNTER, Undo.BALANCE):
         return now - event.after + event.before
     returning = [item for item in _minus(event.before, event.after) if item not in now]
     return [*returning, *_minus(now, _minus(event.after, event.before))]

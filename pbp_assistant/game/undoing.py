@@ -26,6 +26,7 @@ class Undoing:
 def of_gm_thread(game: Game, order: Order) -> Iterator[tuple[str, Order]]:
     """Split an undo typed in the private thread into one for each order given there, newest first, with its scene."""
     count = order.details.count
+    # By post. Within one, turns are taken in after the tags that are played at once.
     given = [((s.post or 0, 0, s.id), s.thread, Undoing(step=s)) for s in game.journal.orders_from_gm_thread(count)]
     for thread in game.threads:
         for who, turn in game.scene(thread).waiting.items():
@@ -42,6 +43,8 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
     if undoing.waiting:
         table.scene.waiting.pop(undoing.waiting, None)
         table.say_secret(None, "undo.withdrawn", name=undoing.waiting)
+        if table.characters.seat(undoing.waiting).player:
+            table.say("undo.orders", names=[undoing.waiting])
         return
     steps = (
         _own_steps(table, undoing.step) if undoing.step else table.journal.last_orders(table.step.thread, undoing.count)
@@ -49,7 +52,7 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
     orders = [step for step in steps if step.kind is Kind.ORDER]
     if len(orders) < undoing.count:
         raise Refusal("undo.nothing", left=len(orders))
-    _revert(table, steps)
+    revert(table, steps)
     table.step.undoes = [step.id for step in steps]
     table.step.characters = list(dict.fromkeys(who for step in steps for who in step.characters))
     for step in orders:
@@ -61,27 +64,31 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
     owed = {CharacterId(event.path[-2]) for step in orders for event in step.events if event.path[-1] == "acted"}
     if dropped := [who for who in sorted(owed) if table.scene.waiting.pop(who, None)]:
         table.say("undo.orders", names=dropped)
-    _wait_anew(table, steps)
+    wait_anew(table, steps)
 
 
 def _own_steps(table: GameTable, order: Step) -> Sequence[Step]:
-    """An order and what followed from it. Later ones stay, which they can only if it left the fight alone."""
+    """An order and what followed from it. Later ones stay, which they can only if the fight has not moved on."""
     since = [step for step in table.journal.last_orders(order.thread, MAX_UNDONE) if step.id >= order.id]
     later = [step for step in since if step.kind is Kind.ORDER and step.id > order.id]
     own = [step for step in since if not later or step.id < later[-1].id]
-    if not own or (later and any(event.path[2:3] == ("fight",) for step in own for event in step.events)):
+    if not own or all(any(step.fight_events for step in steps) for steps in (own, since[: -len(own)])):
         raise Refusal("undo.buried", count=len(later) + 1, thread=order.thread)
     return own
 
 
-def _revert(table: GameTable, steps: Sequence[Step]) -> None:
-    events = [event for step in steps for event in step.events]
-    table.load(reverted(events, table.dump(), {"characters": table.system.character_type, "scenes": Scene}))
-    for who in {event.path[1] for event in events if event.path[0] == "characters"}:
-        table.system.clamp(table.characters[CharacterId(who)])
+def revert(table: GameTable, steps: Sequence[Step]) -> None:
+    events = [(step.id, event) for step in steps for event in step.events]
+    sections = {"characters": table.system.character_type, "scenes": Scene}
+    table.load(reverted(events, table.dump(), sections, table.journal.last_step))
+    for who in {who for step in steps for who in step.changed_characters}:
+        table.system.clamp(table.characters[who])
+    for _, event in events:
+        if event.path[0] == "seats" and len(event.path) == 2:
+            table.characters.seat(CharacterId(event.path[1])).retired = True  # a copy that these steps made
 
 
-def _wait_anew(table: GameTable, undone: Sequence[Step]) -> None:
+def wait_anew(table: GameTable, undone: Sequence[Step]) -> None:
     scene = table.scene
     if not scene.fight:
         if not scene.asked:
@@ -100,23 +107,3 @@ def _wait_anew(table: GameTable, undone: Sequence[Step]) -> None:
     scene.waiting = {who: turn for who, turn in scene.waiting.items() if who in scene.fight.fighters}
     scene.asked, scene.asked_again, scene.last_chance = [], [], []
     deadlines.renew(table)
-
-
-def resume_if_woken(table: GameTable) -> None:
-    """A fight goes on if the roll that ended it has been changed, and one of its fallen is up again."""
-    woken = {who for who, c in table.characters.loaded.items() if not c.out and table.before(c).out}
-    changed = {number for resolution in table.step.resolutions for number in resolution.rolls}
-    changed -= {roll.number for roll in table.step.rolls}
-    if table.scene.fight or not woken or not changed:
-        return
-    for step in table.journal.last_orders(table.step.thread, MAX_UNDONE):
-        if ended := next((event.before for event in step.events if event.path[2:] == ("fight",)), None):
-            fighters = set(map(CharacterId, ended["fighters"]))
-            if step.kind is Kind.FLOW and woken & fighters and not any(map(table.fight_of, fighters)):
-                _revert(table, [step])
-                table.say("fight.goes_on")
-                _wait_anew(table, [step])
-            return
-        changed -= {roll.number for roll in step.rolls}
-        if not changed:
-            return  # it was all rolled after the fight

@@ -31,6 +31,9 @@ class Vocabulary:
     def verb_of(self, tag: Tag) -> AnyVerb:
         return self._verbs[tag.verb]
 
+    def verb_named(self, word: str) -> AnyVerb | None:
+        return self._verbs.get(word)
+
     def is_tag(self, bracket: Bracket, names: Collection[str] = ()) -> bool:
         """Whether the bot would act on this bracket or refuse it."""
         try:

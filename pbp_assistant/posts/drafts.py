@@ -1,8 +1,10 @@
 """Reads a draft, as its author types it in HTML, BBCode or Markdown, into spans."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from markdown_it import MarkdownIt
@@ -85,11 +87,16 @@ def _lenient_emphasis(state: StateInline, silent: bool) -> bool:
         opens = closes = False
     elif len(run) in (2, 3):
         # People leave a space inside the bold, and mean bold all the same.
-        is_open = state.src.count(run[:2], 0, start) % 2 == 1
+        is_open = bisect_left(_places_of(run[:2], state.src), start) % 2 == 1
         opens, closes = opens or not is_open, closes or is_open
     for delimiter in state.delimiters[known:]:
         delimiter.open, delimiter.close = opens, closes
     return True
+
+
+@lru_cache(maxsize=3)
+def _places_of(mark: str, text: str) -> list[int]:
+    return [found.start() for found in re.finditer(re.escape(mark), text)]
 
 
 def _bbcode_tag(state: StateInline, silent: bool) -> bool:

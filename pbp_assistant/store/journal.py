@@ -44,6 +44,10 @@ class SqlJournal:
     def document(self) -> Document:
         return states.current(self._session, self._campaign)
 
+    @property
+    def last_step(self) -> int:
+        return self._campaign.last_step
+
     def append(self, step: Step) -> None:
         session, place = self._session, {"campaign": self._campaign.id, "thread": step.thread}
         states.apply(session, self._campaign, step.events)

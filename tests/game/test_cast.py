@@ -66,3 +66,51 @@ def test_an_undo_in_the_private_thread_takes_back_what_was_ordered_there_newest_
     played = played.then(private("[deshacer]"))
     assert (health(played, "Ogro"), health(played, "Lince")) == (60, 9)
     assert played.then(private("[deshacer]"))["refusals"]
+
+
+def test_undoing_a_wound_and_its_healing_from_two_threads_leaves_no_wound():
+    played = table("DJ: [ajustar Lince salud -6]", second("DJ", "[ajustar Lince salud +6]"), "DJ: [deshacer]")
+    later = played.then("DJ: [ajustar Lince salud -4] [ajustar Lince salud +4] [deshacer]")
+    assert health(later, "Lince") == 6
+    assert health(later.then("DJ: [deshacer]", second("DJ", "[deshacer]")), "Lince") == 10
+
+
+def test_copies_go_with_the_order_that_made_them_and_with_their_sheet():
+    copying = "DJ: [combate Roca contra Lince ×2]"
+    played = new_game("pp", SHEETS, {}).then(copying, "DJ: [deshacer]", copying, "DJ: [fin]", "Marta: [tirada Fuerza]")
+    assert ([name for name in played["characters"] if "Lince" in name], played.reasons) == (
+        ["Lince", "Lince 1", "Lince 2"],
+        "",
+    )
+    assert "Lince 1" not in edited(played, lambda sheet: sheet["name"] != "Lince" and sheet)["characters"]
+
+
+def test_a_standing_order_means_the_copy_that_is_fighting():
+    assert (
+        "Lince ataca a Ogro 1"
+        in table("DJ: [combate Lince contra Ogro x1]", "Marta: [siempre: ataque Fuerza a Ogro]").last
+    )
+
+
+def test_a_standing_order_does_not_name_an_npc_whom_the_table_has_not_met():
+    played = table(private("[como Ogro: siempre: ataque Fuerza a Sombra]"), FIGHT, "Marta: [paso]")
+    assert ("ya no se puede jugar" in played.last, "Sombra" in played.thread) == (True, False)
+
+
+def test_a_private_undo_passes_over_a_roll_and_says_how_far_it_got():
+    played = table(FIGHT, private("[entra Rata]"), "Lucía: [tirada 1d6]", private("[deshacer]"))
+    assert ("Rata" in played["waiting_for"], played.reasons) == (False, "")
+    turns = ("Marta: [paso]", private("[como Ogro: paso]"), "Íñigo: [paso]")
+    assert (
+        "Solo he podido deshacer la última"
+        in played.then(*turns, private("[ajustar Ogro salud -1]"), private("[deshacer 2]")).gm
+    )
+
+
+def test_an_undo_aimed_at_a_thread_stays_there():
+    played = table(private("[tirada 1d6]"), "DJ: [ajustar Sombra salud -3]", private("[deshacer, hilo 1]"))
+    assert health(played, "Sombra") == 43
+
+
+def test_the_party_is_listed_in_the_order_of_its_file():
+    assert "Lince, Roca Viva, Brasa y Ancla" in table("DJ: [turno]").last

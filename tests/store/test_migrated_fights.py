@@ -54,3 +54,8 @@ def test_an_order_given_in_private_before_the_upgrade_is_undone_from_there():
     played = fight("pp")[0]
     undone = played.then({"by": "DJ", "text": "[deshacer]", "thread": "gm"})
     assert "deshace la orden «ajustar»" in undone.last
+
+
+def test_an_order_from_before_the_upgrade_follows_its_target_through_a_rename():
+    orders = " ".join(f"[como {name}: paso]" for name in ("Alondra", "Doctora", "Granito", "Esfinge"))
+    assert "Sicarios atacan a Granito" in fight("pp")[0].then(f"DJ: [renombrar Basalto: Granito] {orders}").last

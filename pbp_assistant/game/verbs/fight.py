@@ -22,7 +22,7 @@ Named = list[tuple[CharacterId, int]]
 def _read_named(table: GameTable, typed: str) -> Named:
     named = []
     for name in listed_names(table, typed):
-        found = None if candidates(name, table.present()) else match(r"(.+?) ?x ?([1-9]\d?)", name)
+        found = None if candidates(name, table.present()) else match(r"(.+?) ?[x×] ?([1-9]\d?)", name)
         named.append((find_character(table, found[1] if found else name).id, int(found[2]) if found else 0))
     return named
 
@@ -64,7 +64,7 @@ def _add(table: GameTable, character: Character, side: int) -> None:
     fight.fighters[character.id] = Fighter(number=scene.last_fighter, side=side)
     conditions.count_from(character, fight.round)
     table.system.join(table, character)
-    if not fight.round and character.out:
+    if character.out:  # joining a fight that is only starting may have woken it
         raise Refusal("fight.fallen", name=character.id)
 
 
@@ -113,7 +113,8 @@ def enter(table: GameTable, call: Call[Character], entrance: Entrance) -> None:
 
 def _is_of_the_party(table: GameTable, character: Character) -> bool:
     """A player's character stays one while the GM plays it."""
-    return bool(table.seat(character).player or character.sheet.player)
+    seat = table.seat(character)
+    return bool(seat.player or (character.sheet.player and not seat.template))
 
 
 def read_fighters(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:

@@ -1,5 +1,10 @@
 """What a character does when no order comes: every round, or when a deadline is missed."""
 
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+
+from pydantic import BaseModel
+
 from pbp_assistant.game import queue
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import Options, match
@@ -11,7 +16,7 @@ from pbp_assistant.game.verbs.seats import wait_for_again
 from pbp_assistant.words import fold
 
 
-def read_standing(table: GameTable, wording: Wording[Character]) -> WaitingTurn | None:
+def read_standing_order(table: GameTable, wording: Wording[Character]) -> WaitingTurn | None:
     """It is meant for fights to come too, so it may name anyone, and is good if it could be played then or now."""
     text, wording.options = wording.tag.text.strip(", "), Options([])  # the options are the order's own
     if match(r"nada|no|nothing|none|off", text):
@@ -23,14 +28,12 @@ def read_standing(table: GameTable, wording: Wording[Character]) -> WaitingTurn 
     if not verb or verb.use is not Use.ACTION:
         raise Refusal("standing.not_an_action", verb=wording.tag.verb)
     real = table.fight_of(actor)
-    others = {CharacterId(who): name for name, who in table.present().items()}
-    hidden = table.characters.whose_sheet_has("hidden", True)
-    unmet = {who for who in hidden if is_unmet(table, who) and fold(others.get(who, "")) not in fold(text)}
-    mock = _mock_fight(table, actor, real, [who for who in others if who not in unmet])
-    turn = WaitingTurn(orders=[verb.stored(mock.read_standing(mock.characters[actor], text))])
-
-    # Reading has loaded those whom it names.
-    mock = _mock_fight(table, actor, real, list(mock.characters.loaded))
+    try:
+        order = _mock_fight(table, actor, real, []).read_standing(wording.actor, text)
+    except Refusal:
+        order = _mock_fight(table, actor, real, _nameable(table, text)).read_standing(wording.actor, text)
+    turn = WaitingTurn(orders=[verb.stored(order)])
+    mock = _mock_fight(table, actor, real, list(_ids_in(order.details)))
     for character in mock.fighters:
         mock.characters.loaded[character.id] = fresh = mock.system.new_character(character.sheet)
         fresh.id = character.id
@@ -39,6 +42,20 @@ def read_standing(table: GameTable, wording: Wording[Character]) -> WaitingTurn 
     if refusal and (not table.is_fighting(actor) or queue.fault_in(table.game.trial(thread), actor, turn)):
         raise refusal
     return turn
+
+
+def _nameable(table: GameTable, text: str) -> list[CharacterId]:
+    """Everyone, but for the hidden NPCs whom the table has not met and the order does not name in full."""
+    unmet = {who for who in table.characters.whose_sheet_has("hidden", True) if is_unmet(table, who)}
+    return [who for name, who in table.present().items() if who not in unmet or fold(name) in fold(text)]
+
+
+def _ids_in(details: object) -> Iterator[CharacterId]:
+    if isinstance(details, CharacterId):
+        yield details
+    elif isinstance(details, list | tuple | BaseModel) or is_dataclass(details):
+        for part in details if isinstance(details, list | tuple) else vars(details).values():
+            yield from _ids_in(part)
 
 
 def _mock_fight(table: GameTable, actor: CharacterId, real: Fight | None, others: list[CharacterId]) -> GameTable:

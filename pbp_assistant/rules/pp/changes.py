@@ -8,16 +8,20 @@ from pbp_assistant.rules.pp.outcome import describe
 from pbp_assistant.rules.pp.table import PpTable
 
 
-def apply(table: PpTable, change: Change) -> None:
-    character, amount, condition = table.characters[change.who], change.amount, change.condition
+def apply_wounds(table: PpTable, change: Change) -> None:
+    character = table.characters[change.who]
     if change.kind == "damage":
-        character.wounds.hurt(amount)
+        character.wounds.hurt(change.amount)
         health.after_blow(table, character)
     elif change.kind == "healing":
-        character.wounds.set_left(character.health + amount, character.sheet.full_health)
+        character.wounds.set_left(character.health + change.amount, character.sheet.full_health)
         health.update(table, character)
-    elif not condition or not table.is_fighting(change.who):
-        return  # the rest ends with the fight
+
+
+def apply(table: PpTable, change: Change) -> None:
+    character, amount, condition = table.characters[change.who], change.amount, change.condition
+    if not condition or not table.is_fighting(change.who):
+        apply_wounds(table, change)
     elif change.kind == "effect":
         _afflict(table, character, condition, amount)
     elif change.kind == "relief":
@@ -30,6 +34,7 @@ def apply(table: PpTable, change: Change) -> None:
             character.conditions.remove(condition)
     elif change.kind == "knockback":
         holds.untie(table, character)
+        character.lose(Mark.TRAVELLING)
         character.conditions.append(condition)
     elif pages_left(table, condition) > 0:
         character.conditions.append(condition)
@@ -53,7 +58,7 @@ def _afflict(table: PpTable, victim: PpCharacter, effect: Condition, pages: int)
         table.add_to_digest("pp.gm.effect", name=victim.id, label=effect.label, pages=left)
     if left >= victim.health > 0:
         victim.fainted = victim.fainted or "effect"
-    elif victim.fainted == "effect":
+    elif victim.fainted == "effect" and left - pages >= victim.health:
         victim.fainted = None
     health.after_blow(table, victim)
 

@@ -30,7 +30,6 @@ class Mark(StrEnum):
     TEAMED = "teamed"  # against other
     STRUCK = "struck"  # other
     STRUGGLED = "struggled"  # and, with a `label`, failed to shake that effect off
-    IMITATING = "imitating"  # the power in `label` with `trait`; one kept for a defence lasts until it is used
     # Until the turn of `other` ends on page `until`, or else that page does
     DICE = "dice"  # `amount` more, or fewer, on challenge rolls
     SLOWED = "slowed"  # by half (PARTIAL) or wholly (TOTAL)
@@ -39,6 +38,8 @@ class Mark(StrEnum):
     SURPRISED = "surprised"
     # Until something ends it, or the fight does
     SKIPS = "skips"  # the next turn
+    IMITATING = "imitating"  # the power in `label` with `trait`, until that is used
+    SHIELDING = "shielding"  # as PREFERS, where the defence is such an imitation
     GANGED_UP = "ganged_up"
     HELD = "held"  # by other, PARTIAL or TOTAL
     TUGGING = "tugging"  # at an object, with other
@@ -46,7 +47,7 @@ class Mark(StrEnum):
     SEIZED = "seized"  # the initiative
     DROP = "drop"
     TRICKED = "tricked"  # by the stunt in `label`
-    PLACED = "placed"  # at the place in `label`
+    PLACED = "placed"  # at the place in `label`; with `other`, by a knockback
     TOUCHING = "touching"  # other
     TRAVELLING = "travelling"  # to the place in `label`, and to touch other, with `amount` pages to go
 
@@ -57,7 +58,7 @@ _ENDS = {
     **dict.fromkeys(
         (Mark.ALL_OUT, Mark.CHARGING, Mark.DEFENDING, Mark.GUARDING, Mark.LURING, Mark.PREFERS), "turn_start"
     ),
-    **dict.fromkeys((Mark.PLEDGED, Mark.TEAMED, Mark.STRUCK, Mark.STRUGGLED, Mark.IMITATING), "turn_end"),
+    **dict.fromkeys((Mark.PLEDGED, Mark.TEAMED, Mark.STRUCK, Mark.STRUGGLED), "turn_end"),
 }
 
 

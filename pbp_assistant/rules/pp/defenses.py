@@ -7,7 +7,7 @@ from pbp_assistant.game.grammar import match
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.pp import holds, pools, ranges, stances
-from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.character import TIES, Mark, PpCharacter
 from pbp_assistant.rules.pp.orders import ACTIVE, PASSIVE
 from pbp_assistant.rules.pp.places import Range
 from pbp_assistant.rules.pp.plan import Harm, Strike
@@ -19,8 +19,8 @@ from pbp_assistant.rules.pp.table import Pool, PpResolution, PpTable
 ALL_OUT_BONUS = 2
 _ABILITIES = {"active": Ability.AGILITY, "passive": Ability.TOUGHNESS, "mental": Ability.WILLPOWER}
 _IMITATED = {
-    "mental": r".*(?:ment(?:al|e)\b|psiqui|mind|psychic).*",
-    "active": r".*(?:activ[ae]|esquiv|reflej|desvi|parada|bloque|dodg|reflex|deflect|parry|block).*",
+    "mental": r".*\b(?:mental|mente\b|psiqui|mind\b|psychic).*",
+    "active": r".*\b(?:activ[ae]\b|esquiv|reflej|desvi|parada|bloque[oa]|dodg|reflex|deflect|parry|blocking).*",
     "passive": r".*",
 }
 """The kind of defence that a power stunt gives, by the name of what it imitates."""
@@ -84,7 +84,9 @@ def roll_best(table: PpTable, character: PpCharacter, legal: Sequence[Defense]) 
     else:
         chosen = [defense for defense in legal if defense.trait.name == choice.name]
     best = max(chosen or unasked, key=lambda d: (d.dice.size, -d.trait.cost, d.passive))
-    character.conditions = [each for each in character.conditions if each is not best.stunt]
+    if best.stunt:
+        character.conditions.remove(best.stunt)
+        character.lose(Mark.SHIELDING)
     RESOLVE.use(table, character, best.trait)
     best.dice.name = Phrase("pp.pool.of", trait=best.trait.label, name=character.id)
     auto = choice.auto and bool(chosen or not choice.name)
@@ -120,13 +122,18 @@ def defend(
         table.say("pp.guard.steps_in", name=guard.id, other=target.id)
         if not guard.has(Mark.GUARDING, other=target.id) and guard.id not in table.playing:
             guard.mark(Mark.PLEDGED)
+    lure = stances.lure_for(table, defender, attacker)
     if not legal:
         dodges = [] if harm == "mental" else active(table, defender, attacker)
-        is_luring = dodges and stances.lure_for(table, defender, attacker)
-        legal = dodges if is_luring else [*passive(table, defender, harm), *dodges]
+        legal = dodges if dodges and lure else [*passive(table, defender, harm), *dodges]
     pool, is_passive = roll_best(table, defender, legal)
     defender.attacks_faced += 1
-    return add_strike(resolution, defender if is_passive else target, pool, is_passive=is_passive)
+    struck = defender if is_passive else target
+    strike = add_strike(resolution, struck, pool, is_passive=is_passive)
+    strike.lure = lure
+    strike.ties = [(c.id, tie) for c in table.fighters for tie in c.has(*TIES) if struck.id in (c.id, tie.other)]
+    strike.ties += [(struck.id, journey) for journey in struck.has(Mark.TRAVELLING)]
+    return strike
 
 
 def guard_of(table: PpTable, ward: PpCharacter, involved: Sequence[str]) -> PpCharacter | None:

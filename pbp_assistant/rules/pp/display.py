@@ -1,6 +1,6 @@
 """A character as the table reads it: its line in a summary, and its sheet."""
 
-from pbp_assistant.game.phrases import Phrase, Text
+from pbp_assistant.game.phrases import Phrase, Secret, Text
 from pbp_assistant.game.state import Condition
 from pbp_assistant.game.system import Standing
 from pbp_assistant.rules.pp import ranges, resolve
@@ -37,7 +37,10 @@ def standing(character: PpCharacter, rules: Rules) -> Standing:
     if not character.out:
         notes += map(_note, character.has(*_NOTED))
         notes += map(describe, character.has(*STUNTS))
-        notes += [Phrase("pp.note.effect", label=c.label, until=c.until) for c in character.has(Mark.EFFECT)]
+        notes += [
+            Phrase("pp.note.effect", label=c.label, until=Secret(c.until, [c.other or character.id], None))
+            for c in character.has(Mark.EFFECT)
+        ]
         if (place := range_of(ranges.place(character))) > Range.CLOSE:
             notes.append(Phrase("pp.note.place", distance=place.phrase))
     return Standing(notes, character.health, None if sheet.are_minions else sheet.full_health)

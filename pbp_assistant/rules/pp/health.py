@@ -18,7 +18,7 @@ def update(table: PpTable, character: PpCharacter) -> None:
         return
     table.say("pp.defeat.falls", name=character.id, minions=character.sheet.are_minions, why=character.fainted)
     holds.untie(table, character)
-    character.lose(Mark.GUARDING, Mark.LURING, Mark.TRAVELLING, Mark.PLEDGED)
+    character.lose(Mark.GUARDING, Mark.LURING, Mark.TRAVELLING, Mark.PLEDGED, Mark.DEFENDING)
     withdraw_sacrifice(table, character)
     beaten = character.fainted != "sacrifice" and table.fight_of(character.id)
     if beaten and character.sheet.kind is Kind.HERO and not character.rewarded:

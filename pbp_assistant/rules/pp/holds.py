@@ -10,7 +10,7 @@ def grip(holder: PpCharacter, victim: PpCharacter) -> int:
 
 def set_grip(holder: PpCharacter, victim: PpCharacter, amount: int) -> None:
     victim.lose(Mark.HELD, other=holder.id)
-    if amount and not holder.out and not victim.out:
+    if amount and not holder.out:
         victim.mark(Mark.HELD, other=holder.id, amount=amount)
 
 

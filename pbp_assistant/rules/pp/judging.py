@@ -6,11 +6,11 @@ from pbp_assistant.game.kit import roll_changes
 from pbp_assistant.game.kit.spends import IN_RESERVE, reserves, use_up
 from pbp_assistant.game.outcomes import Outcome
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.state import Spend
-from pbp_assistant.rules.pp import changes, defenses, health, spending, stances
+from pbp_assistant.game.state import CharacterId, Condition, Spend
+from pbp_assistant.rules.pp import changes, defenses, health, ranges, spending
 from pbp_assistant.rules.pp.character import Mark
 from pbp_assistant.rules.pp.outcome import dealt
-from pbp_assistant.rules.pp.plan import Move
+from pbp_assistant.rules.pp.plan import Move, Plan
 from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.table import Pool, PpResolution, PpTable
 
@@ -19,7 +19,8 @@ LURE_MARGIN = 3
 
 def conclude(table: PpTable, resolution: PpResolution, spends: Sequence[Spend] = ()) -> None:
     """Judge fresh rolls."""
-    resolution.plan.page = table.scene.fight.round if table.scene.fight else 0
+    if fight := table.scene.fight:
+        resolution.plan.fight, resolution.plan.page = fight.cause, fight.round
     defenses.back_up(table, resolution)
     unmade = spending.make_those_due(table, resolution, [spend for spend in spends if spend.when not in IN_RESERVE])
     if resolution.plan.move is Move.ATTACK:
@@ -43,7 +44,8 @@ def judge(table: PpTable, resolution: PpResolution, told: Outcome | None = None)
     for position in range(len(plan.strikes)) if plan.move is Move.ATTACK else ():
         _settle_lure(table, resolution, position)
     resolution.rolls = sorted(number for pool in resolution.pools for number in pool.rolls)
-    roll_changes.judge(table, resolution, changes.apply, told)
+    is_over = plan.fight and table.scene.fight and plan.fight != table.fight.cause
+    roll_changes.judge(table, resolution, changes.apply_wounds if is_over else changes.apply, told)
     if plan.move is Move.HEAL:
         health.update(table, table.characters[plan.actor])
         health.show(table, table.characters[plan.actor])
@@ -86,6 +88,14 @@ def _is_dodged(resolution: PpResolution, position: int) -> bool:
     return is_own_dodge and resolution.clash(position).net <= -LURE_MARGIN
 
 
+def _can_be_sent_to(table: PpTable, plan: Plan, who: CharacterId) -> bool:
+    if any(who in (strike.target, strike.defender) for strike in plan.strikes) or not table.is_fighting(who):
+        return False
+    return table.is_standing(table.characters[who]) and (
+        not plan.melee or ranges.place(table.characters[who]) == plan.place
+    )
+
+
 def _settle_lure(table: PpTable, resolution: PpResolution, position: int) -> None:
     """An attack is diverted for as long as the dodge keeps its margin. Whoever it is sent to defends only once."""
     strikes, strike = resolution.plan.strikes, resolution.plan.strikes[position]
@@ -96,18 +106,15 @@ def _settle_lure(table: PpTable, resolution: PpResolution, position: int) -> Non
     if strike.lured:
         strike.lured = False
         RESOLVE.refund(table, lurer, 1)
-        lurer.lose(*([Mark.SKIPS] if sent_to else []))
+        for skipped in lurer.has(Mark.SKIPS)[:1] if sent_to else ():
+            lurer.conditions.remove(skipped)
         table.say("pp.lure.undone", name=lurer.id, other=attacker.id, onto=sent_to)
         return
-    if not (lure := stances.lure_for(table, lurer, attacker)) and not sent_to:
+    onto = sent_to or (strike.lure.onto if strike.lure else None)
+    if not sent_to and (not strike.lure or (onto and not _can_be_sent_to(table, resolution.plan, onto))):
         return
-    onto = sent_to or (lure.onto if lure else None)
-    if onto and not sent_to:
-        is_struck = any(onto in (other.target, other.defender) for other in strikes)
-        if is_struck or not table.is_fighting(onto) or not table.is_standing(table.characters[onto]):
-            return
     if not RESOLVE.left(table, lurer):
-        table.say("pp.lure.unpaid", name=lurer.id)
+        table.say_secret([lurer.id], "pp.lure.unpaid", name=lurer.id)
         return
     strike.lured = True
     RESOLVE.pay(table, lurer, 1, Phrase("pp.for.lure"))
@@ -116,7 +123,7 @@ def _settle_lure(table: PpTable, resolution: PpResolution, position: int) -> Non
         table.add_to_digest("pp.gm.lure", name=lurer.id, other=attacker.id)
         return
     if table.is_fighting(lurer.id):
-        lurer.mark(Mark.SKIPS)
+        lurer.conditions.append(Condition(kind=Mark.SKIPS))
     if not sent_to:
         defenses.defend(table, resolution, table.characters[onto]).diverted_from = position
         _use_reserves(table, resolution, len(strikes) - 1)

@@ -57,15 +57,20 @@ class Lure(Action):
 
 
 def read_action(table: PpTable, wording: PpWording) -> Action:
+    """In an action that rolls nothing, `auto` is for the defences."""
     found, reserves = wording.options.take(DEFENSE, "defensa Dureza"), spending.take_reserves(wording.options)
     for spend in reserves:
         spending.promise(table, wording, spend)
-    return Action(spends=reserves, defense=found and read_defense(table, wording.actor, found[1]))
+    defense = read_defense(table, wording.actor, found[1]) if found else None
+    if wording.options.flag(*AUTO):
+        defense = DefenseChoice(name=defense.name if defense else wording.actor.defense, auto=True)
+    return Action(spends=reserves, defense=defense)
 
 
 def read_attempt(table: PpTable, wording: PpWording, *, in_turn: bool = True, team: bool = False) -> Attempt:
-    action, options = read_action(table, wording) if in_turn else Action(), wording.options
-    modifier, auto, spends = take_modifier(options), options.flag(*AUTO), spending.take_roll_spends(options, team=team)
+    options, auto = wording.options, wording.options.flag(*AUTO)
+    action = read_action(table, wording) if in_turn else Action()
+    modifier, spends = take_modifier(options), spending.take_roll_spends(options, team=team)
     if auto and spends:
         raise Refusal("pp.auto.spends")
     if spends:

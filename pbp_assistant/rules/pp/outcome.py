@@ -78,7 +78,7 @@ def outcome(plan: Plan, totals: Totals, earlier: Sequence[Change] = ()) -> Outco
         for clash in each:
             _blow(result, clash, dealt(earlier, clash.strike.target))
             if plan.knockback:
-                knock_back(result, clash)
+                _knock_back(result, clash)
     else:
         {Move.STUNT: _stunt, Move.SHAKE_OFF: _shake_off}.get(plan.move, _grapple)(result, each[0])
     if plan.armor is not None and any(clash.is_passive for clash in each):
@@ -129,19 +129,21 @@ def _blow(result: Outcome, clash: Clash, earlier: int) -> None:
     elif effect:
         told, for_hidden = (Phrase("pp.effect.takes", name=name, label=effect.label, pages=n) for n in (toll, 0))
     elif clash.strike.minions is not None:
-        told = Phrase("pp.blow.minions", name=name, count=min(toll, clash.strike.minions), earlier=earlier)
+        told = Phrase("pp.blow.minions", name=name, count=min(toll, clash.strike.minions), toll=toll, earlier=earlier)
     else:
         told = Phrase("pp.blow.damage", name=name, damage=toll, earlier=earlier)
     result.lines.append(clash.told(told, for_hidden))
     result.changes.append(Change(kind="effect" if effect else "damage", who=name, amount=toll, condition=effect))
 
 
-def knock_back(result: Outcome, clash: Clash) -> None:
+def _knock_back(result: Outcome, clash: Clash) -> None:
     name, far = clash.strike.target, clash.thrown_to
     if far is None:
         result.lines.append(Phrase("pp.knockback.none", name=name))
         return
-    result.lines.append(Phrase("pp.knockback.flies", name=name, distance=far.phrase))
+    minions = clash.strike.minions is not None
+    result.lines.append(Phrase("pp.knockback.flies", name=name, distance=far.phrase, minions=minions))
+    result.changes += [Change(kind="condition", who=who, amount=-1, condition=tie) for who, tie in clash.strike.ties]
     result.for_digest.append(Phrase("pp.gm.knockback", name=name, distance=far.phrase))
     placed = Condition(kind=Mark.PLACED, label=landing(far, clash.strike.place, clash.plan.place), other=name)
     result.changes.append(Change(kind="knockback", who=name, condition=placed))

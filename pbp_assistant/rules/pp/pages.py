@@ -61,6 +61,7 @@ def play_together(
     for character in fighters:
         if character.id in table.just_fallen and character.out:
             holds.untie(table, character)
+    ranges.part_the_distant(table)
 
 
 def _gained(earlier: list[Condition], now: list[Condition]) -> list[Condition]:
@@ -100,7 +101,7 @@ def start_turn(table: PpTable, turn: Turn[PpCharacter]) -> None:
         return
     _count_actions(table, [call for call in turn.calls if isinstance(call.order.details, Action)])
     for order in orders:
-        if isinstance(order, Action) and order.defense and not stances.keep_imitation(character, order.defense):
+        if isinstance(order, Action) and order.defense and not stances.shield(character, order.defense):
             character.mark(Mark.PREFERS, label=order.defense.name, amount=order.defense.auto)
         if isinstance(order, Attack) and "all_out" in order.ways:
             character.mark(Mark.ALL_OUT)

@@ -34,6 +34,10 @@ class Strike(Record):
     """How many were standing, if the target is a group."""
     place: str = FRAY
     held_before: int = 0
+    ties: list[tuple[CharacterId, Condition]] = Field(default_factory=list)
+    """The holds, contacts and journey that a knockback would break, each with who bears it."""
+    lure: Condition | None = None
+    """The one that the target had declared."""
     lured: bool = False
     """The target has paid to divert the attack."""
     diverted_from: int | None = None
@@ -47,6 +51,8 @@ class Plan(Record):
     """Who rolls, if no character does."""
     threshold: int | None = None
     strikes: list[Strike] = Field(default_factory=list)
+    fight: str | None = None
+    """Its cause. Only wounds carry over to another."""
     page: int = 0
     room: int = 0
     """The most that can be regained: health, or pages of an effect."""
@@ -62,6 +68,7 @@ class Plan(Record):
     """Who gets a stunt's bonus."""
     stunt_dice: tuple[int, int] = (1, 2)
     place: str = FRAY
+    melee: bool = False
     sweeps: bool = False
     knockback: bool = False
     team: bool = False

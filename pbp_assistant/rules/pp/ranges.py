@@ -10,9 +10,16 @@ from pbp_assistant.rules.pp.table import PpTable
 
 
 def place(character: PpCharacter) -> str:
-    """The latest counts: a knockback lies over the place that it would give back if judged again."""
-    placed = character.has(Mark.PLACED)
-    return str(placed[-1].label) if placed else FRAY
+    """The farthest counts: each knockback lies over the place that it would give back if judged again."""
+    return max((str(placed.label) for placed in reversed(character.has(Mark.PLACED))), key=range_of, default=FRAY)
+
+
+def part_the_distant(table: PpTable) -> None:
+    """Nobody holds or touches someone who is in another place."""
+    for character in table.fighters:
+        for tie in character.has(*TIES):
+            if tie.other and place(table.characters[tie.other]) != place(character):
+                character.lose(tie.kind, other=tie.other)
 
 
 def distance(one: PpCharacter, other: PpCharacter) -> Range:
@@ -78,4 +85,5 @@ def travel_on(table: PpTable, character: PpCharacter) -> None:
             put(table, character, goal, journey.other)
         touched = [tie.other for tie in character.has(Mark.TOUCHING)]
         values = {"name": character.id, "distance": range_of(goal).phrase, "touched": touched, "arrived": not left}
+        values["other"] = journey.other
         table.tell(Phrase("pp.move.goes", left=Secret(left, [character.id], 0), **values))

@@ -9,20 +9,17 @@ from pbp_assistant.rules.pp.table import PpTable
 
 def chosen_defense(table: PpTable, character: PpCharacter) -> DefenseChoice:
     ordered = [order.defense for order in waiting(table, character, Action) if order.defense]
-    kept = [(stunt.trait, stunt.amount) for stunt in character.has(Mark.IMITATING) if not stunt.ends]
-    kept += [] if character.id in table.playing else [(c.label, c.amount) for c in character.has(Mark.PREFERS)]
-    name, auto = kept[0] if kept else (character.defense, character.auto_defense)
-    return ordered[0] if ordered else DefenseChoice(name=name, auto=bool(auto))
+    kinds = [Mark.SHIELDING] if character.id in table.playing else [Mark.SHIELDING, Mark.PREFERS]
+    kept = [DefenseChoice(name=each.label, auto=bool(each.amount)) for each in character.has(*kinds)]
+    return next(iter([*ordered, *kept]), DefenseChoice(name=character.defense, auto=character.auto_defense))
 
 
-def keep_imitation(character: PpCharacter, choice: DefenseChoice) -> bool:
-    """If the defence chosen is a power stunt, it now lasts until it is used."""
-    for stunt in character.has(Mark.IMITATING):
-        if stunt.trait == choice.name:
-            kept = stunt.model_copy(update={"ends": None, "amount": int(choice.auto)})
-            character.conditions = [kept if each is stunt else each for each in character.conditions]
-            return True
-    return False
+def shield(character: PpCharacter, choice: DefenseChoice) -> bool:
+    """Whether the defence chosen is a power stunt, which then stays chosen until it is used."""
+    character.lose(Mark.SHIELDING)
+    if is_stunt := any(stunt.trait == choice.name for stunt in character.has(Mark.IMITATING)):
+        character.mark(Mark.SHIELDING, label=choice.name, amount=choice.auto)
+    return is_stunt
 
 
 def _first_present(table: PpTable, named: list[CharacterId]) -> CharacterId | None:

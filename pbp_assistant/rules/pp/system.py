@@ -7,7 +7,7 @@ from pbp_assistant.game.orders import Turn
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Condition
 from pbp_assistant.game.system import Standing, System
-from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages
+from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
@@ -80,6 +80,7 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
 
     def after_order(self, table: PpTable) -> None:
         health.collapse_the_spent(table)
+        ranges.part_the_distant(table)
 
     def condition_ended(self, table: PpTable, character: PpCharacter, condition: Condition) -> None:
         changes.tell_ended(table, character, condition)

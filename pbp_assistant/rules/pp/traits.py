@@ -5,7 +5,7 @@ from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.rules.pp.character import PpCharacter
 from pbp_assistant.rules.pp.sheet import Ability, Trait
 from pbp_assistant.rules.pp.table import PpTable
-from pbp_assistant.words import candidates
+from pbp_assistant.words import candidates, fold
 
 _THREAT = ("Amenaza", "Threat", *(spelling for ability in Ability for spelling in ability.value))
 
@@ -28,6 +28,13 @@ def find_trait(table: PpTable, character: PpCharacter, typed: str, *, theirs: bo
     found = traits_called(character, typed)
     if not found and (bare := match(r"(?:con|with|de|mi|su|my) (.+)", typed)):
         found = traits_called(character, bare[1])
+    if theirs and table.is_hidden_npc(character.id):
+        # Else its sheet could be read out one letter at a time.
+        found = [
+            t
+            for t in found
+            if t.ability or character.sheet.are_minions or f"{fold(t.name)} ".startswith(f"{fold(typed)} ")
+        ]
     if len(found) == 1:
         return found[0]
     secret = theirs and (table.is_hidden_npc(character.id) or not table.seat(character).player)

@@ -13,10 +13,8 @@ PROTECTING = -3
 def land(table: SpuTable, deed: SpuResolution) -> None:
     _meet(table, deed.strike.blow)
     judging.tell_so_far(table, deed)
-    for number, who in zip(deed.sources, deed.strike.attackers, strict=True):
-        attacker = table.characters[who]
-        judging.rescue(table, throws.kept(table, number), deed, judging.authorised(table, attacker, "miss"))
-        judging.drop_unneeded(attacker)
+    for number, attacker in zip(deed.sources, deed.strike.blow.team, strict=True):
+        judging.rescue(table, throws.kept(table, number), deed, attacker.on_miss)
     _ward_off(table, deed, table.characters[deed.strike.blow.target])
     judging.wound(table, deed)
 
@@ -65,15 +63,15 @@ def _meet(table: SpuTable, blow: Blow) -> None:
 def _ward_off(table: SpuTable, deed: SpuResolution, target: SpuCharacter) -> None:
     """The target's spends `si me hieren`. A bonus that would not stop the blow is not paid for."""
     for spend in [] if target.out else judging.authorised(table, target, "hurt"):
-        strike = deed.strike
+        strike, own = deed.strike, None if spend.buys == "worsen" else throws.round_roll(table, target)
         helps = spend.buys == "worsen" or (strike.margin < table.rules.epic_bonus and not target.has(Mark.HELPLESS))
-        if strike.margin < 0 or not helps or not costs.can_pay(table, target, spend):
+        if strike.margin < 0 or not helps or not costs.can_pay(table, target, spend, own):
             continue
         use_up(target, spend)
         if spend.buys == "worsen":
             sums = [sum(terms) for terms in strike.own_terms("attack")]
             spending.apply(table, target, spend, throws.kept(table, deed.sources[sums.index(max(sums))]))
         else:
-            costs.pay(table, target, spend)
+            costs.pay(table, target, spend, own)
             strike.blow.defense.append(table.rules.epic_bonus)
         judging.tell_so_far(table, deed)

@@ -55,6 +55,8 @@ class SpuCharacter(Character):
     choices: Value[dict[str, str]] = Field(default_factory=dict)
     """Where each adaptable or environment bonus goes."""
     endurance_rolls: Counter = 0
+    endured_in: Value[int] = 0
+    """The round of the last of those."""
     round: Value[Round | None] = None
 
     @property

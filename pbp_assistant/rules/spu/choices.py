@@ -1,6 +1,5 @@
 """Where the adaptable and environment bonuses go. Each counts once a round, and a waiting order can choose it."""
 
-from pbp_assistant.game.kit import conditions
 from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.waiting_orders import waiting
 from pbp_assistant.rules.spu import bonuses
@@ -35,7 +34,7 @@ def start_round(character: SpuCharacter) -> None:
     """A Bono adaptable stays as last chosen. An environment bonus asked for too late is this round's."""
     kinds = {key: effect.kind for key, effect in character.effects.items()}
     character.choices = {key: to for key, to in character.choices.items() if kinds.get(key) == "adaptable"}
-    for _, bonus in conditions.end([character], lambda each: kinds.get(each.trait or "") == "environment"):
-        if character.round and bonus.trait and bonus.label:
-            character.choices[bonus.trait] = bonus.label
+    for bonus in character.has(Mark.BONUS):
+        if character.round and bonus.trait and bonus.label and kinds.get(bonus.trait) == "environment":
+            character.choices[bonus.trait], bonus.amount = bonus.label, 0  # it counts as the choice, and only so
             character.round.used.append(bonus.trait)

@@ -18,6 +18,7 @@ def endure(table: SpuTable, character: SpuCharacter) -> None:
     task = Task(by=[character.id], purpose="endurance", terms=terms)
     task.difficulty = FIRST_DIFFICULTY + character.endurance_rolls
     character.endurance_rolls += 1
+    character.endured_in = fight.round if (fight := table.fight_of(character.id)) else 0
     announce(table, character, "spu.endure.tries", endurance=terms[0], penalty=terms[1])
     roll, resolution = throws.throw(table, character, task)
     table.show(roll, "", str(roll.total))
@@ -32,7 +33,7 @@ def offer(table: SpuTable, character: SpuCharacter) -> Phrase | None:
     """What can still be spent on the roll by which a character fell."""
     last = character.open_rolls[-1] if character.open_rolls else None
     roll = table.resolution(last.number) if last and last.thread == table.step.thread else None
-    if not isinstance(roll, SpuResolution) or not any(change.kind == "faint" for change in roll.applied):
+    if not isinstance(roll, SpuResolution) or not isinstance(roll.plan, Task) or not roll.applied:
         return None
     epic = [Spend(buys=buys) for buys in ("reroll", "improve", "bonus")]
     effects = [
@@ -41,17 +42,19 @@ def offer(table: SpuTable, character: SpuCharacter) -> Phrase | None:
         if effect.dice and costs.can_pay(table, character, Spend(buys="effect", effect=key))
     ]
     buys = [s.buys for s in epic if costs.can_pay(table, character, s, roll) and not costs.would_undo_fumble(s, roll)]
-    return Phrase("spu.endure.offer", name=character.id, buys=buys, effects=effects) if buys or effects else None
+    missing = (roll.plan.difficulty or 0) - sum(roll.plan.terms) - roll.throw.total
+    told = Phrase("spu.endure.offer", name=character.id, buys=buys, effects=effects, missing=missing)
+    return told if buys or effects else None
 
 
-def settle(table: SpuTable) -> None:
+def settle(table: SpuTable, *, by_dice: bool = False) -> None:
     """End a step that may have wounded or healed. Blows struck at the same time have all landed by now."""
     for character in sorted(table.characters.loaded.values(), key=lambda each: each.name):
         if character != table.before(character):
-            _settle(table, character, table.before(character))
+            _settle(table, character, table.before(character), by_dice)
 
 
-def _settle(table: SpuTable, character: SpuCharacter, before: SpuCharacter) -> None:
+def _settle(table: SpuTable, character: SpuCharacter, before: SpuCharacter, by_dice: bool) -> None:
     for track in TRACKS:
         if (state := health.state_of(character, track)) != health.state_of(before, track):
             penalty = health.track_penalty(character, track)
@@ -61,7 +64,9 @@ def _settle(table: SpuTable, character: SpuCharacter, before: SpuCharacter) -> N
         character.out, character.endurance_rolls = False, 0
     if character.out != before.out:
         table.say("spu.endure.falls" if character.out else "spu.endure.wakes", name=character.id)
-    if now and not was and not character.out:
+    # One whom a late spend wakes owes the roll of the round that has opened meanwhile. One whom the GM wakes does not.
+    is_late = by_dice and before.out and table.is_fighting(character.id) and character.endured_in < table.fight.round
+    if now and not character.out and (is_late or not was):
         endure(table, character)
     if not character.round and not character.out and table.is_fighting(character.id):
         rounds.deal(table, character)

@@ -1,6 +1,6 @@
 """From rolled dice to their outcome: the spends authorised for a failure, the damage dice, then the judgement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pbp_assistant.game.kit import roll_changes
 from pbp_assistant.game.kit.spends import reserves, use_up
@@ -43,8 +43,8 @@ def wound(table: SpuTable, deed: SpuResolution) -> None:
     roll_changes.judge(table, deed, _apply, Outcome(lines=[strike.hit_line, strike.impact_line]))
 
 
-def judge_again(table: SpuTable, roll: SpuResolution) -> None:
-    for deed in throws.deeds_of(table, roll):
+def judge_again(table: SpuTable, deeds: Iterable[SpuResolution]) -> None:
+    for deed in deeds:
         with table.in_secret(deed.hidden):
             if isinstance(deed.plan, Blow):
                 table.say("spu.attack.again", names=deed.strike.attackers, target=deed.plan.target)
@@ -53,13 +53,22 @@ def judge_again(table: SpuTable, roll: SpuResolution) -> None:
                 wound(table, deed)
 
 
+def catch_up(table: SpuTable) -> None:
+    """A turn's two actions share a roll, so a spend made for the second changes the first."""
+    deeds = [deed for deed in table.step.resolutions if isinstance(deed, SpuResolution) and deed.sources]
+    done = [deed for deed in deeds if not isinstance(deed.plan, Blow) or deed.plan.defense]
+    judge_again(table, [deed for deed in done if deed.source_totals != throws.refreshed(table, deed).source_totals])
+
+
 def authorised(table: SpuTable, character: SpuCharacter, when: When) -> list[Spend]:
     return [spend for spend in reserves(table, character) if spend.when == when]
 
 
-def drop_unneeded(character: SpuCharacter) -> None:
-    """What was authorised for a failure is for one deed."""
+def take_on_miss(character: SpuCharacter, ordered: Sequence[Spend] = ()) -> list[Spend]:
+    """What is authorised for a deed's failure: in a tag of its own, which serves once, or in the order."""
+    spends = [*character.reserves, *(spend for spend in ordered if spend not in character.reserves)]
     character.reserves = [spend for spend in character.reserves if spend.when != "miss"]
+    return [spend for spend in spends if spend.when == "miss"]
 
 
 def rescue(table: SpuTable, roll: SpuResolution, deed: SpuResolution, spends: Sequence[Spend]) -> None:

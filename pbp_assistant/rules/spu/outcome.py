@@ -1,6 +1,7 @@
 """What comes of a roll. Nothing here reads or changes the table, so it can be worked out any number of times."""
 
 from dataclasses import dataclass
+from operator import sub
 
 from pbp_assistant.game.outcomes import Change, Check, Outcome
 from pbp_assistant.game.phrases import Phrase, Secret, arithmetic
@@ -15,7 +16,12 @@ class Strike:
     """A blow with its attackers' rolls."""
 
     blow: Blow
-    rolls: list[int]
+    totals: Totals
+
+    @property
+    def shared(self) -> list[int]:
+        """In a team, the dice that one ally's effects add count for all."""
+        return self.totals.added if len(self.blow.team) > 1 and self.totals.added else [0] * len(self.blow.team)
 
     @property
     def attackers(self) -> list[CharacterId]:
@@ -23,7 +29,7 @@ class Strike:
 
     def own_terms(self, parameter: str) -> list[list[int]]:
         """For each attacker: the figure, the roll, and the modifiers."""
-        each = zip(self.blow.team, self.rolls, strict=True)
+        each = zip(self.blow.team, map(sub, self.totals.rolls, self.shared), strict=True)
         return [
             [a.terms[parameter][0], roll * (parameter != "max_damage"), *a.terms[parameter][1:]] for a, roll in each
         ]
@@ -32,6 +38,7 @@ class Strike:
         """The best attacker's, then everyone's effects, the aim and the team's bonus."""
         team = self.blow.team
         effects = [amount for attacker in team for amount in attacker.effects.get(parameter, [])]
+        effects += self.shared if parameter != "max_damage" else []
         # The whole team pays for aiming. Else one ally could aim at no cost, while another's Ataque made the hit.
         aims = {str(to): max(attacker.aim.get(to, 0) for attacker in team) for to in OFFENSIVE}
         aim = -sum(aims.values()) if parameter == "attack" else aims[parameter]
@@ -68,7 +75,7 @@ def outcome(plan: Task | Blow, totals: Totals, earlier: int = 0) -> Outcome:
     """`earlier` is the damage that the same blow did before it was changed, and affects only the words."""
     if isinstance(plan, Task):
         return _task(plan, totals)
-    strike = Strike(plan, totals.rolls)
+    strike = Strike(plan, totals)
     result = Outcome(lines=[strike.hit_line])
     damage = _wound(result, strike, totals.throw) if strike.dice else 0
     if earlier and damage != earlier:
@@ -78,16 +85,19 @@ def outcome(plan: Task | Blow, totals: Totals, earlier: int = 0) -> Outcome:
     return result
 
 
-def has_failed(plan: Task | Blow, rolls: list[int]) -> bool:
+def has_failed(plan: Task | Blow, totals: Totals) -> bool:
     if isinstance(plan, Blow):
-        return Strike(plan, rolls).margin < 0
-    return plan.difficulty is not None and rolls[0] + sum(plan.terms) < plan.difficulty
+        return Strike(plan, totals).margin < 0
+    return plan.difficulty is not None and totals.rolls[0] + sum(plan.terms) < plan.difficulty
 
 
 def _task(task: Task, totals: Totals) -> Outcome:
-    roll, success = totals.rolls[0], not has_failed(task, totals.rolls)
+    roll, success = totals.rolls[0], not has_failed(task, totals)
     values = {"roll": roll, "added": _added(task.terms), "total": roll + sum(task.terms), "difficulty": task.difficulty}
-    result = Outcome(lines=[Secret(Phrase("spu.task.result", success=success, **values), task.by)])
+    vague = Phrase("spu.task.result", success=success, **values | {"added": ""})  # for a hidden NPC's help
+    result = Outcome(
+        lines=[Secret(Secret(Phrase("spu.task.result", success=success, **values), task.by, vague), task.by[:1])]
+    )
     if task.purpose == "check":
         verdict = None if task.difficulty is None else "success" if success else "failure"
         result.check = Check(by=task.by[0], total=roll + sum(task.terms), outcome=verdict, special=totals.throw.special)

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from pbp_assistant.game.state import CharacterId, Record
+from pbp_assistant.game.state import CharacterId, Record, Spend
 from pbp_assistant.rules.spu.parameters import Health
 
 
@@ -29,6 +29,7 @@ class Attacker(Record):
     """The points moved from Ataque to Impacto and to Daño máximo."""
     ceiling: int | None = None
     team_bonus: str | None = None
+    on_miss: list[Spend] = Field(default_factory=list)
 
 
 class Blow(Record):
@@ -71,3 +72,5 @@ class Totals(NamedTuple):
     """The total of each one's 2d6."""
     throw: Throw
     """A check's own dice, or a blow's damage."""
+    added: list[int]
+    """How much of each total is dice that an effect added."""

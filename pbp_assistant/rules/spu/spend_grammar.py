@@ -7,7 +7,7 @@ from pbp_assistant.game.state import Spend
 from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, KIND_WORDS, Effect, kind_of, plain
 from pbp_assistant.rules.spu.parameters import PARAMETER, parameter_of
-from pbp_assistant.rules.spu.spending import need_fitting_condition
+from pbp_assistant.rules.spu.spending import need_fitting_condition, reach
 from pbp_assistant.rules.spu.table import SpuWording
 from pbp_assistant.rules.spu.voice import term, title
 from pbp_assistant.words import candidates, likely
@@ -25,6 +25,13 @@ _EPIC: dict[str, str] = {
 }
 _EPIC_WORDS = ("repetir", "mejorar", "empeorar", "bono", "multiacción", "reroll", "improve", "worsen", "bonus")
 _ESSENCE = r"(?:(?:por|con) (?:la |mi )?)?(?:esencia|essence)\b ?[:=]? ?(.+)"
+
+
+def without_damage(text: str) -> str | None:
+    """`repetir la tirada de daño` is `repetir`. None if the text names no damage roll."""
+    roll = r"(?:(?:tirada|dados) de )?(?:dano|damage)(?! ?max)(?: roll| dice)?"
+    found = match(rf"(.+?)(?: (?:a|al|en|de|del|el|la|los|on|to|the))* {roll}( .*)?", text)
+    return f"{found[1]} {found[2]}".strip() if found else None
 
 
 def take_spends(wording: SpuWording) -> list[Spend]:
@@ -63,6 +70,9 @@ def _is_from_essence(character: SpuCharacter, option: str) -> bool:
 
 
 def _read_option(character: SpuCharacter, option: str) -> Spend | None:
+    bare = without_damage(option)
+    if bare and (spend := _read_option(character, bare)) and reach(character, spend) == "dice":
+        raise Refusal("spu.epic.damage_alone", tag=option)
     if found := match(r"(?:epica|epic|pep)\b:? ?(.*)", option):
         # With a condition that is not on the list, it is the GM's to judge.
         return None if _has_free_condition(option) else read_epic(found[1])

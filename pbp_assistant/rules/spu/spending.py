@@ -1,16 +1,18 @@
 """What epic effects and special effects do. Whoever calls has asked `costs.need`, and judges the roll afterwards."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-from pbp_assistant.game.kit.spends import IN_RESERVE, keep
+from pbp_assistant.game.kit.spends import IN_RESERVE
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Spend
 from pbp_assistant.rules.spu import bonuses, costs, rounds, throws
-from pbp_assistant.rules.spu.character import SpuCharacter
+from pbp_assistant.rules.spu.character import Mark, SpuCharacter
 from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, Effect
 from pbp_assistant.rules.spu.parameters import OFFENSIVE
 from pbp_assistant.rules.spu.plan import Blow, Task
-from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
+from pbp_assistant.rules.spu.table import SpuCall, SpuResolution, SpuTable
 from pbp_assistant.rules.spu.voice import tell, term, title
 
 Reach = Literal["dice", "total", "parameter", "rival", "nothing"]
@@ -47,22 +49,19 @@ def need_fitting_condition(character: SpuCharacter, spend: Spend) -> None:
         raise Refusal("spu.epic.condition")
 
 
-def need_for_turn(table: SpuTable, actor: SpuCharacter, spends: list[Spend]) -> None:
-    """Those in reserve that have been made already are not counted."""
-    roll = throws.combat_roll(table, actor)
-    costs.need(table, actor, [s for s in spends if s.when not in IN_RESERVE or s in actor.reserves], roll)
-    if any(costs.would_undo_fumble(spend, roll) for spend in spends if not spend.when):
+@contextmanager
+def for_turn(table: SpuTable, call: SpuCall, spends: list[Spend], plan: Task | Blow | None = None) -> Iterator[None]:
+    """Refuse an action's spends before it is played, and make those without a condition once it has been told."""
+    roll, at_once = throws.combat_roll(table, call.actor), [spend for spend in spends if not spend.when]
+    unspent = [spend for spend in spends if spend.when not in IN_RESERVE or spend in call.actor.reserves]
+    costs.need(table, call.actor, unspent if call.is_new else at_once, roll)
+    if any(costs.would_undo_fumble(spend, roll) for spend in at_once):
         raise Refusal("spu.epic.fumble")
-
-
-def make_for_turn(table: SpuTable, actor: SpuCharacter, spends: list[Spend], plan: Task | Blow | None = None) -> None:
-    for spend in spends:
-        if spend.when == "miss":
-            keep(actor, spend)
-        elif not spend.when:
-            if spend.buys == "bonus" and not (plan or spend.to):
-                spend = spend.model_copy(update={"to": "defense"})  # the turn tries nothing that a bonus could raise
-            apply(table, actor, spend, throws.combat_roll(table, actor), plan)
+    yield
+    for spend in at_once:
+        # A turn that tries nothing has only its Defensa to raise.
+        is_idle = spend.buys == "bonus" and not (plan or spend.to)
+        apply(table, call.actor, spend.model_copy(update={"to": "defense"}) if is_idle else spend, roll, plan)
 
 
 def apply(
@@ -102,17 +101,25 @@ def _use(
 ) -> None:
     costs.use_up(table, character, effect)
     if spend.to and effect.kind in CHOSEN_EACH_ROUND:
-        late = _too_late_for(table, character, spend.to) and character.choices.get(effect.key) != spend.to
-        if late and effect.kind == "environment":
-            bonuses.grant(character, spend.to, effect.bonus or 0, effect.key, late=True)
-        character.choices[effect.key] = spend.to
-        raised = [Phrase("spu.bonus", amount=effect.bonus, to=term(spend.to), late=late)]
+        raised = [_choose(table, character, effect, spend.to, plan)]
     else:
         raised = [_raise(table, character, to, effect.bonus or 0, effect.key, plan) for to in effect.to or []]
     if raised or effect.dice:
         tell(table, character, "spu.effect.uses", effect=title(effect), bonuses=raised)
     if roll and effect.dice:
         (throws.reroll if effect.kind == "fortune" else throws.add_dice)(table, roll, effect.dice)
+
+
+def _choose(table: SpuTable, character: SpuCharacter, effect: Effect, to: str, plan: Task | Blow | None) -> Phrase:
+    is_new, character.choices[effect.key] = character.choices.get(effect.key) != to, to
+    if isinstance(plan, Blow) and plan.defense and is_new:
+        return _raise(table, character, to, effect.bonus or 0, effect.key, plan)
+    granted = [bonus.since for bonus in character.has(Mark.BONUS) if bonus.trait == effect.key]
+    late = _too_late_for(table, character, to) and (is_new or bool(granted))
+    if late and effect.kind == "environment" and character.round_number + 1 not in granted:
+        bonuses.grant(character, to, effect.bonus or 0, effect.key, late=True)
+    has_acted = to in OFFENSIVE and effect.kind == "adaptable" and character.round and character.round.played
+    return Phrase("spu.bonus", amount=effect.bonus, to=term(to), late=bool(late or (is_new and has_acted)))
 
 
 def _too_late_for(table: SpuTable, character: SpuCharacter, to: str | None) -> bool:

@@ -74,8 +74,8 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
         resolution.throw.modifiers.append(change)
         if not resolution.plan and not resolution.deeds:
             tell(table, character, "spu.roll.amended", total=resolution.throw.total)
-        judging.judge_again(table, resolution)
-        consciousness.settle(table)
+        judging.judge_again(table, throws.deeds_of(table, resolution))
+        consciousness.settle(table, by_dice=True)
         rounds.reorder(table, character)
 
     def join(self, table: SpuTable, character: SpuCharacter) -> None:
@@ -109,7 +109,8 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
         super().play_together(table, turns)
         blows.land_combined(table)
         for turn in turns:
-            judging.drop_unneeded(turn.character)
+            judging.take_on_miss(turn.character)
+        judging.catch_up(table)
         consciousness.settle(table)
 
     def start_turn(self, table: SpuTable, turn: Turn[SpuCharacter]) -> None:
@@ -153,5 +154,5 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
         return consciousness.offer(table, character)
 
     def leave(self, table: SpuTable, character: SpuCharacter) -> None:
-        character.round, character.endurance_rolls = None, 0
+        character.round, character.endurance_rolls, character.endured_in = None, 0, 0
         choices.start_round(character)

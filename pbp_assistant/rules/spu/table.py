@@ -26,11 +26,12 @@ class SpuResolution(RollResolution):
     sources: list[int] = Field(default_factory=list)
     """A deed's Tiradas de Combate."""
     source_totals: list[int] = Field(default_factory=list)
+    source_added: list[int] = Field(default_factory=list)
     free_effect_used: bool = False
 
     @property
     def totals(self) -> Totals:
-        return Totals(self.source_totals or [self.throw.total], self.throw)
+        return Totals(self.source_totals or [self.throw.total], self.throw, self.source_added)
 
     def outcome(self) -> Outcome:
         return (
@@ -39,12 +40,12 @@ class SpuResolution(RollResolution):
 
     @property
     def has_failed(self) -> bool:
-        return self.plan is not None and has_failed(self.plan, self.totals.rolls)
+        return self.plan is not None and has_failed(self.plan, self.totals)
 
     @property
     def strike(self) -> Strike:
         assert isinstance(self.plan, Blow)
-        return Strike(self.plan, self.source_totals)
+        return Strike(self.plan, self.totals)
 
     @property
     def has_free_effect(self) -> bool:

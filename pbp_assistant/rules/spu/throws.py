@@ -30,6 +30,10 @@ def combat_roll(table: SpuTable, character: SpuCharacter) -> SpuResolution:
     return kept(table, character.round.roll)
 
 
+def round_roll(table: SpuTable, character: SpuCharacter) -> SpuResolution | None:
+    return combat_roll(table, character) if character.round and table.is_fighting(character.id) else None
+
+
 def add_deed(table: SpuTable, roll: SpuResolution, plan: Task | Blow) -> SpuResolution:
     deed = SpuResolution(rolls=[table.number_without_dice()], by=roll.by, plan=plan, sources=roll.rolls[:1])
     roll.deeds += deed.rolls
@@ -43,13 +47,14 @@ def deeds_of(table: SpuTable, roll: SpuResolution) -> list[SpuResolution]:
 
 
 def refreshed(table: SpuTable, deed: SpuResolution) -> SpuResolution:
-    deed.source_totals = [kept(table, number).throw.total for number in deed.sources]
+    thrown = [kept(table, number).throw for number in deed.sources]
+    deed.source_totals, deed.source_added = [each.total for each in thrown], [sum(each.added) for each in thrown]
     return deed
 
 
 def report_special(table: SpuTable, roll: SpuResolution) -> None:
     """A crítico or a pifia decides nothing by itself."""
-    if special := roll.throw.special:
+    if (special := roll.throw.special) and not roll.free_effect_used:
         tell(table, table.characters[roll.by], "spu.special", special=special)
         table.add_to_digest("spu.gm.special", name=roll.by, special=special, number=roll.rolls[0])
 

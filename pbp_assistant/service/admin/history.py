@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pbp_assistant.errors import InputError
-from pbp_assistant.game.state import GM_THREAD
+from pbp_assistant.game.state import GM_THREAD, CharacterId
 from pbp_assistant.render.markup import to_text
 from pbp_assistant.service.game_queries import CharacterChange, character_changes
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -39,7 +39,7 @@ def entries(
     return found[::-1]
 
 
-def _id_of(typed: str, names: dict[str, str]) -> str:
+def _id_of(typed: str, names: dict[CharacterId, str]) -> str:
     ids = {name: who for who, name in names.items()}
     found = candidates(typed, ids)
     if len(found) != 1:
@@ -47,9 +47,9 @@ def _id_of(typed: str, names: dict[str, str]) -> str:
     return ids[found[0]]
 
 
-def _in_words(change: CharacterChange, names: dict[str, str]) -> str:
+def _in_words(change: CharacterChange, names: dict[CharacterId, str]) -> str:
     before, after = ("–" if value is None else value for value in (change.before, change.after))
-    return f"{names[change.character]} · {change.field}: {before} → {after}"
+    return f"{names[CharacterId(change.character)]} · {change.field}: {before} → {after}"
 
 
 def _heading(tx: CampaignTransaction, step: StoredStep) -> str:
@@ -76,6 +76,6 @@ def exported(tx: CampaignTransaction) -> Iterator[dict[str, Any]]:
             "url": step.url,
             "text": to_text(step.text),
             "undone": step.is_undone,
-            "rolls": list(map(asdict, step.rolls)),
+            "rolls": [{key: value for key, value in asdict(roll).items() if key != "character"} for roll in step.rolls],
             "events": list(map(asdict, step.events)),
         }

@@ -205,3 +205,100 @@ def test_a_fallen_hero_is_told_what_to_spend_and_a_better_defence_resumes_the_fi
     )
     assert (played["round"], "[repetir, #2]" in played.last, "[recuperarse]" in played.last) == (None, True, False)
     assert played.then("Nuria: [audacia 3, #2] [repetir, #2]")["round"] == 2
+
+
+def test_a_second_shorter_knockback_brings_nobody_back():
+    played = thread(
+        f"{DUEL} [como Doctora: paso]",
+        "Nuria: [ataque Grito a Doctora]",
+        "Tomás: [ataque Fuerza a Doctora, empujon]",
+        "Nuria: [empujon]",
+        Alondra="6d=1",
+        Basalto="7d=9",
+        Doctora="4d=0 4d=0",
+    )
+    assert "a alcance Extremo" in played.last
+
+
+def test_a_knockback_ends_a_hold_and_gives_it_back_if_it_is_judged_away():
+    played = thread(
+        f"{DUEL} [como Doctora: siempre: paso] [como Alondra: paso]",
+        "Tomás: [presa Doctora, auto]",
+        "Nuria: [ataque Grito a Doctora, empujon]",
+        Alondra="4d=4",
+        Doctora="3d=0 4d=0",
+    )
+    assert "presa" not in played.last
+    assert "en presa completa de Basalto" in played.then("DJ: [corregir 3 +5]").last
+    assert "presa" not in played.then("DJ: [marcar Doctora extremo]").last
+
+
+def test_a_second_effect_wakes_nobody():
+    fight = "DJ: [combate Alondra, Basalto contra Hurón, Sicarios]"
+    played = thread(
+        fight,
+        "Nuria: [ataque Grito a Hurón, efecto]",
+        "Tomás: [ataque Fuerza a Hurón, efecto mareo]",
+        Alondra="6d=6",
+        Basalto="9d=1",
+        Hurón="6d=0 3d=0",
+    )
+    assert played["characters"]["Hurón"]["out"]
+
+
+def test_a_lure_is_not_declared_after_the_roll():
+    fight = (
+        "DJ: [combate Alondra contra Hurón, Doctora Niebla] [como Doctora: paso] [como Hurón: ataque Fuerza a Alondra]"
+    )
+    played = thread(
+        fight,
+        "Nuria: [paso]",
+        "Nuria: [provocar Hurón hacia Doctora]",
+        "DJ: [corregir 2 +1]",
+        Hurón="4d=2",
+        Alondra="7d=5",
+    )
+    assert health(played, "Doctora") == 12
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "page"), [("[ajustar Alondra audacia +1]", 1), ("[fin]", None), ("[nueva aventura]", None)]
+)
+def test_getting_up_resumes_a_lost_fight_until_the_gm_moves_on(meanwhile, page):
+    lost = thread(
+        "DJ: [combate Alondra contra Hurón] [ajustar Alondra salud 0]",
+        "Nuria: [paso]",
+        f"DJ: [ajustar Hurón salud 1] {meanwhile}",
+    )
+    risen = lost.then("Nuria: [recuperarse]")
+    assert (lost["round"], risen["round"], health(risen, "Alondra")) == (None, page, 3)
+
+
+def test_catching_ones_breath_resumes_nothing():
+    lost = thread(
+        "DJ: [combate Alondra contra Hurón] [ajustar Alondra salud 0]",
+        "Nuria: [paso]",
+        "Nuria: [curar 1]",
+        "Nuria: [repetir]",
+        Alondra="1 6",
+    )
+    assert (lost["round"], health(lost, "Alondra")) == (None, 2)
+
+
+def test_an_attack_that_ended_the_fight_can_become_a_stunt():
+    won = thread("DJ: [combate Alondra contra Hurón]", "Nuria: [ataque Grito a Hurón]", Alondra="6d=3", Hurón="6d=0")
+    assert (won["round"], won.then("Nuria: [convertir en truco]")["round"]) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("action", "rolls"),
+    [
+        ("empujo, Fuerza, dif 2", "1d=0"),
+        ("empujo, +2d, Fuerza umbral 2, oculta", "3d=0"),
+        ("empujo, 8d dif Difícil", "6d=0"),
+        ("grito, veo a Batman vs 3", ""),
+    ],
+)
+def test_a_challenge_in_an_action_pays_for_several_actions_however_it_is_worded(action, rolls):
+    played = thread(DUEL, f"Nuria: [accion miro] [accion {action}]", Alondra=rolls)
+    assert played["waiting_for"] == ["Doctora Niebla", "Basalto"]

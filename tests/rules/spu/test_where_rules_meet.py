@@ -101,3 +101,49 @@ def test_a_fallen_player_is_told_what_to_spend_and_waking_resumes_the_fight():
     )
     woken = played.then("Eva: [epica repetir]")
     assert (woken["round"], woken["waiting_for"], sizes(woken, "Ana")) == (1, ["Ana", "Ogro"], [2, 2, 2])
+
+
+def test_a_spend_after_the_fall_is_of_that_fight_and_deals_the_round():
+    tough = changed("Ana", combat={"endurance": 10})
+    posts = (DUEL, "Eva: [buenaventura]", "DJ: [ajustar Ana daño +19]", "Eva: [buenaventura]")
+    assert "ya se ha usado" in play(*posts, cast=tough, Ana="33 3 12", Ogro="12").reasons
+    posts = ("DJ: [ajustar Ana daño +19] [desmarcar Ana inconsciente]", DUEL, "Eva: [epica repetir]")
+    assert "Iniciativa 5 + 8 − 4" in play(*posts, cast=tough, Ana="12 12 66 44").last
+
+
+@pytest.mark.parametrize("spend", ["buenaventura al daño", "effect fortune on the damage roll"])
+def test_an_effect_can_name_the_damage_in_words(spend):
+    assert damage(play(*HIT, "Eva: [tirada 1d6]", f"Eva: [{spend}]", Ana="44 12 3 6", Ogro="12"), "Ogro") == 5
+    assert "propia etiqueta" in play(DUEL, "Eva: [ataque a Ogro, buenaventura al daño]").reasons
+
+
+def test_the_surroundings_can_raise_an_attack_just_made():
+    played = play(
+        "DJ: [combate Beto contra Ogro]", "Leo: [ataque a Ogro]", "Leo: [ambiental impacto]", Beto="34 33 2", Ogro="12"
+    )
+    assert damage(played, "Ogro") == 5
+
+
+def test_a_late_bonus_to_initiative_can_be_asked_for_every_round():
+    each_round = (ogre("paso"), "Leo: [defensa total, ambiental iniciativa]")
+    played = play("DJ: [combate Beto contra Ogro]", *each_round * 3, Beto="12 12 12 12", Ogro="65 65 65 65")
+    assert played.thread.count("Iniciativa 3 + 3 + 2 = 8") == 3
+
+
+def test_a_die_that_one_ally_adds_counts_for_the_team():
+    orders = ("Eva: [ataque a Ogro, combinado]", "Leo: [ataque a Ogro, combinado, especialidad]")
+    assert (
+        "Ataque 14 + tirada 6 + 3 + 2 = 25"
+        in play(f"{BRAWL} [ajustar Ana Rayo +5]", *orders, Ana="33", Beto="44 3", Ogro="12").last
+    )
+
+
+def test_a_spend_that_can_no_longer_be_made_does_not_cancel_its_order():
+    posts = ("Eva: [siempre: ataque a Ogro, buenaventura si fallo]", DUEL, ogre("paso"))
+    played = play(*posts, Ana="12 1 65", Ogro="12 12")
+    assert (played.thread.count("Ana ataca"), "ya no se puede jugar" in played.thread) == (2, False)
+
+
+def test_a_reroll_for_the_second_action_changes_the_first():
+    played = play(DUEL, "Eva: [ataque a Ogro] [ataque a Ogro, epica repetir si fallo]", Ana="12 65 222 222", Ogro="11")
+    assert damage(played, "Ogro") == 6

@@ -50,8 +50,11 @@ def read_protect(table: PpTable, wording: PpWording) -> Protect:
 
 def protect(table: PpTable, call: PpCall, order: Protect) -> None:
     actor, ward = call.actor, targets_of(table, call.actor, order.ward)[0]
+    is_pledged = actor.has(Mark.PLEDGED)
     actor.lose(Mark.PLEDGED)
-    if acting.can_act(table, actor):
+    if is_pledged and (ranges.distance(actor, ward) > Range.CLOSE or ranges.is_rooted(table, actor)):
+        table.say("pp.turn.skipped", name=actor.id)  # it has gone on stepping in
+    elif acting.can_act(table, actor):
         ranges.require_close(actor, ward)
         actor.mark(Mark.GUARDING, other=ward.id)
         table.say("pp.guard.guards", name=actor.id, other=ward.id)
@@ -133,7 +136,7 @@ def read_choice(table: PpTable, wording: PpWording) -> DefenseChoice:
 def choose_defense(table: PpTable, call: PpCall, choice: DefenseChoice) -> None:
     actor = call.actor
     actor.lose(Mark.PREFERS)
-    if not (once := stances.keep_imitation(actor, choice)):
+    if not (once := stances.shield(actor, choice)):
         actor.defense, actor.auto_defense = choice.name, choice.auto
     table.say_secret([actor.id], "pp.defense.chosen", name=actor.id, defense=choice.name, auto=choice.auto, once=once)
 

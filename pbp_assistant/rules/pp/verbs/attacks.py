@@ -50,8 +50,11 @@ def read_attack(table: PpTable, wording: PpWording) -> Attack:
     if on_all and ("area" not in ways or "team" in ways or "charge" in ways):
         raise Refusal("pp.attack.one_target", area="area" in ways)
     target = read_target(table, wording, typed, AND if on_all else OR)
-    are_groups = all(table.characters[who].sheet.are_minions for who in target.named)
-    if "area" in ways and not are_groups and not (on_all and len(target.named) > 1):
+    if (
+        "area" in ways
+        and not table.characters[target.named[0]].sheet.are_minions
+        and not (on_all and len(target.named) > 1)
+    ):
         raise Refusal("pp.attack.area_of_one", trait=trait.label, other=target.named[0])
     label = effect[1] if effect else None
     return Attack(**dict(attempt), trait=trait.name, target=target, on_all=on_all, harm=harm, ways=ways, effect=label)
@@ -67,7 +70,7 @@ def _refuse_missing_comma(table: PpTable, typed: str) -> None:
 
 
 def _can_attack_with(actor: PpCharacter, trait: Trait, *, charge: bool) -> bool:
-    if actor.sheet.are_minions or _imitates(actor, trait):
+    if actor.sheet.are_minions:
         return True
     if not trait.power:
         return trait.ability is Ability.MIGHT or (trait.ability is Ability.AGILITY and not charge)
@@ -76,11 +79,15 @@ def _can_attack_with(actor: PpCharacter, trait: Trait, *, charge: bool) -> bool:
 
 
 def _imitates(actor: PpCharacter, trait: Trait) -> bool:
-    return any(stunt.trait == trait.name and stunt.ends for stunt in actor.has(Mark.IMITATING))
+    return any(stunt.trait == trait.name for stunt in actor.has(Mark.IMITATING))
 
 
 def _fit_trait(table: PpTable, actor: PpCharacter, typed: str, ways: list[str], target: str) -> Trait:
-    usable = [trait for trait in actor.sheet.all_traits if _can_attack_with(actor, trait, charge="charge" in ways)]
+    usable = [
+        trait
+        for trait in actor.sheet.all_traits
+        if _imitates(actor, trait) or _can_attack_with(actor, trait, charge="charge" in ways)
+    ]
     trait = find_trait(table, actor, typed) if typed or actor.sheet.are_minions else None
     if trait is None or trait not in usable:
         values = {"name": actor.id, "tried": trait.label if trait else "", "charge": "charge" in ways, "target": target}
@@ -112,7 +119,8 @@ def attack(table: PpTable, call: PpCall, order: Attack) -> None:
     dice = acting.prepare(table, actor, trait, order, call.actions)
 
     is_alone = "team" in order.ways and not actor.has(Mark.TEAMED, other=targets[0].id)
-    ways = [way for way in order.ways if way != "all_out" and not (way == "team" and is_alone)]
+    dropped = {"all_out": True, "team": is_alone, "area": not order.on_all and not targets[0].sheet.are_minions}
+    ways = [way for way in order.ways if not dropped.get(way)]
     ways = ["all_out", *ways] if actor.has(Mark.ALL_OUT) else ways
     is_thrown = bool(club) and ("throw" in ways or any(ranges.distance(actor, t) > Range.CLOSE for t in targets))
     table.say(
@@ -133,17 +141,17 @@ def attack(table: PpTable, call: PpCall, order: Attack) -> None:
         dice.add(_BONUSES.get(way, 0), way)
     if actor.sheet.are_minions and table.rules.minion_bonus:
         dice.add(_MINION_BONUS[table.before(actor).health], "group")
-    _leave_marks(table, actor, targets, ways)
+    _leave_marks(table, actor, trait, targets, ways)
 
     resolution = acting.roll(table, _plan(table, actor, trait, order, ways), trait, dice, order)
-    if any(target.sheet.are_minions for target in targets):
-        resolution.plan.sweeps = "area" in ways or _sweeps(table, actor, trait)
+    meets_minions = any(each.sheet.are_minions for each in [*targets, club] if each)
+    resolution.plan.sweeps = "area" in ways or _sweeps(table, actor, trait, may_pay=meets_minions)
     for target in targets:
         _strike(table, resolution, trait, target, targets)
     if club:
         strike = defenses.defend(table, resolution, club)
         if is_thrown:
-            strike.place = ranges.place(targets[0])
+            strike.place, strike.ties = ranges.place(targets[0]), []
             holds.untie(table, club)
             ranges.put(table, club, strike.place)
     judging.conclude(table, resolution, [s for s in order.spends if "team" in ways or s.buys != "explosion"])
@@ -172,9 +180,13 @@ def _club(table: PpTable, actor: PpCharacter, trait: Trait, targets: list[PpChar
     return held[0]
 
 
-def _leave_marks(table: PpTable, actor: PpCharacter, targets: list[PpCharacter], ways: list[str]) -> None:
+def _leave_marks(table: PpTable, actor: PpCharacter, trait: Trait, targets: list[PpCharacter], ways: list[str]) -> None:
     for target in targets:
         actor.mark(Mark.STRUCK, other=target.id)
+    if "mental" in ways or not _can_attack_with(actor, trait, charge="charge" in ways):
+        for stunt in [stunt for stunt in actor.has(Mark.IMITATING) if stunt.trait == trait.name][:1]:
+            actor.conditions.remove(stunt)
+            actor.conditions.append(stunt.model_copy(update={"ends": "turn_end"}))
     if "team" in ways:
         targets[0].mark(Mark.GANGED_UP)
     if "charge" in ways:
@@ -186,7 +198,7 @@ def _leave_marks(table: PpTable, actor: PpCharacter, targets: list[PpCharacter],
 def _plan(table: PpTable, actor: PpCharacter, trait: Trait, order: Attack, ways: list[str]) -> Plan:
     plan = Plan(move=Move.ATTACK, actor=actor.id, harm=order.harm, place=ranges.place(actor))
     plan.knockback, plan.team, plan.by_minions = "knockback" in ways, "team" in ways, actor.sheet.are_minions
-    plan.sweeps = "area" in ways or _sweeps(table, actor, trait, free=True)
+    plan.melee = "charge" in ways or trait.ability is Ability.MIGHT
     if "charge" in ways:
         plan.armor = half(max(each.rank for each in defenses.own_traits(actor, "passive") if not each.cost))
     own = trait.power.effect if trait.power else None
@@ -200,12 +212,12 @@ def _plan(table: PpTable, actor: PpCharacter, trait: Trait, order: Attack, ways:
     return plan
 
 
-def _sweeps(table: PpTable, actor: PpCharacter, trait: Trait, *, free: bool = False) -> bool:
+def _sweeps(table: PpTable, actor: PpCharacter, trait: Trait, *, may_pay: bool) -> bool:
     """Whether a power fells a minion per success. One that is not the attack's own, and has a cost, is paid for."""
     powers = [t for t in actor.sheet.power_traits if t.power and t.power.sweeps and (t == trait or not t.power.attack)]
     if any(power == trait or not power.cost for power in powers):
         return True
-    payable = [] if free else [power for power in powers if RESOLVE.can_use(table, actor, power)]
+    payable = [power for power in powers if may_pay and RESOLVE.can_use(table, actor, power)]
     for power in payable[:1]:
         RESOLVE.use(table, actor, power)
     return bool(payable)

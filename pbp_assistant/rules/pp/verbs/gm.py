@@ -125,7 +125,9 @@ def rest(table: PpTable, call: PpCall, order: Rest) -> None:
 
 
 def _party(table: PpTable) -> list[PpCharacter]:
-    return [c for c in table.everyone() if c.sheet.kind is Kind.HERO or table.seat(c).player]
+    return sorted(
+        (c for c in table.everyone() if c.sheet.kind is Kind.HERO or table.seat(c).player), key=lambda c: c.name
+    )
 
 
 def new_adventure(table: PpTable, call: PpCall, order: None) -> None:

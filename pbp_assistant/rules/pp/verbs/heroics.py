@@ -141,6 +141,7 @@ def read_power_stunt(table: PpTable, wording: PpWording) -> tuple[str, str]:
 
 def power_stunt(table: PpTable, call: PpCall, order: tuple[str, str]) -> None:
     actor, trait, text = awake(call.actor), find_trait(table, call.actor, order[0]), order[1]
+    RESOLVE.afford(table, actor, 1 + trait.cost)
     _put_to_gm(table, actor, 1, Phrase("pp.for.power_stunt", trait=trait.label, rank=trait.rank, text=text))
     if table.is_fighting(actor.id):
         actor.mark(Mark.IMITATING, trait=trait.name, label=text)

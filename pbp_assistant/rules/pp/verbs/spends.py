@@ -3,7 +3,7 @@
 from pbp_assistant.game.grammar import Options, match
 from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
 from pbp_assistant.game.kit.roll_changes import read_roll_number, roll_meant
-from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, when_named
+from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, keep, when_named
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Spend
@@ -110,19 +110,20 @@ def keep_in_reserve(table: PpTable, actor: PpCharacter, spend: Spend) -> None:
     elif actor.id in table.playing:
         return
     else:
-        actor.reserves = [*(kept for kept in actor.reserves if kept.buys != spend.buys), spend]
+        keep(actor, spend)
     values = {"name": actor.id, "points": spend.points, "when": spend.when, "always": spend.lasts == "always"}
     purpose = Phrase(f"pp.for.{spend.buys}", count=spend.points)
     table.say_secret([actor.id], "pp.spend.reserved", purpose=purpose, **values)
 
 
 def felling_defense(table: PpTable, character: PpCharacter) -> int | None:
-    """The number of the latest defence that a character can still spend on, if it let harm through."""
+    """The number of the defence that let most harm through, of those that a character can still spend on."""
+    harm = {}
     for roll in reversed(character.open_rolls):
         resolution = table.resolution(roll.number) if roll.thread == table.step.thread and roll.number > 0 else None
         if isinstance(resolution, PpResolution) and resolution.plan.actor != character.id:
-            return roll.number if dealt(resolution.applied, character.id) else None
-    return None
+            harm[roll.number] = dealt(resolution.applied, character.id)
+    return max(filter(harm.get, harm), key=harm.__getitem__, default=None)
 
 
 def read_knockback(table: PpTable, wording: PpWording) -> int | None:

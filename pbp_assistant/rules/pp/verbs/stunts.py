@@ -21,11 +21,11 @@ _PENALTY = r"penalizar|penalizacion|penalty|"
 _BONUS = r"(?:bono|bonus)(?: (?:a|para|to|for) (.+))?"
 _SAME = {
     "slowed": r"slowed|frenar|inmovilizar|slow|immobili[sz]e",
-    "desarmar": r"desarmar|disarm",
-    "cegar": r"cegar|blind",
-    "sorprender": r"sorprender|surprise",
-    "desequilibrar": r"desequilibrar|unbalance",
-    "derribar": r"derribar|trip|knock down",
+    "desarmar": r"desarm(?:e|ar\w*)|disarm",
+    "cegar": r"cegar\w*|ceguera|blind",
+    "sorprender": r"sorprender\w*|sorpresa|surprise",
+    "desequilibrar": r"desequilibr(?:io|ar\w*)|unbalance",
+    "derribar": r"derrib(?:o|ar\w*)|trip|knock down",
 }
 """Each classic effect, with the words that mean it."""
 
@@ -127,7 +127,7 @@ def turn_into_stunt(table: PpTable, call: PpCall, order: tuple[Edge, int | None]
     """The stunt replaces the attack's damage."""
     resolution, _ = roll_meant(table, call.actor, order[1], PpResolution, or_unrolled=True)
     plan: Plan = resolution.plan
-    is_plain = plan.move is Move.ATTACK and not plan.effect and not plan.knockback and len(plan.strikes) == 1
+    is_plain = plan.move is Move.ATTACK and not plan.effect and not plan.knockback and len(resolution.clashes) == 1
     if plan.actor != call.actor.id or not is_plain:
         raise Refusal("pp.stunt.not_an_attack")
     target = table.characters[plan.strikes[0].target]

@@ -64,14 +64,12 @@ def _split_action(sheet: SpuSheet, typed: str) -> tuple[str, str, str]:
 def act(table: SpuTable, call: SpuCall, order: NormalAction) -> None:
     actor, roll = call.actor, throws.combat_roll(table, call.actor)
     task, told = plan_task(table, actor, order, "action")
-    spending.need_for_turn(table, actor, order.spends)
-    announce(table, actor, "spu.action.acts", text=order.text, **told)
-    spending.make_for_turn(table, actor, order.spends, task)
+    with spending.for_turn(table, call, order.spends, task):
+        announce(table, actor, "spu.action.acts", text=order.text, **told)
     task.terms += bonuses.take_for_action(actor)
     deed = throws.add_deed(table, roll, task)
     judging.tell_so_far(table, deed)
-    judging.rescue(table, roll, deed, judging.authorised(table, actor, "miss"))
-    judging.drop_unneeded(actor)
+    judging.rescue(table, roll, deed, judging.take_on_miss(actor, order.spends))
     open_roll(table, actor, roll.rolls[0])
     if task.difficulty is None:
         total = roll.throw.total + sum(task.terms)
@@ -83,19 +81,17 @@ def read_spends(table: SpuTable, wording: SpuWording) -> Spending:
 
 
 def do_nothing(table: SpuTable, call: SpuCall, order: Spending) -> None:
-    spending.need_for_turn(table, call.actor, order.spends)
-    announce(table, call.actor, "spu.action.passes", bonus=NOT_ACTING)
-    bonuses.grant(call.actor, "defense", NOT_ACTING)
-    bonuses.grant(call.actor, "initiative", NOT_ACTING, late=True)
-    spending.make_for_turn(table, call.actor, order.spends)
+    with spending.for_turn(table, call, order.spends):
+        announce(table, call.actor, "spu.action.passes", bonus=NOT_ACTING)
+        bonuses.grant(call.actor, "defense", NOT_ACTING)
+        bonuses.grant(call.actor, "initiative", NOT_ACTING, late=True)
 
 
 def defend(table: SpuTable, call: SpuCall, order: Spending) -> None:
-    spending.need_for_turn(table, call.actor, order.spends)
-    bonus = half_domain(call.actor.grown, "defense")
-    announce(table, call.actor, "spu.action.defends", bonus=bonus)
-    bonuses.grant_until_turn(call.actor, bonus)
-    spending.make_for_turn(table, call.actor, order.spends)
+    with spending.for_turn(table, call, order.spends):
+        bonus = half_domain(call.actor.grown, "defense")
+        announce(table, call.actor, "spu.action.defends", bonus=bonus)
+        bonuses.grant_until_turn(call.actor, bonus)
 
 
 def read_all_out(table: SpuTable, wording: SpuWording) -> AllOut:
@@ -120,11 +116,10 @@ def go_all_out(table: SpuTable, call: SpuCall, order: AllOut) -> None:
         raise Refusal("spu.action.split", bonus=bonus)
     split.setdefault("attack", bonus - sum(split.values()))
     split.setdefault("initiative", bonus - sum(split.values()))
-    spending.need_for_turn(table, call.actor, order.spends)
-    announce(table, call.actor, "spu.action.all_out", **split)
-    for to in filter(split.get, split):
-        bonuses.grant(call.actor, to, split[to], late=True)
-    spending.make_for_turn(table, call.actor, order.spends)
+    with spending.for_turn(table, call, order.spends):
+        announce(table, call.actor, "spu.action.all_out", **split)
+        for to in filter(split.get, split):
+            bonuses.grant(call.actor, to, split[to], late=True)
 
 
 def read_protect(table: SpuTable, wording: SpuWording) -> Protect:
@@ -133,10 +128,9 @@ def read_protect(table: SpuTable, wording: SpuWording) -> Protect:
 
 def protect(table: SpuTable, call: SpuCall, order: Protect) -> None:
     ally = targets_of(table, call.actor, order.ally)[0]
-    spending.need_for_turn(table, call.actor, order.spends)
-    table.say("spu.action.protects", name=call.actor.id, ally=ally.id)
-    call.actor.gain(Mark.PROTECTING, other=ally.id, ends="turn_start")
-    spending.make_for_turn(table, call.actor, order.spends)
+    with spending.for_turn(table, call, order.spends):
+        table.say("spu.action.protects", name=call.actor.id, ally=ally.id)
+        call.actor.gain(Mark.PROTECTING, other=ally.id, ends="turn_start")
 
 
 def read_prepare(table: SpuTable, wording: SpuWording) -> Prepare:
@@ -144,9 +138,8 @@ def read_prepare(table: SpuTable, wording: SpuWording) -> Prepare:
 
 
 def prepare(table: SpuTable, call: SpuCall, order: Prepare) -> None:
-    spending.need_for_turn(table, call.actor, order.spends)
-    table.say("spu.action.prepares", name=call.actor.id, text=order.text)
-    spending.make_for_turn(table, call.actor, order.spends)
+    with spending.for_turn(table, call, order.spends):
+        table.say("spu.action.prepares", name=call.actor.id, text=order.text)
     call.actor.lose(Mark.PREPARED)
     call.actor.gain(Mark.PREPARED, until=call.actor.round_number + 1)
 

@@ -8,7 +8,7 @@ from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.standard_verbs import standard_verb
 from pbp_assistant.game.names import Target, fighter_names, read_target, targets_of, without
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.rules.spu import blows, bonuses, choices, health, rounds, spending, throws
+from pbp_assistant.rules.spu import blows, bonuses, choices, health, judging, rounds, spending, throws
 from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.parameters import OFFENSIVE, PARAMETER, Health, parameter_of, shares
 from pbp_assistant.rules.spu.plan import Attacker, Blow
@@ -110,12 +110,12 @@ def attack(table: SpuTable, call: SpuCall, order: Attack) -> None:
         _need_team(table, call)
     penalty = health.penalty(table.before(actor))
     attacker = _attacker(actor, order, penalty)
-    spending.need_for_turn(table, actor, order.spends)
-    announce(table, actor, "spu.attack.declares", target=target.id, notes=_notes(order, penalty))
+    blow, roll = Blow(team=[attacker], target=target.id, track=order.track), throws.combat_roll(table, actor)
+    with spending.for_turn(table, call, order.spends, blow):
+        announce(table, actor, "spu.attack.declares", target=target.id, notes=_notes(order, penalty))
     for to, pair in order.pairs.items():
         table.add_to_digest("spu.gm.traits", name=actor.id, to=term(to), traits=pair.names)
-    blow, roll = Blow(team=[attacker], target=target.id, track=order.track), throws.combat_roll(table, actor)
-    spending.make_for_turn(table, actor, order.spends, blow)
+    attacker.on_miss = judging.take_on_miss(actor, order.spends)
     for to in OFFENSIVE:
         choices.count_on(table, actor, to)
         own, effects = bonuses.take_for_attack(actor, to)
@@ -141,10 +141,11 @@ def _need_team(table: SpuTable, call: SpuCall) -> None:
 
 def _attacker(actor: SpuCharacter, order: Attack, penalty: int) -> Attacker:
     figures = {str(to): int(getattr(actor.figures, to)) for to in OFFENSIVE}
-    figures |= {to: sum(pair.terms(actor.grown)) for to, pair in order.pairs.items()}
+    figures |= {to: sum(pair.terms(actor.grown)[:2]) for to, pair in order.pairs.items()}
     figures["max_damage"] += figures["impact"] - actor.figures.impact
     terms = {to: [figure, NON_LETHAL * order.non_lethal] for to, figure in figures.items()}
-    for to, amount in [*order.modifiers, ("attack", penalty), ("impact", penalty)]:
+    added = [(to, sum(pair.modifiers)) for to, pair in order.pairs.items()]
+    for to, amount in [*added, *order.modifiers, ("attack", penalty), ("impact", penalty)]:
         terms[to].append(amount)
     return Attacker(who=actor.id, terms=terms, aim=order.aim, ceiling=order.ceiling, team_bonus=order.team_bonus)
 

@@ -6,7 +6,7 @@ from pbp_assistant.game.grammar import match, number, splits
 from pbp_assistant.game.kit.roll_changes import open_roll
 from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.standard_verbs import DIFFICULTY, standard_verb
-from pbp_assistant.game.names import find_characters
+from pbp_assistant.game.names import find_met, listed_names
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import CharacterId, Record, Spend
 from pbp_assistant.rules.spu import costs, health, judging, spending, throws, traits
@@ -67,20 +67,21 @@ def is_pair(sheet: SpuSheet, typed: str) -> bool:
 
 def read_attempt(table: SpuTable, wording: SpuWording, typed: str, against: str) -> Attempt:
     actor, options = wording.actor, wording.options
-    pair = read_pair(actor.grown, typed) if typed else Pair(names=[], modifiers=[])
+    team = options.take(_TEAM, "en equipo con Nombre") if typed else None
+    named = listed_names(table, team[1]) if team and team[1] else []
+    named += options.take_read(lambda option: option if team and candidates(option, table.present()) else None)
+    helpers = [helper for name in named if (helper := find_met(table, wording, name)) is not actor]
+    if team and not helpers:
+        raise Refusal("spu.team.how")
+    powers = {name: 1 for helper in helpers if not table.is_hidden_npc(helper.id) for name in helper.sheet.powers}
+    sheet = actor.grown.model_copy(update={"powers": powers | actor.grown.powers})
+    pair = read_pair(sheet, typed) if typed else Pair(names=[], modifiers=[])
     against = found[1] if (found := options.take(rf"{AGAINST}(.+)", "dif 15")) else against
     pair.modifiers += [number(found[0]) for found in options.take_all(r"[-+] ?\d{1,3}")]
-    team = options.take(_TEAM, "en equipo con Nombre")
-    if team and not (team[1] and pair.names):
-        raise Refusal("spu.team.how")
     spends, difficulty = take_spends(wording), _difficulty(table, against) if against else None
     if difficulty is None and any(spend.when == "miss" for spend in spends):
         raise Refusal("spu.check.needs_difficulty")
-    more = options.take_read(lambda option: option if team and candidates(option, table.present()) else None)
-    helpers = [c.id for c in find_characters(table, ", ".join([team[1], *more])) if c is not actor] if team else []
-    if team and not helpers:
-        raise Refusal("spu.team.how")
-    return Attempt(spends=spends, pair=pair, difficulty=difficulty, helpers=list(dict.fromkeys(helpers)))
+    return Attempt(spends=spends, pair=pair, difficulty=difficulty, helpers=list(dict.fromkeys(c.id for c in helpers)))
 
 
 def _difficulty(table: SpuTable, typed: str) -> int:
@@ -105,7 +106,12 @@ def plan_task(
     best, by = max(each, key=lambda who: sum(each[who])), [member.id for member in team]
     terms = [*each[best], len(team) if attempt.helpers else 0]
     shown = [Secret(f"{name} {value}", [best], name) for name, value in zip(attempt.pair.names, terms, strict=False)]
-    told = {"traits": shown, "penalty": Secret(each[best][-1], [best], 0), "helpers": attempt.helpers}
+    told: dict[str, object] = {
+        "traits": shown,
+        "penalty": Secret(each[best][-1], [best], 0),
+        "helpers": attempt.helpers,
+    }
+    told["best"] = Secret(best if best != actor.id else "", [best])
     return Task(by=by, purpose=purpose, terms=terms, difficulty=attempt.difficulty), told
 
 

@@ -31,18 +31,20 @@ def _figure(character: SpuCharacter, typed: str) -> str | None:
 
 
 def read_adjustment(table: SpuTable, wording: SpuWording) -> Adjustment:
-    return standard.read_adjustment(table, wording, _figure, "spu.adjust.how")
+    """A bare number could be meant as a change or as the new value, so it needs its sign."""
+    if not (order := standard.read_adjustment(table, wording, _figure, "spu.adjust.how")).is_relative:
+        raise Refusal("spu.adjust.how")
+    return order
 
 
 def adjust(table: SpuTable, call: SpuCall, order: Adjustment) -> None:
     character = table.characters[order.who]
     if order.figure == "epic":
-        _grant_epic(table, character, order.applied_to(character.epic) - character.epic)
+        _grant_epic(table, character, order.amount)
     elif order.figure in ("physical_health", "physical_damage", "mental_health", "mental_damage"):
         health: Health = "mental" if order.figure.startswith("mental") else "physical"
-        track, full = character.track(health), character.figures.health(health)
-        earlier, is_damage = track.damage, order.figure.endswith("damage")
-        track.damage = max(0, order.applied_to(earlier) if is_damage else full - order.applied_to(full - earlier))
+        track, earlier = character.track(health), character.track(health).damage
+        track.hurt(order.amount if order.figure.endswith("damage") else -order.amount)
         say_adjusted(table, character, term(f"{health}_damage"), earlier, track.damage)
     else:
         _award(table, character, order)

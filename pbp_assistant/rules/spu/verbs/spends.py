@@ -1,12 +1,15 @@
 """Changing a roll once it is seen: [epica …] and [efecto …]."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
 from pbp_assistant.game.kit.roll_changes import read_roll_number
 from pbp_assistant.game.kit.spends import IN_RESERVE, keep
-from pbp_assistant.game.names import find_character
+from pbp_assistant.game.kit.standard_verbs import awake
+from pbp_assistant.game.names import find_met
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.outcomes import RollResolution
 from pbp_assistant.game.phrases import Refusal
@@ -16,11 +19,9 @@ from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, KIND_WORDS, kind_of
 from pbp_assistant.rules.spu.parameters import OFFENSIVE
 from pbp_assistant.rules.spu.plan import Blow
-from pbp_assistant.rules.spu.spend_grammar import read_effect, read_epic, take_details
+from pbp_assistant.rules.spu.spend_grammar import read_effect, read_epic, take_details, without_damage
 from pbp_assistant.rules.spu.table import SpuCall, SpuResolution, SpuTable, SpuWording
 from pbp_assistant.rules.spu.voice import tell, title
-
-_OF_DAMAGE = r"(repetir|repito|mejorar|mejoro|reroll|improve) (?:el |the |(?:la tirada|los dados) de )?(?:dano|damage)"
 
 
 @dataclass(frozen=True)
@@ -31,24 +32,41 @@ class SpendOrder:
     """It means the latest attack's damage roll."""
 
 
-def read_epic_tag(table: SpuTable, wording: SpuWording) -> SpendOrder:
+def _read(table: SpuTable, wording: SpuWording, prefix: str, read: Callable[[str], Spend]) -> SpendOrder:
+    """`daño` is the damage roll, where the spend is one that changes dice. Otherwise it is Daño máximo."""
     text, named = read_roll_number(wording)
-    on_damage = match(_OF_DAMAGE, text)
-    (spend,) = take_details(wording, [read_epic(on_damage[1] if on_damage else text)])
+    text = f"{prefix} {text}".strip()
+    if bare := without_damage(text):
+        with suppress(Refusal):
+            changes, roll = spending.reach(wording.actor, spend := read(bare)), table.resolution(named or 0)
+            is_a_roll = match(r".*(?:tirada|dados|roll|dice).*", text) or (
+                isinstance(roll, SpuResolution) and roll.sources
+            )
+            if changes in ("dice", "rival") or (changes == "total" and is_a_roll):
+                return SpendOrder(spend, named, on_damage=True)
+    return SpendOrder(read(text), named)
+
+
+def read_epic_tag(table: SpuTable, wording: SpuWording) -> SpendOrder:
+    order = _read(table, wording, "", read_epic)
+    (spend,) = take_details(wording, [order.spend])
     if spend.buys == "twist":
         spend.text = ", ".join(filter(None, [spend.text, *wording.options.take_read(str)]))
-    elif spend.buys == "worsen" and spend.text and named is None and not spend.when:
-        spend.other = find_character(table, spend.text).id
-    return SpendOrder(spend, named, bool(on_damage))
+    elif spend.buys == "worsen" and spend.text and order.roll is None and not spend.when:
+        spend.other = find_met(table, wording, spend.text).id
+    return order
 
 
 def read_effect_tag(table: SpuTable, wording: SpuWording) -> SpendOrder:
-    text, named = read_roll_number(wording)
-    typed = f"{wording.tag.verb} {text}".strip() if kind_of(wording.tag.verb) else text
-    if not (spend := read_effect(wording.actor, typed)):
-        names = [title(effect) for effect in wording.actor.sheet.effects]
-        raise Refusal("spu.effect.which", name=wording.actor.id, typed=typed, names=names, several=False)
-    return SpendOrder(take_details(wording, [spend])[0], named)
+    def read(typed: str) -> Spend:
+        if not (spend := read_effect(wording.actor, typed)):
+            names = [title(effect) for effect in wording.actor.sheet.effects]
+            raise Refusal("spu.effect.which", name=wording.actor.id, typed=typed, names=names, several=False)
+        return spend
+
+    order = _read(table, wording, wording.tag.verb if kind_of(wording.tag.verb) else "", read)
+    take_details(wording, [order.spend])
+    return order
 
 
 def make_spend(table: SpuTable, call: SpuCall, order: SpendOrder) -> None:
@@ -56,8 +74,12 @@ def make_spend(table: SpuTable, call: SpuCall, order: SpendOrder) -> None:
     changes, effect = spending.reach(actor, spend), costs.effect_of(actor, spend)
     roll = None if changes == "rival" else _open_roll(table, actor, order)
     own = roll if isinstance(roll, SpuResolution) else None
-    costs.need(table, actor, [spend], None if spend.when in IN_RESERVE else own)
-    is_choice = effect is not None and effect.kind in CHOSEN_EACH_ROUND
+    is_for_fighter = _is_for_the_fighter(actor, spend, own)
+    # A hidden crítico must not show by paying.
+    paying = own if own and not _is_secret(table, own) else None
+    if (is_for_fighter or changes == "nothing") and not (paying and paying.has_free_effect):
+        paying = throws.round_roll(table, actor)
+    costs.need(table, actor, [spend], None if spend.when in IN_RESERVE else paying)
     if spend.when in IN_RESERVE or (spend.when and order.roll is None and _has_turn_ahead(table, actor)):
         keep(actor, spend)
         tell(table, actor, "spu.epic.set_aside", when=spend.when)
@@ -65,12 +87,10 @@ def make_spend(table: SpuTable, call: SpuCall, order: SpendOrder) -> None:
         tell(table, actor, "spu.effect.automatic" if effect else "spu.epic.multiaction")
     elif changes == "rival":
         _worsen(table, actor, order)
-    elif changes == "nothing" or (effect and effect.kind == "adaptable"):
-        spending.apply(table, actor, spend, None if own and own.hidden else own)
-    elif is_choice or (changes == "parameter" and not spending.raised_by(actor, spend) & set(OFFENSIVE)):
-        if not table.is_fighting(actor.id):
+    elif changes == "nothing" or is_for_fighter:
+        if is_for_fighter and not (effect and effect.kind == "adaptable") and not table.is_fighting(awake(actor).id):
             raise Refusal("spu.check.combat_only")
-        spending.apply(table, actor, spend, None if own and own.hidden else own)
+        spending.apply(table, actor, spend, paying)
     elif own:
         _change_own_roll(table, actor, spend, own)
     elif isinstance(roll, PlainRoll):
@@ -78,8 +98,17 @@ def make_spend(table: SpuTable, call: SpuCall, order: SpendOrder) -> None:
     else:
         here = [each.number for each in actor.open_rolls if each.thread == table.step.thread]
         raise Refusal("spend.no_roll", name=actor.id, open=here)
-    consciousness.settle(table)
+    consciousness.settle(table, by_dice=True)
     rounds.reorder(table, actor)
+
+
+def _is_for_the_fighter(actor: SpuCharacter, spend: Spend, roll: SpuResolution | None) -> bool:
+    """Whether a bonus goes to the character, and not to a roll. The surroundings can help this round's attack."""
+    effect, is_offensive = costs.effect_of(actor, spend), spending.raised_by(actor, spend) & set(OFFENSIVE)
+    if effect and effect.kind in CHOSEN_EACH_ROUND:
+        has_struck = roll and actor.round and actor.round.played and actor.round.roll in (roll.sources or roll.rolls)
+        return not (effect.kind == "environment" and spend.to in OFFENSIVE and has_struck)
+    return spending.reach(actor, spend) == "parameter" and not is_offensive
 
 
 def _has_turn_ahead(table: SpuTable, character: SpuCharacter) -> bool:
@@ -89,22 +118,20 @@ def _has_turn_ahead(table: SpuTable, character: SpuCharacter) -> bool:
 
 
 def _open_roll(table: SpuTable, character: SpuCharacter, order: SpendOrder) -> RollResolution | None:
-    """The roll named, or the Tirada de Combate before its turn, or else the latest check or attack."""
+    """The roll named, or the Tirada de Combate before its turn, or else the latest that the spend can change."""
     here = [roll for roll in character.open_rolls if roll.thread == table.step.thread]
     numbers = [roll.number for roll in here if order.roll is not None or not roll.by_name_only]
-    if character.round and _has_turn_ahead(table, character) and not order.on_damage:
+    if character.round and _has_turn_ahead(table, character):
         numbers.append(character.round.roll)
-    number = order.roll if order.roll is not None else numbers[-1] if numbers else 0
-    if not number or not (found := table.resolution(number)):
-        return None
-    sources = found.sources if isinstance(found, SpuResolution) else []
-    if not set(sources or found.rolls) & set(numbers):
-        return None
-    table.keep(found)
-    if order.on_damage and not sources:
-        deeds = throws.deeds_of(table, found) if isinstance(found, SpuResolution) else []
-        return next((deed for deed in reversed(deeds) if deed.throw.faces and deed.sources), None)
-    return found
+    rolls = [roll for roll in map(table.resolution, numbers if order.roll is None else [order.roll]) if roll]
+    own = [roll for roll in rolls if isinstance(roll, SpuResolution) and set(roll.sources or roll.rolls) & set(numbers)]
+    if order.on_damage:
+        deeds = (deed for roll in reversed(own) for deed in reversed(throws.deeds_of(table, roll)))
+        return next((deed for deed in deeds if deed.sources and deed.throw.faces), None)
+    is_plain = rolls and isinstance(rolls[-1], PlainRoll) and set(rolls[-1].rolls) & set(numbers)
+    if is_plain and (not own or (order.spend.buys == "reroll" and not character.out)):
+        return rolls[-1]
+    return throws.kept(table, own[-1].rolls[0]) if own else None
 
 
 def _is_secret(table: SpuTable, roll: SpuResolution) -> bool:
@@ -129,7 +156,7 @@ def _change_own_roll(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: S
             tell(table, actor, "spu.epic.not_needed")
         elif not costs.would_undo_fumble(spend, roll):
             spending.apply(table, actor, spend, roll, deed.plan if deed else None)
-            judging.judge_again(table, roll)
+            judging.judge_again(table, deeds)
             if not roll.sources and roll.throw.special != special:
                 throws.report_special(table, roll)
         elif is_secret:
@@ -157,7 +184,7 @@ def _worsen(table: SpuTable, actor: SpuCharacter, order: SpendOrder) -> None:
         raise Refusal("spu.epic.worsen_closed", name=who)
     _need_dice(roll)
     spending.apply(table, actor, order.spend, roll)
-    judging.judge_again(table, roll)
+    judging.judge_again(table, throws.deeds_of(table, roll))
     rounds.reorder(table, table.characters[who])
 
 

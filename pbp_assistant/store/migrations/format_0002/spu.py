@@ -14,6 +14,7 @@ def character(name: str, old: Document, state: Document) -> Document:
         physical={"damage": old["physical_damage"], "overkill": 0},
         mental={"damage": old["mental_damage"], "overkill": 0},
         awards=[{"key": key} | award for key, award in old["awards"].items()],
+        endured_in=0,
         round=part or None,
         conditions=_conditions(old, (fight_of(state, name) or {"round": 0})["round"]),
         reserves=list(map(_spend, old["precautions"])),
