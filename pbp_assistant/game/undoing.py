@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pydantic import BaseModel
+
 from pbp_assistant.game import deadlines, turns
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Step
@@ -79,7 +81,7 @@ def _own_steps(table: GameTable, order: Step) -> Sequence[Step]:
 
 def revert(table: GameTable, steps: Sequence[Step]) -> None:
     events = [(step.id, event) for step in steps for event in step.events]
-    sections = {"characters": table.system.character_type, "scenes": Scene}
+    sections: dict[str, type[BaseModel]] = {"characters": table.system.character_type, "scenes": Scene}
     table.load(reverted(events, table.dump(), sections, table.journal.last_step))
     for who in {who for step in steps for who in step.changed_characters}:
         table.system.clamp(table.characters[who])

@@ -55,7 +55,7 @@ def _converted(system: str, old: Document, old_before: Document, new_before: Doc
         "seats": state.seat,
         "scenes": lambda _, each: state.scene(each),
     }
-    new = old | {"shortfalls": []}
+    new: Document = old | {"shortfalls": []}
     for section in converters.keys() & old.keys():
         unchanged = {key for key, each in old_before.get(section, {}).items() if old[section].get(key) is each}
         new[section] = {
