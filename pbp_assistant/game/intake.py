@@ -122,7 +122,8 @@ def _play_at_once(game: Game, source: Source, given: _AddressedTag, order: Order
 
     scene, trial = given.scene, game.trial(given.scene)
     places = views.places(trial) if trial.scene.fight and given.verb.undoable else None
-    if not (ending := resuming.ending_in_question(game.trial(scene), given.verb, play)):
+    ending = resuming.ending_in_question(game, scene, given.verb, play)
+    with resuming.back_in_the_fight(trial, ending):
         play(trial)
     if source.scene == GM_THREAD and given.verb.id != "undo" and _touches_only_the_unmet(trial):
         scene = GM_THREAD

@@ -1,10 +1,10 @@
 """A fight that ended by itself goes on if a spend or a correction brings its fallen back."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from pbp_assistant.game import turns, undoing
-from pbp_assistant.game.game import GameTable
+from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Step
 from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Refusal
@@ -14,27 +14,33 @@ _LEAVE_IT_OPEN = ("correct", "adjust", "mark", "unmark")
 """Any other order of the GM's, such as a rest, puts the fight in the past."""
 
 
-def ending_in_question(trial: GameTable, verb: AnyVerb, play: Callable[[GameTable], None]) -> Step | None:
-    """The step that ended the last fight, if this order wakes a fighter or changes a roll of that fight."""
-    if trial.scene.fight or not (verb.use is Use.INSTANT or verb.id == "correct"):
+def ending_in_question(game: Game, thread: str, verb: AnyVerb, play: Callable[[GameTable], None]) -> Step | None:
+    """The step that ended the last fight, if this order changes a roll of that fight or gets a fighter up."""
+    if game.scene(thread).fight or not (verb.use is Use.INSTANT or verb.id == "correct"):
         return None
-    later_rolls: set[int] = set()
-    for step in trial.journal.last_orders(trial.step.thread, undoing.MAX_UNDONE):
-        if fight := next((event.before for event in step.fight_events if len(event.path) == 3), None):
-            if step.kind is not Kind.FLOW or any(trial.fight_of(CharacterId(who)) for who in fight["fighters"]):
-                return None
-            undoing.revert(trial, [step])
-            try:
-                play(trial)
-            except Refusal:
-                return None
+    ending, later_rolls = _last_ending(game.trial(thread))
+    for is_back in (True, False) if ending else ():
+        trial = game.trial(thread)
+        undoing.revert(trial, [ending] if ending and is_back else [])
+        with suppress(Refusal):
+            play(trial)
             changed = {kept.rolls[0] for kept in trial.step.resolutions} - {roll.number for roll in trial.step.rolls}
-            return step if (changed - later_rolls if changed else not trial.is_decided()) else None
-        earlier = trial.config.vocabulary.verb_named(step.word)
-        if earlier and earlier.use is Use.GM and earlier.id not in _LEAVE_IT_OPEN:
-            return None
-        later_rolls |= {roll.number for roll in step.rolls}
+            return ending if (changed - later_rolls if changed else is_back and not trial.is_decided()) else None
     return None
+
+
+def _last_ending(table: GameTable) -> tuple[Step | None, set[int]]:
+    """The step by which the last fight ended itself, if it can still be taken back, and the rolls made since."""
+    later_rolls: set[int] = set()
+    for step in table.journal.last_orders(table.step.thread, undoing.MAX_UNDONE):
+        if fight := next((event.before for event in step.fight_events if len(event.path) == 3), None):
+            is_free = step.kind is Kind.FLOW and not any(table.fight_of(CharacterId(who)) for who in fight["fighters"])
+            return step if is_free else None, later_rolls
+        verb = table.config.vocabulary.verb_named(step.word)
+        if verb and verb.use is Use.GM and verb.id not in _LEAVE_IT_OPEN:
+            break
+        later_rolls |= {roll.number for roll in step.rolls}
+    return None, later_rolls
 
 
 @contextmanager

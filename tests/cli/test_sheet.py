@@ -73,7 +73,7 @@ def test_a_post_that_cannot_be_imported_says_why(tmp_path, text, problem):
 
 @pytest.mark.parametrize(("system", "word"), [("pp", "Audacia"), ("spu", "BCAT")])
 def test_a_file_of_either_system_is_shown(system, word):
-    assert word in pbp("sheet", "show", "-f", ROOT / f"templates/init/{system}.yaml").stdout
+    assert word in pbp("sheet", "show", "-f", ROOT / f"pbp_assistant/rules/{system}/samples/characters.yaml").stdout
 
 
 def test_a_campaigns_sheet_has_its_awards_and_its_language(campaign):

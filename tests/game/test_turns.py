@@ -138,7 +138,7 @@ def test_a_player_with_two_characters_names_one():
         for name in ("Sol", "Mar")
     ]
     played = table("Eva: [tirada Fuerza]", "Eva: [como Mar: tirada Fuerza]", "Eva: [tirada 1d20]", characters=sheets)
-    assert "Llevas a Mar y Sol" in played.reasons
+    assert "Llevas a Sol y Mar" in played.reasons
     assert [roll["by"] for roll in played["rolls"]] == ["Mar", "Eva"]
 
 

@@ -17,8 +17,8 @@ def amend_last_post_of(played, author, **changes):
 
 
 def add(played, author, html, **changes):
-    played.rehearsal._posted += 1
-    played.rehearsal.threads["1"].add(played.rehearsal._posted, author, html)
+    played.rehearsal.posted += 1
+    played.rehearsal.threads["1"].add(played.rehearsal.posted, author, html)
     amend_last_post_of(played, author, **changes)
     return played.then(wait("1m"))
 
