@@ -9,8 +9,9 @@ demo: .venv/demo-ready
 serve: .venv/demo-ready
 	$(BIN)/pbp demo --serve
 
+# The tests start many processes, and each would otherwise compile the source again.
 test: .venv/dev-ready
-	$(BIN)/pytest -q -n auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Playing a script in a test, as `pbp play` would."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from pbp_assistant.files import Document, read_yaml
@@ -36,9 +37,14 @@ class Played(dict):
         return Played(self.rehearsal)
 
 
+@cache
+def _sheets_in(path):
+    return read_yaml(path).data
+
+
 def play(system, characters, posts, **script):
     """`characters` is a list of sheets or the path of a file of them. `script` is any other key: dice, rules…"""
-    sheets = read_yaml(characters).data if isinstance(characters, Path) else characters
+    sheets = _sheets_in(characters) if isinstance(characters, Path) else characters
     script = {"system": system, "gm": "DJ", "seed": SEED, "characters": sheets, "posts": map(step_of, posts)} | script
     rehearsal = Rehearsal(Document(Path("test.yaml"), json.loads(json.dumps(script, default=list))))
     rehearsal.play()
