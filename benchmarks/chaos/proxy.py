@@ -12,7 +12,7 @@ from itertools import cycle
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from benchmarks.chaos.launcher import DOUBT
+from benchmarks.chaos.launcher import TIME_TO_APPEAR
 from benchmarks.chaos.plan import Fault, Plan
 
 _ANY_REQUEST = (Fault.CUT, Fault.TIMEOUT, Fault.TOO_MANY, Fault.ERROR)
@@ -63,7 +63,7 @@ class Proxy(ThreadingHTTPServer):
         self._errors = cycle((500, 502, 503, 504))
         self._expired: set[str | None] = set()
         self._lagging: tuple[float, Request] | None = None
-        # One request at a time: on a busy machine the board could otherwise lag for longer than the shortened DOUBT.
+        # One request at a time: on a busy machine the board could otherwise lag for longer than the shortened wait.
         self._turn = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -82,7 +82,7 @@ class Proxy(ThreadingHTTPServer):
             if fault is Fault.EXPIRED:
                 self._expired.add(request.session)
             if fault is Fault.ERROR_STORED_LATE:
-                self._lagging, self._plan.truce = (time.monotonic() + DOUBT.total_seconds() / 2, request), True
+                self._lagging, self._plan.truce = (time.monotonic() + TIME_TO_APPEAR.total_seconds() / 2, request), True
             elif fault not in (*_ANY_REQUEST, Fault.KILL_BEFORE_POST):
                 answer = self._forward(request)
             match fault:

@@ -16,16 +16,25 @@ _LEAVE_IT_OPEN = ("correct", "adjust", "mark", "unmark")
 
 def ending_in_question(game: Game, thread: str, verb: AnyVerb, play: Callable[[GameTable], None]) -> Step | None:
     """The step that ended the last fight, if this order changes a roll of that fight or gets a fighter up."""
-    if game.scene(thread).fight or not (verb.use is Use.INSTANT or verb.id == "correct"):
+    scene, after, inside = game.scene(thread), game.trial(thread), game.trial(thread)
+    if scene.fight or scene.asked or not (verb.use is Use.INSTANT or verb.id == "correct"):
         return None
-    ending, later_rolls = _last_ending(game.trial(thread))
-    for is_back in (True, False) if ending else ():
-        trial = game.trial(thread)
-        undoing.revert(trial, [ending] if ending and is_back else [])
-        with suppress(Refusal):
-            play(trial)
-            changed = {kept.rolls[0] for kept in trial.step.resolutions} - {roll.number for roll in trial.step.rolls}
-            return ending if (changed - later_rolls if changed else is_back and not trial.is_decided()) else None
+    ending, later_rolls = _last_ending(after)
+    if not ending:
+        return None
+    undoing.revert(inside, [ending])
+    if not inside.is_decided():  # the fallen have got up by other means
+        return None
+    with suppress(Refusal):
+        play(after)
+        stored = {
+            kept.rolls[0]: (kept, game.trial(thread).resolution(kept.rolls[0])) for kept in after.step.resolutions
+        }
+        if changed := {number for number, (now, was) in stored.items() if was and now != was}:
+            return ending if changed - later_rolls else None
+    with suppress(Refusal):
+        play(inside)
+        return None if inside.is_decided() else ending
     return None
 
 
@@ -52,6 +61,10 @@ def back_in_the_fight(table: GameTable, ending: Step | None) -> Iterator[None]:
     if ending and table.is_decided():
         for character in table.fighters:
             turns.leave(table, character)
+            character.conditions, character.reserves = (
+                table.before(character).conditions,
+                table.before(character).reserves,
+            )
         table.scene.fight = None
     elif ending:
         table.say("fight.goes_on")

@@ -54,13 +54,14 @@ def reverted(
             continue
         value = _without(event, now := parent.get(event.path[-1]), how)
         if how is Undo.COUNTER and value is not None:
-            due = [each for each in short if each.path == event.path and step <= each.last_step]
-            value -= sum(each.amount for each in due)
-            short = [each for each in short if each not in due]
-            short += [Shortfall(path=event.path, amount=-value, last_step=last_step)] if value < 0 else []
+            # Only what this undo gives back to the counter can make a shortfall good.
+            for each in (each for each in short if each.path == event.path and step <= each.last_step):
+                made_good = min(each.amount, max(0, value - (now or 0)))
+                each.amount, value = each.amount - made_good, value - made_good
+            short.append(Shortfall(path=event.path, amount=max(0, -value), last_step=last_step))
             value = max(0, value)
         document = fold([Event(event.path, now, value)], document)
-    return document | {"shortfalls": [each.model_dump(mode="json") for each in short]}
+    return document | {"shortfalls": [each.model_dump(mode="json") for each in short if each.amount]}
 
 
 def _how(kind: Any, path: tuple[str, ...]) -> Undo:

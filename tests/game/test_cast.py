@@ -114,3 +114,11 @@ def test_an_undo_aimed_at_a_thread_stays_there():
 
 def test_the_party_is_listed_in_the_order_of_its_file():
     assert "Lince, Roca Viva, Brasa y Ancla" in table("DJ: [turno]").last
+
+
+def test_undoing_an_old_wound_takes_no_more_than_itself_off_a_newer_one():
+    wounds = ("DJ: [ajustar Lince salud -1] [ajustar Lince salud -5]", second("DJ", "[ajustar Lince salud +6]"))
+    assert (
+        health(table(*wounds, "DJ: [deshacer]", second("DJ", "[ajustar Lince salud -4]"), "DJ: [deshacer]"), "Lince")
+        == 7
+    )

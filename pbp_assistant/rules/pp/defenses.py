@@ -7,7 +7,7 @@ from pbp_assistant.game.grammar import match
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.pp import holds, pools, ranges, stances
-from pbp_assistant.rules.pp.character import TIES, Mark, PpCharacter
+from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.orders import ACTIVE, PASSIVE
 from pbp_assistant.rules.pp.places import Range
 from pbp_assistant.rules.pp.plan import Harm, Strike
@@ -130,9 +130,7 @@ def defend(
     defender.attacks_faced += 1
     struck = defender if is_passive else target
     strike = add_strike(resolution, struck, pool, is_passive=is_passive)
-    strike.lure = lure
-    strike.ties = [(c.id, tie) for c in table.fighters for tie in c.has(*TIES) if struck.id in (c.id, tie.other)]
-    strike.ties += [(struck.id, journey) for journey in struck.has(Mark.TRAVELLING)]
+    strike.lure, strike.ties = lure, ranges.ties_of(table, struck)
     return strike
 
 

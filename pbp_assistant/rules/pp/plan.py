@@ -35,7 +35,7 @@ class Strike(Record):
     place: str = FRAY
     held_before: int = 0
     ties: list[tuple[CharacterId, Condition]] = Field(default_factory=list)
-    """The holds, contacts and journey that a knockback would break, each with who bears it."""
+    """What a knockback would break."""
     lure: Condition | None = None
     """The one that the target had declared."""
     lured: bool = False

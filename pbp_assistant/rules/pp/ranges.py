@@ -1,7 +1,7 @@
 """Distances between fighters, and journeys from one place to another."""
 
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
-from pbp_assistant.game.state import CharacterId
+from pbp_assistant.game.state import CharacterId, Condition
 from pbp_assistant.rules.pp import holds
 from pbp_assistant.rules.pp.character import TIES, TOTAL, Mark, PpCharacter
 from pbp_assistant.rules.pp.places import FRAY, Range, apart, range_of
@@ -15,11 +15,19 @@ def place(character: PpCharacter) -> str:
 
 
 def part_the_distant(table: PpTable) -> None:
-    """Nobody holds or touches someone who is in another place."""
+    """Nobody holds or touches someone who is in another place, and the fallen and the departed hold nobody."""
     for character in table.fighters:
         for tie in character.has(*TIES):
-            if tie.other and place(table.characters[tie.other]) != place(character):
+            other = table.characters[tie.other or character.id]
+            has_let_go = not table.is_fighting(other.id) or (other.out and tie.kind == Mark.HELD)
+            if has_let_go or place(other) != place(character):
                 character.lose(tie.kind, other=tie.other)
+
+
+def ties_of(table: PpTable, character: PpCharacter) -> list[tuple[CharacterId, Condition]]:
+    """The holds, contacts and journey that a knockback would break, each with who bears it."""
+    ties = [(c.id, tie) for c in table.fighters for tie in c.has(*TIES) if character.id in (c.id, tie.other)]
+    return [*ties, *((character.id, journey) for journey in character.has(Mark.TRAVELLING))]
 
 
 def distance(one: PpCharacter, other: PpCharacter) -> Range:

@@ -231,6 +231,7 @@ def test_a_knockback_ends_a_hold_and_gives_it_back_if_it_is_judged_away():
     assert "presa" not in played.last
     assert "en presa completa de Basalto" in played.then("DJ: [corregir 3 +5]").last
     assert "presa" not in played.then("DJ: [marcar Doctora extremo]").last
+    assert "presa" not in played.then("DJ: [deshacer 2] [marcar Basalto inconsciente] [corregir 3 +5]").last
 
 
 def test_a_second_effect_wakes_nobody():
@@ -262,7 +263,8 @@ def test_a_lure_is_not_declared_after_the_roll():
 
 
 @pytest.mark.parametrize(
-    ("meanwhile", "page"), [("[ajustar Alondra audacia +1]", 1), ("[fin]", None), ("[nueva aventura]", None)]
+    ("meanwhile", "page"),
+    [("[ajustar Alondra audacia +1]", 1), ("[fin]", None), ("[turno]", None), ("[nueva aventura]", None)],
 )
 def test_getting_up_resumes_a_lost_fight_until_the_gm_moves_on(meanwhile, page):
     lost = thread(
@@ -282,7 +284,7 @@ def test_catching_ones_breath_resumes_nothing():
         "Nuria: [repetir]",
         Alondra="1 6",
     )
-    assert (lost["round"], health(lost, "Alondra")) == (None, 2)
+    assert (lost.then("Tomás: [defensa Dureza]")["round"], health(lost, "Alondra")) == (None, 2)
 
 
 def test_an_attack_that_ended_the_fight_can_become_a_stunt():

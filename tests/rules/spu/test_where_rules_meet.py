@@ -147,3 +147,17 @@ def test_a_spend_that_can_no_longer_be_made_does_not_cancel_its_order():
 def test_a_reroll_for_the_second_action_changes_the_first():
     played = play(DUEL, "Eva: [ataque a Ogro] [ataque a Ogro, epica repetir si fallo]", Ana="12 65 222 222", Ogro="11")
     assert damage(played, "Ogro") == 6
+
+
+def test_spends_after_a_victory_leave_that_fight_alone():
+    frail = changed("Ogro", combat={"physical_health": 2})
+    won = play(BRAWL, "Eva: [ataque a Ogro]", cast=frail, Ana="65 666", Beto="12 12 66", Ogro="13 11")
+    assert totals(won.then("Leo: [tirada FUE+DFIS dif 15]", "Leo: [epica repetir]")) == [21]
+    assert "Indefensión" in won.then("DJ: [marcar Beto indefenso] [corregir 1 +1]", "Leo: [estado]").last
+    assert "solo sirve" in won.then("Leo: [epica bono defensa]").reasons
+
+
+@pytest.mark.parametrize(("pair", "total"), [("VOL+DPOD", 3 + 5), ("VOL+Fuego", 3 + 2)])
+def test_a_team_can_use_the_power_of_either_member(pair, total):
+    played = play(f"Eva: [tirada {pair}, en equipo con Beto]", cast=changed("Beto", powers={"Fuego": 2}), Ana="12")
+    assert totals(played) == [3 + total + 2]

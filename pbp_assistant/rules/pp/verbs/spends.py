@@ -7,7 +7,7 @@ from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, k
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Spend
-from pbp_assistant.rules.pp import judging, spending
+from pbp_assistant.rules.pp import judging, ranges, spending
 from pbp_assistant.rules.pp.character import PpCharacter
 from pbp_assistant.rules.pp.outcome import dealt
 from pbp_assistant.rules.pp.plan import Move
@@ -146,6 +146,8 @@ def knock_back(table: PpTable, call: PpCall, roll: int | None) -> None:
             table.say("pp.knockback.too_weak", name=plan.actor)
             return
         RESOLVE.pay(table, call.actor, 1, Phrase("pp.for.knockback"))
+        for strike in plan.strikes:
+            strike.ties = ranges.ties_of(table, table.characters[strike.target])
         told, plan.knockback = resolution.outcome(), True
         judging.judge(table, resolution, told)
 
