@@ -161,7 +161,7 @@ def is_read_only(session: Session) -> bool:
 
 
 def remembered_states(session: Session) -> RememberedStates:
-    states: RememberedStates = session.info["states"]
+    states: RememberedStates = session.info.get("states", {})
     return states
 
 

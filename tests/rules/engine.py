@@ -58,7 +58,7 @@ class Playing:
 @cache
 def _session():
     """One that is never closed, since making a database takes longer than most tests."""
-    return Session(Database.in_memory().engine, info={"states": {}, "games": count()})
+    return Session(Database.in_memory().engine, info={"games": count()})
 
 
 class Played(dict):
