@@ -136,9 +136,5 @@ def read_nothing(table: object, wording: Wording[Any]) -> None:
     """The reader of a bare verb."""
 
 
-def read_argument(table: object, wording: Wording[Any]) -> str:
-    return wording.argument
-
-
 def read_text(table: object, wording: Wording[Any]) -> str:
     return wording.whole_text()

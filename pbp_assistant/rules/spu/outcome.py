@@ -99,8 +99,8 @@ def _task(task: Task, totals: Totals) -> Outcome:
         lines=[Secret(Secret(Phrase("spu.task.result", success=success, **values), task.by, vague), task.by[:1])]
     )
     if task.purpose == "check":
-        verdict = None if task.difficulty is None else "success" if success else "failure"
-        result.check = Check(by=task.by[0], total=roll + sum(task.terms), outcome=verdict, special=totals.throw.special)
+        judged = None if task.difficulty is None else "success" if success else "failure"
+        result.check = Check(by=task.by[0], total=roll + sum(task.terms), outcome=judged, special=totals.throw.special)
     elif task.purpose == "endurance" and not success:
         result.changes.append(Change(kind="faint", who=task.by[0]))
     return result
