@@ -66,13 +66,13 @@ _SHOWN = re.compile(r"#(\d{1,9}) (?:[^#:\n]{0,200} )?(\d{1,4})d(\d{1,4}): (\d{1,
 _KEY = re.compile(rf"{SCHEME} key ([a-z2-7]{{154}})\b")
 
 
-def receipt_lines(rolls: Iterable[Roll], *, with_proofs: bool) -> list[str]:
+def receipt_lines(rolls: Iterable[Roll], *, proving_hidden: bool) -> list[str]:
     by_cause: dict[str, list[Roll]] = {}
     for roll in rolls:
         by_cause.setdefault(roll.cause, []).append(roll)
     lines = []
     for cause, its in by_cause.items():
-        if its[0].hidden and not with_proofs:
+        if its[0].hidden and not proving_hidden:
             lines.append(f"{cause} #{its[0].number}")
         else:
             lines.append(" ".join([cause, *(f"#{r.number}={r.index}:{r.dice}" for r in its), its[0].proof]))

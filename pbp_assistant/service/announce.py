@@ -21,7 +21,7 @@ def announce(tx: CampaignTransaction, step: Step) -> str:
     has_secrets = step.for_gm != step.for_players
     if step.thread == GM_THREAD:
         if whole:
-            receipts = receipt_lines(step.rolls, with_proofs=True)
+            receipts = receipt_lines(step.rolls, proving_hidden=True)
             replies.add_fragment(tx, GM_THREAD, whole, step.role, step, receipts=receipts)
     elif watched:
         public = tx.renderer.result(step.for_players) if has_secrets else whole
@@ -45,7 +45,7 @@ def _publish(tx: CampaignTransaction, watched: WatchedThread, step: Step, body: 
         _remind_by_mail(tx, watched)
     elif not body:
         return
-    receipts = receipt_lines(step.rolls, with_proofs=False) + receipt_lines(step.revealed, with_proofs=True)
+    receipts = receipt_lines(step.rolls, proving_hidden=False) + receipt_lines(step.revealed, proving_hidden=True)
     moves = game_queries.moves_standings(step)
     fragment = replies.add_fragment(tx, watched.scene, body, step.role, step, receipts=receipts, moves_standings=moves)
     if game_queries.starts_deadline(tx.game, step):

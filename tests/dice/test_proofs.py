@@ -50,7 +50,7 @@ def test_receipts_read_back_and_a_hidden_one_gives_no_dice():
         Roll(13, "Ogro", 6, (3,), "tla-isla_faro.p4.1.h2", 1, proof, hidden=True),
         Roll(14, "Ana", 8, (4,), "tla-isla_faro.p4.1", 3, proof),
     ]
-    assert read_receipts("\n".join(receipt_lines(rolls, with_proofs=False))) == [
+    assert read_receipts("\n".join(receipt_lines(rolls, proving_hidden=False))) == [
         Receipt("tla-isla_faro.p4.1", (12, 14), (Entry(12, 1, 2, 6), Entry(14, 3, 1, 8)), proof),
         Receipt("tla-isla_faro.p4.1.h2", (13,), (), None),
     ]
