@@ -16,26 +16,24 @@ _LEAVE_IT_OPEN = ("correct", "adjust", "mark", "unmark")
 
 def ending_in_question(game: Game, thread: str, verb: AnyVerb, play: Callable[[GameTable], None]) -> Step | None:
     """The step that ended the last fight, if this order changes a roll of that fight or gets a fighter up."""
-    scene, after, inside = game.scene(thread), game.trial(thread), game.trial(thread)
-    if scene.fight or scene.asked or not (verb.use is Use.INSTANT or verb.id == "correct"):
+    if game.scene(thread).fight or not (verb.use is Use.INSTANT or verb.id == "correct"):
         return None
-    ending, later_rolls = _last_ending(after)
+    stored, after, inside = (game.trial(thread) for _ in range(3))
+    ending, later_rolls = _last_ending(stored)
     if not ending:
         return None
     undoing.revert(inside, [ending])
-    if not inside.is_decided():  # the fallen have got up by other means
-        return None
-    with suppress(Refusal):
-        play(after)
-        stored = {
-            kept.rolls[0]: (kept, game.trial(thread).resolution(kept.rolls[0])) for kept in after.step.resolutions
-        }
-        if changed := {number for number, (now, was) in stored.items() if was and now != was}:
-            return ending if changed - later_rolls else None
-    with suppress(Refusal):
-        play(inside)
-        return None if inside.is_decided() else ending
-    return None
+    was_decided = inside.is_decided()
+    for trial in (after, inside):
+        with suppress(Refusal):
+            play(trial)
+            versions = [(stored.resolution(now.rolls[0]), now) for now in trial.step.resolutions]
+            # What only the fight would allow is not played there unless it bears on something that was done.
+            if changed := {
+                now.rolls[0] for was, now in versions if was and was != now and (was.applied or trial is after)
+            }:
+                return ending if changed - later_rolls else None
+    return ending if was_decided and not inside.is_decided() else None
 
 
 def _last_ending(table: GameTable) -> tuple[Step | None, set[int]]:
@@ -44,7 +42,7 @@ def _last_ending(table: GameTable) -> tuple[Step | None, set[int]]:
     for step in table.journal.last_orders(table.step.thread, undoing.MAX_UNDONE):
         if fight := next((event.before for event in step.fight_events if len(event.path) == 3), None):
             is_free = step.kind is Kind.FLOW and not any(table.fight_of(CharacterId(who)) for who in fight["fighters"])
-            return step if is_free else None, later_rolls
+            return step if is_free and step.id > table.scene.moved_on_at else None, later_rolls
         verb = table.config.vocabulary.verb_named(step.word)
         if verb and verb.use is Use.GM and verb.id not in _LEAVE_IT_OPEN:
             break
@@ -55,17 +53,19 @@ def _last_ending(table: GameTable) -> tuple[Step | None, set[int]]:
 @contextmanager
 def back_in_the_fight(table: GameTable, ending: Step | None) -> Iterator[None]:
     """Inside, things stand as they did before that ending, so that a spend costs and does what it would have then."""
-    if ending:
-        undoing.revert(table, [ending])
+    if not ending:
+        yield
+        return
+    undoing.revert(table, [ending])
+    was_decided = table.is_decided()  # if not, the fallen have got up by other means
     yield
-    if ending and table.is_decided():
-        for character in table.fighters:
-            turns.leave(table, character)
-            character.conditions, character.reserves = (
-                table.before(character).conditions,
-                table.before(character).reserves,
-            )
-        table.scene.fight = None
-    elif ending:
+    if was_decided and not table.is_decided():
         table.say("fight.goes_on")
         undoing.wait_anew(table, [ending])
+        return
+    for character in table.fighters:
+        since = table.before(character)
+        unspent = [spend for spend in since.reserves if spend in character.reserves]
+        turns.leave(table, character)
+        character.conditions, character.reserves = list(since.conditions), unspent
+    table.scene.fight = None

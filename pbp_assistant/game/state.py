@@ -205,6 +205,8 @@ class Scene(Record):
     last_unrolled: int = 0
     last_fighter: int = 0
     last_order: int = 0
+    moved_on_at: int = 0
+    """The last step before the GM asked for a story turn. No fight that ended by then can go on."""
 
 
 class State(Record):

@@ -18,6 +18,7 @@ def ask_turn(table: GameTable, call: Call[Character], named: list[CharacterId]) 
     if table.scene.fight:
         raise Refusal("story.in_fight")
     table.scene.asked = named or [character.id for character in table.party()]
+    table.scene.moved_on_at = table.journal.last_step
     deadlines.restart(table)
     table.say("story.asked", names=table.scene.asked)
 

@@ -264,7 +264,7 @@ def test_a_lure_is_not_declared_after_the_roll():
 
 @pytest.mark.parametrize(
     ("meanwhile", "page"),
-    [("[ajustar Alondra audacia +1]", 1), ("[fin]", None), ("[turno]", None), ("[nueva aventura]", None)],
+    [("[ajustar Alondra audacia +1]", 1), ("[fin]", None), ("[turno Alondra]", None), ("[nueva aventura]", None)],
 )
 def test_getting_up_resumes_a_lost_fight_until_the_gm_moves_on(meanwhile, page):
     lost = thread(
@@ -304,3 +304,10 @@ def test_an_attack_that_ended_the_fight_can_become_a_stunt():
 def test_a_challenge_in_an_action_pays_for_several_actions_however_it_is_worded(action, rolls):
     played = thread(DUEL, f"Nuria: [accion miro] [accion {action}]", Alondra=rolls)
     assert played["waiting_for"] == ["Doctora Niebla", "Basalto"]
+
+
+def test_a_reserve_that_a_late_correction_uses_is_gone():
+    fight = "DJ: [combate Alondra contra Hurón] [como Hurón: ataque Fuerza a Alondra]"
+    won = thread(fight, "Nuria: [paso]", "Nuria: [ataque Grito a Hurón]", Hurón="4d=0 6d=0", Alondra="7d=0 6d=3")
+    played = won.then("Nuria: [recuperarse si caigo]", "DJ: [corregir 1 +9]")
+    assert (health(played, "Alondra"), played.game.trial("1").party("Nuria")[0].reserves) == (3, [])

@@ -106,7 +106,10 @@ def test_a_fallen_player_is_told_what_to_spend_and_waking_resumes_the_fight():
 def test_a_spend_after_the_fall_is_of_that_fight_and_deals_the_round():
     tough = changed("Ana", combat={"endurance": 10})
     posts = (DUEL, "Eva: [buenaventura]", "DJ: [ajustar Ana daño +19]", "Eva: [buenaventura]")
-    assert "ya se ha usado" in play(*posts, cast=tough, Ana="33 3 12", Ogro="12").reasons
+    played = play(*posts, cast=tough, Ana="33 3 12", Ogro="12").then("DJ: [desmarcar Ana inconsciente]", posts[-1])
+    assert played.reasons.count("ya se ha usado") == 2
+    posts = (f"{DUEL} [ajustar Ana epica -4]", "Eva: [preparar]", ogre("paso"), posts[2], "Eva: [epica repetir]")
+    assert play(*posts, cast=tough, Ana="33 33 12 66", Ogro="12 12")["round"] == 2
     posts = ("DJ: [ajustar Ana daño +19] [desmarcar Ana inconsciente]", DUEL, "Eva: [epica repetir]")
     assert "Iniciativa 5 + 8 − 4" in play(*posts, cast=tough, Ana="12 12 66 44").last
 
@@ -157,7 +160,7 @@ def test_spends_after_a_victory_leave_that_fight_alone():
     assert "solo sirve" in won.then("Leo: [epica bono defensa]").reasons
 
 
-@pytest.mark.parametrize(("pair", "total"), [("VOL+DPOD", 3 + 5), ("VOL+Fuego", 3 + 2)])
+@pytest.mark.parametrize(("pair", "total"), [("FUE+DPOD", 3 + 5), ("VOL+Fuego", 3 + 2)])
 def test_a_team_can_use_the_power_of_either_member(pair, total):
     played = play(f"Eva: [tirada {pair}, en equipo con Beto]", cast=changed("Beto", powers={"Fuego": 2}), Ana="12")
     assert totals(played) == [3 + total + 2]

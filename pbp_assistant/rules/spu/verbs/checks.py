@@ -16,7 +16,7 @@ from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.spend_grammar import take_spends
 from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
 from pbp_assistant.rules.spu.voice import announce, tell, title
-from pbp_assistant.words import candidates, fold
+from pbp_assistant.words import candidates
 
 AGAINST = rf"(?:{DIFFICULTY}|(?:dif|vs)(?=\d)|(?:contra|against) (?:{DIFFICULTY})?)"
 _TEAM = r"(?:(?:accion )?en equipo|(?:as a |in a )?team)(?::| con| with)?(?: (.+))?"
@@ -74,8 +74,9 @@ def read_attempt(table: SpuTable, wording: SpuWording, typed: str, against: str)
     if team and not helpers:
         raise Refusal("spu.team.how")
     powers = [name for helper in helpers if not table.is_hidden_npc(helper.id) for name in helper.sheet.powers]
-    named_powers = {name: 1 for name in powers if fold(name)[:3] in fold(typed)}  # DPOD stays the roller's own
-    sheet = actor.grown.model_copy(update={"powers": named_powers | actor.grown.powers})
+    if actor.sheet.powers and traits.POWER in map(traits.code_of, traits.split_sum(typed)[0]):
+        powers = []  # DPOD stays the roller's own
+    sheet = actor.grown.model_copy(update={"powers": dict.fromkeys(powers, 1) | actor.grown.powers})
     pair = read_pair(sheet, typed) if typed else Pair(names=[], modifiers=[])
     against = found[1] if (found := options.take(rf"{AGAINST}(.+)", "dif 15")) else against
     pair.modifiers += [number(found[0]) for found in options.take_all(r"[-+] ?\d{1,3}")]

@@ -38,7 +38,7 @@ def scene(old: Document) -> Document:
     """Below nought, two numbers for each roll are set aside for what Seapunk's turns did with it."""
     new = {key: value for key, value in old.items() if key != "orders"}
     waiting = {name: _turn(**order) for name, order in old["orders"].items()}
-    return new | {"waiting": waiting, "last_unrolled": -2 * old["last_roll"] - 1}
+    return new | {"waiting": waiting, "moved_on_at": 0, "last_unrolled": -2 * old["last_roll"] - 1}
 
 
 def plain_roll(old: Document) -> Document:
