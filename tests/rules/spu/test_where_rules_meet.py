@@ -160,7 +160,7 @@ def test_spends_after_a_victory_leave_that_fight_alone():
     assert "solo sirve" in won.then("Leo: [epica bono defensa]").reasons
 
 
-@pytest.mark.parametrize(("pair", "total"), [("FUE+DPOD", 3 + 5), ("VOL+Fuego", 3 + 2)])
+@pytest.mark.parametrize(("pair", "total"), [("FUE+DPOD", 3 + 5), ("VOL y Poder", 3 + 5), ("VOL+Fuego", 3 + 2)])
 def test_a_team_can_use_the_power_of_either_member(pair, total):
     played = play(f"Eva: [tirada {pair}, en equipo con Beto]", cast=changed("Beto", powers={"Fuego": 2}), Ana="12")
     assert totals(played) == [3 + total + 2]

@@ -1,5 +1,6 @@
 """[tirada INT+DTEC dif 15], and the reading of traits, difficulties and helpers that other verbs share."""
 
+from contextlib import suppress
 from typing import Literal
 
 from pbp_assistant.game.grammar import match, number, splits
@@ -65,6 +66,14 @@ def is_pair(sheet: SpuSheet, typed: str) -> bool:
     return len(names) > 1 and bool(sheet.meanings(names[0]))
 
 
+def _read_team_pair(own: SpuSheet, lent: list[str], typed: str) -> Pair:
+    """A helper's power can be named, but DPOD stays the roller's own."""
+    with suppress(Refusal):
+        if (pair := read_pair(own, typed)).names[1] in own.powers:
+            return pair
+    return read_pair(own.model_copy(update={"powers": dict.fromkeys(lent, 1) | own.powers}), typed)
+
+
 def read_attempt(table: SpuTable, wording: SpuWording, typed: str, against: str) -> Attempt:
     actor, options = wording.actor, wording.options
     team = options.take(_TEAM, "en equipo con Nombre") if typed else None
@@ -74,10 +83,7 @@ def read_attempt(table: SpuTable, wording: SpuWording, typed: str, against: str)
     if team and not helpers:
         raise Refusal("spu.team.how")
     powers = [name for helper in helpers if not table.is_hidden_npc(helper.id) for name in helper.sheet.powers]
-    if actor.sheet.powers and traits.POWER in map(traits.code_of, traits.split_sum(typed)[0]):
-        powers = []  # DPOD stays the roller's own
-    sheet = actor.grown.model_copy(update={"powers": dict.fromkeys(powers, 1) | actor.grown.powers})
-    pair = read_pair(sheet, typed) if typed else Pair(names=[], modifiers=[])
+    pair = _read_team_pair(actor.grown, powers, typed) if typed else Pair(names=[], modifiers=[])
     against = found[1] if (found := options.take(rf"{AGAINST}(.+)", "dif 15")) else against
     pair.modifiers += [number(found[0]) for found in options.take_all(r"[-+] ?\d{1,3}")]
     spends, difficulty = take_spends(wording), _difficulty(table, against) if against else None
