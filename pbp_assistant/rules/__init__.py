@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from pbp_assistant.game.orders import AnyVerb
 from pbp_assistant.game.system import AnySystem
 from pbp_assistant.game.verbs import COMMON_VERBS
 from pbp_assistant.game.vocabulary import Vocabulary
@@ -30,7 +31,13 @@ def build_system(name: str, rules: Settings | None = None) -> AnySystem:
 
 
 def vocabulary_for(*systems: AnySystem) -> Vocabulary:
-    return Vocabulary([*COMMON_VERBS, *(verb for system in systems for verb in system.verbs_by_id.values())])
+    return _vocabulary(*COMMON_VERBS, *(verb for system in systems for verb in system.verbs_by_id.values()))
+
+
+@cache
+def _vocabulary(*verbs: AnyVerb) -> Vocabulary:
+    """Campaigns with the same verbs share one, since it takes over half a megabyte."""
+    return Vocabulary(verbs)
 
 
 @cache

@@ -8,7 +8,7 @@ from jinja2 import meta
 
 from pbp_assistant.game.journal import Kind
 from pbp_assistant.render.language import LANGUAGES, environment, phrases
-from pbp_assistant.rules import SYSTEMS, build_system, vocabulary_of
+from pbp_assistant.rules import SYSTEMS, build_system, vocabulary_for, vocabulary_of
 from tests.rules import samples
 from tests.rules.engine import new_game
 
@@ -48,6 +48,12 @@ def accepted(system, tags, **options):
 
 def own_phrases(system, language):
     return {key: text for key, text in phrases(language).items() if key.startswith(f"{system}.")}
+
+
+@each_system
+def test_each_campaign_has_its_own_system_and_all_share_a_vocabulary(system):
+    one, other = build_system(system), build_system(system)
+    assert (one is other, vocabulary_for(one) is vocabulary_for(other)) == (False, True)
 
 
 @each_system
