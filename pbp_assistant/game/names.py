@@ -35,6 +35,14 @@ def is_unmet(table: AnyTable, who: CharacterId) -> bool:
     return table.is_hidden_npc(who) and not table.fight_of(who)
 
 
+def unmet_npcs(table: AnyTable) -> set[CharacterId]:
+    return {who for who in table.characters.whose_sheet_has("hidden", True) if is_unmet(table, who)}
+
+
+def starts_in_whole_words(name: str, typed: str) -> bool:
+    return f"{fold(name)} ".startswith(f"{fold(typed)} ")
+
+
 def fighter_names(table: AnyTable) -> dict[str, CharacterId]:
     return {table.characters.name_of(who): who for who in table.scene.fight.fighters} if table.scene.fight else {}
 
@@ -48,12 +56,8 @@ def find_character(table: Table[C, Any, Any], typed: str) -> C:
 def find_met(table: Table[C, Any, Any], wording: Wording[C], typed: str) -> C:
     """Anyone, but a player cannot find a hidden NPC whom the table has not met from a letter or two."""
     ids = table.present()
-    unmet = {who for who in table.characters.whose_sheet_has("hidden", True) if is_unmet(table, who)}
-    known = [
-        name
-        for name in ids
-        if wording.is_gm or ids[name] not in unmet or f"{fold(name)} ".startswith(f"{fold(typed)} ")
-    ]
+    unmet = unmet_npcs(table)
+    known = [name for name in ids if wording.is_gm or ids[name] not in unmet or starts_in_whole_words(name, typed)]
     return table.characters[ids[pick(typed, known, lambda name: ids[name] not in unmet)]]
 
 
@@ -110,15 +114,8 @@ def _fighter_or_gone(table: AnyTable, typed: str) -> CharacterId:
         if len(gone) == 1 and not table.is_hidden_npc(gone[0]):
             return gone[0]
         # An order stored in format 0001 holds a name of that time, which is now the character's id.
-        if (
-            not gone
-            and len(
-                first_named := candidates(
-                    typed, [who for who in ids.values() if ":" not in who and table.is_fighting(who)]
-                )
-            )
-            == 1
-        ):
+        first_named = candidates(typed, [who for who in ids.values() if ":" not in who and table.is_fighting(who)])
+        if not gone and len(first_named) == 1:
             return CharacterId(first_named[0])
     return CharacterId(find_fighter(table, typed).id)
 

@@ -18,10 +18,11 @@ def ending_in_question(game: Game, thread: str, verb: AnyVerb, play: Callable[[G
     """The step that ended the last fight, if this order changes a roll of that fight or gets a fighter up."""
     if game.scene(thread).fight or not (verb.use is Use.INSTANT or verb.id == "correct"):
         return None
-    stored, after, inside = (game.trial(thread) for _ in range(3))
+    stored = game.trial(thread)
     ending, later_rolls = _last_ending(stored)
     if not ending:
         return None
+    after, inside = game.trial(thread), game.trial(thread)
     undoing.revert(inside, [ending])
     was_decided = inside.is_decided()
     for trial in (after, inside):
@@ -29,9 +30,8 @@ def ending_in_question(game: Game, thread: str, verb: AnyVerb, play: Callable[[G
             play(trial)
             versions = [(stored.resolution(now.rolls[0]), now) for now in trial.step.resolutions]
             # What only the fight would allow is not played there unless it bears on something that was done.
-            if changed := {
-                now.rolls[0] for was, now in versions if was and was != now and (was.applied or trial is after)
-            }:
+            changed = {now.rolls[0] for was, now in versions if was and was != now and (was.applied or trial is after)}
+            if changed:
                 return ending if changed - later_rolls else None
     return ending if was_decided and not inside.is_decided() else None
 

@@ -17,6 +17,10 @@ class PlainRoll(RollResolution):
     by: str = ""
     terms: list[int]
 
+    @property
+    def has_failed(self) -> bool:
+        return self.check is not None and self.check.outcome == "failure"
+
     def outcome(self) -> Outcome:
         check = Check(by=self.by, total=sum(self.terms))
         if self.difficulty is not None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pbp_assistant.game import queue
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import Options, match
-from pbp_assistant.game.names import is_unmet
+from pbp_assistant.game.names import unmet_npcs
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.state import Character, CharacterId, Fight, Fighter, WaitingTurn
@@ -46,7 +46,7 @@ def read_standing_order(table: GameTable, wording: Wording[Character]) -> Waitin
 
 def _nameable(table: GameTable, text: str) -> list[CharacterId]:
     """Everyone, but for the hidden NPCs whom the table has not met and the order does not name in full."""
-    unmet = {who for who in table.characters.whose_sheet_has("hidden", True) if is_unmet(table, who)}
+    unmet = unmet_npcs(table)
     return [who for name, who in table.present().items() if who not in unmet or fold(name) in fold(text)]
 
 

@@ -1,11 +1,12 @@
 """Finding the trait that a player names, in either language."""
 
 from pbp_assistant.game.grammar import match, splits
+from pbp_assistant.game.names import starts_in_whole_words
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.rules.pp.character import PpCharacter
 from pbp_assistant.rules.pp.sheet import Ability, Trait
 from pbp_assistant.rules.pp.table import PpTable
-from pbp_assistant.words import candidates, fold
+from pbp_assistant.words import candidates
 
 _THREAT = ("Amenaza", "Threat", *(spelling for ability in Ability for spelling in ability.value))
 
@@ -30,11 +31,7 @@ def find_trait(table: PpTable, character: PpCharacter, typed: str, *, theirs: bo
         found = traits_called(character, bare[1])
     if theirs and table.is_hidden_npc(character.id):
         # Else its sheet could be read out one letter at a time.
-        found = [
-            t
-            for t in found
-            if t.ability or character.sheet.are_minions or f"{fold(t.name)} ".startswith(f"{fold(typed)} ")
-        ]
+        found = [t for t in found if t.ability or character.sheet.are_minions or starts_in_whole_words(t.name, typed)]
     if len(found) == 1:
         return found[0]
     secret = theirs and (table.is_hidden_npc(character.id) or not table.seat(character).player)

@@ -82,7 +82,7 @@ def spend_resolve(table: PpTable, call: PpCall, order: SpendOrder) -> None:
     with table.in_secret(resolution.hidden):
         if isinstance(resolution, PpResolution):
             _improve(table, resolution, resolution.pool_of(number), spend)
-        elif spend.when and not (resolution.check and resolution.check.outcome == "failure"):
+        elif spend.when and not resolution.has_failed:
             table.say_secret([actor.id], "pp.spend.not_needed", name=actor.id)
         else:
             RESOLVE.pay(table, actor, 1, Phrase("pp.for.reroll"))

@@ -169,7 +169,7 @@ def _throw_again(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: Plain
     if spend.buys != "reroll":
         raise Refusal("spu.epic.plain")
     with table.in_secret(roll.hidden):
-        if spend.when and not (roll.check and roll.check.outcome == "failure"):
+        if spend.when and not roll.has_failed:
             tell(table, actor, "spu.epic.not_needed")
         else:
             costs.pay(table, actor, spend)
