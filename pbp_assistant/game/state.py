@@ -133,6 +133,13 @@ class Order(Record):
     hidden: bool = False
     label: str = ""
     free_conditions: list[str] = Field(default_factory=list)
+    is_reworded: bool = False
+    """It was typed in other words, and `tag` is how they were read."""
+
+    @property
+    def gist(self) -> str:
+        """The same for two stored orders that say the same, however they were worded."""
+        return self.model_dump_json(include={"verb", "details", "hidden"})
 
 
 class WaitingTurn(Record):
@@ -158,9 +165,15 @@ class Seat(Record):
     if_absent: WaitingTurn | None = None
     absent: bool = False
     absent_until: datetime | None = None
+    absent_until_post: bool = False
+    """The absence was not announced by the player, but came of missed deadlines."""
     missed_turns: int = 0
     last_order_post: int = 0
     revealed: bool = False
+    met: bool = False
+    """The GM has named it in public, or it has fought."""
+    saved_rolls: dict[str, str] = Field(default_factory=dict)
+    """Dice, by the name that the player gave them."""
     retired: bool = False
     """It takes effect once the character is in no fight."""
 
@@ -172,6 +185,8 @@ class Fighter(Record):
     after: CharacterId | None = None
     """Whose turn this fighter waits for, this round."""
     gave_up: bool = False
+    last_turn: list[str] = Field(default_factory=list)
+    """What the orders of its last posted turn came to, by which the same turn is known if it is posted again."""
 
 
 class Fight(Record):
@@ -195,6 +210,10 @@ class Scene(Record):
     """Who owes a post outside combat."""
     asked_again: list[CharacterId] = Field(default_factory=list)
     """Whose order failed this round, so that their standing order is not tried again."""
+    posted_no_order: list[CharacterId] = Field(default_factory=list)
+    """Whose player has posted this round while a turn was owed. It counts only as long as it still is."""
+    suggested: dict[str, str] = Field(default_factory=dict)
+    """The tags that a yes from each account would play."""
     last_chance: list[CharacterId] = Field(default_factory=list)
     """The fallen who may still pay to go on, asked before the fight ends."""
     deadline: Deadline | None = None

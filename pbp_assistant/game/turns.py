@@ -73,6 +73,8 @@ def _play(game: Game, thread: str, in_hand: dict[CharacterId, WaitingTurn]) -> N
             table.scene.rounds_unattended = 0
         if len(turns) > 1:
             table.say("turn.simultaneous", names=list(in_hand))
+        for who, waiting in in_hand.items():
+            table.fight.fighters[who].last_turn = [order.gist for order in waiting.orders if order.cause]
         for turn in turns:
             table.fight.fighters[turn.character.id].acted = True
             if turn.calls:
