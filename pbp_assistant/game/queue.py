@@ -51,6 +51,8 @@ def turn_of(table: GameTable, who: CharacterId, waiting: WaitingTurn, *, is_new:
     orders = [table.load_order(character, order) for order in waiting.orders]
     actions = sum(table.system.verbs_by_id[str(order.verb)].use is Use.ACTION for order in orders)
     for order in orders:
+        # A standing order was echoed when it was given, which may have been in private.
+        order.is_reworded &= order.cause is not None
         order.cause = order.cause or table.unspent(f"{fight.cause}.r{fight.round}.c{fight.fighters[who].number}")
     account, is_private = player or table.config.gm, waiting.is_private or (not player and waiting.is_automatic)
     return Turn(

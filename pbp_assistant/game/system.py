@@ -14,12 +14,14 @@ from typing import Any, Generic, TypeAlias, get_args
 from pbp_assistant.errors import PbpError
 from pbp_assistant.game.kit import conditions, spends
 from pbp_assistant.game.kit.standard_verbs import DEFAULT_VERBS
+from pbp_assistant.game.names import fighter_names, unmet_npcs
 from pbp_assistant.game.orders import Call, Turn, Verb
 from pbp_assistant.game.outcomes import V
 from pbp_assistant.game.pasted import Remark
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
 from pbp_assistant.game.state import GM_THREAD, C, Condition, Sheet
 from pbp_assistant.game.table import R, Table
+from pbp_assistant.game.teaching import Example, Topic
 from pbp_assistant.game.undo import declared
 from pbp_assistant.words import fold
 
@@ -46,6 +48,7 @@ class System(ABC, Generic[C, V, R]):
     rules_type: type[R]
     verbs: Sequence[Verb[Table[C, V, R], C]]
     """They include the standard verb "check"."""
+    help_topics: Sequence[Topic] = ()
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
@@ -65,9 +68,8 @@ class System(ABC, Generic[C, V, R]):
         for field in sorted(self.character_type.model_fields.keys() - {"id", "sheet"}):
             if not declared(self.character_type, field):
                 faults.append(f"its character's field '{field}' is not a Counter, a Balance, a SetOf or a Value")
-            if (info := self.character_type.model_fields[field]).default is not None and NoneType in get_args(
-                info.annotation
-            ):
+            info = self.character_type.model_fields[field]
+            if NoneType in get_args(info.annotation) and info.default is not None:
                 faults.append(f"its character's field '{field}' may be None, so that must be its default")
         keys = {file: _phrase_keys(self.folder() / file) for file in ("phrases/es.toml", "phrases/en.toml")}
         wanted = {f"{self.name}.{key}" for key in REQUIRED_PHRASES}.union(*keys.values())
@@ -97,6 +99,20 @@ class System(ABC, Generic[C, V, R]):
     @abstractmethod
     def report(self, character: C) -> dict[str, Any]:
         """The character in the JSON of `pbp play`."""
+
+    # Teaching
+
+    def example_turns(self, character: C, foe: C, *, with_powers: bool) -> list[Example]:
+        """Best first: the table shows the first that it would accept. Only `with_powers` may they tell of the sheet."""
+        return [
+            Example(f"ataque a {foe.name}", Phrase("example.attack", trait="", foe=foe.name)),
+            Example("defensa total", Phrase("example.defend")),
+            Example("paso", Phrase("example.pass")),
+        ]
+
+    def help_values(self, character: C | None) -> dict[str, Text]:
+        """More values for the phrases of help, from the asker's sheet if it may be shown."""
+        return {}
 
     # Rolls
 
@@ -196,6 +212,8 @@ class System(ABC, Generic[C, V, R]):
         with table.in_secret(order.hidden):
             verb.play(table, call, order.details)
             self.after_order(table)
+            if order.is_reworded:
+                _echo(table, call, is_public=is_public)
             if order.label:
                 table.tell(Secret(Phrase("tag.reason", text=order.label), [] if is_public else None))
             for condition in order.free_conditions:
@@ -209,6 +227,17 @@ class System(ABC, Generic[C, V, R]):
 
 
 AnySystem: TypeAlias = System[Any, Any, Any]
+
+
+def _echo(table: Table[C, Any, Any], call: Call[C], *, is_public: bool) -> None:
+    """Say how a loosely worded order was read. Its full spelling may hold a name that the players do not know."""
+    tag = fold(call.order.tag)
+    unmet = [name for who in unmet_npcs(table) if (name := fold(table.characters.name_of(who))) in tag]
+    # "Garra 2" may be fighting though Garra never has.
+    known = [name for name in map(fold, fighter_names(table)) if name in tag]
+    is_open = is_public and all(any(name in longer for longer in known) for name in unmet)
+    about = [call.character.id] if call.character else []
+    table.say_secret(about if is_open else None, "order.read_as", tag=call.order.tag)
 
 
 @cache

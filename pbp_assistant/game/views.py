@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from pbp_assistant.game import queue
+from pbp_assistant.game import examples, queue
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.phrases import Phrase, Secret, Text
-from pbp_assistant.game.state import GM_THREAD, Character
+from pbp_assistant.game.state import GM_THREAD, Character, Order
 
 BAR_LENGTH = 10
+NAMES_IN_HEADING = 4
 
 
 def round_title(table: GameTable, number: int) -> Phrase:
@@ -59,26 +60,69 @@ def order_of_play(table: GameTable) -> Phrase:
     return Phrase("round.order", groups=places(table))
 
 
-def waiting(table: GameTable) -> list[dict[str, str]]:
-    return [{"name": c.name, "player": table.seat(c).player or table.config.gm} for c in queue.owing(table)]
+def waiting(table: GameTable, *, with_advice: bool = True) -> list[dict[str, Any]]:
+    owing, scene = queue.owing(table), table.scene
+    tags = examples.for_those_awaited(table, owing) if with_advice else {}
+    unheard = scene.posted_no_order if with_advice and scene.fight else []
+    return [
+        {
+            "name": character.name,
+            "player": table.seat(character).player or table.config.gm,
+            "example": tags.get(character.id, ""),
+            "posted_no_order": character.id in unheard and bool(table.seat(character).player),
+        }
+        for character in owing
+    ]
+
+
+def received(table: GameTable) -> list[Character]:
+    return [c for c in table.fighters if c.id in table.scene.waiting and not c.out]
+
+
+def open_orders(table: GameTable, character: Character) -> list[Order]:
+    """The orders of a waiting turn that the thread may read. A standing order may have been given in private."""
+    turn = table.scene.waiting[character.id]
+    if turn.is_private or turn.is_automatic or table.is_hidden_npc(character.id):
+        return []
+    return [order for order in turn.orders if not order.hidden]
+
+
+def _reworded(table: GameTable) -> list[dict[str, Any]]:
+    turns = {character.name: open_orders(table, character) for character in received(table)}
+    return [
+        {"name": name, "tags": [f"[{order.tag}]" for order in orders]}
+        for name, orders in turns.items()
+        if any(order.is_reworded for order in orders)
+    ]
 
 
 def summary(table: GameTable, title: Text = "", characters: list[Character] | None = None) -> Phrase:
+    nobody: dict[str, Any] = {"received": [], "reworded": [], "waiting": [], "deadline": None}
     fighters = standings(table, characters or [])
-    return Phrase(
-        "summary", title=title, fighters=fighters, received=[], waiting=[], deadline=None, overdue=False, paused=False
-    )
+    return Phrase("summary", title=title, fighters=fighters, overdue=False, paused=False, **nobody)
 
 
-def footer(table: GameTable, *, with_standings: bool) -> Phrase | None:
-    """What closes every post of a fight. It is made as the post is sent, so it is never out of date."""
+def heading(table: GameTable) -> Phrase | None:
+    """Whose turn it is, in one line for the top of a post. If they are many, it is the NPCs that go unnamed."""
+    if table.scene.paused_at or not (owing := queue.owing(table)):
+        return None
+    named = sorted(owing, key=lambda character: not table.seat(character).player)[:NAMES_IN_HEADING]
+    return Phrase("turn.heading", names=[c.name for c in owing if c in named], others=len(owing) - len(named))
+
+
+def footer(table: GameTable, *, with_standings: bool, with_advice: bool = True) -> Phrase | None:
+    """What closes every post of a fight. It is made as the post is sent, so it is never out of date.
+
+    The advice is for the players: a tag that they could post, and a word to those who posted none.
+    """
     scene = table.scene
     if not scene.fight and not scene.asked:
         return None
     phrase = summary(table, "", table.fighters if with_standings else [])
     phrase.values |= {
-        "received": [c.name for c in table.fighters if c.id in scene.waiting and not c.out],
-        "waiting": waiting(table),
+        "received": [character.name for character in received(table)],
+        "reworded": _reworded(table),
+        "waiting": waiting(table, with_advice=with_advice),
         "deadline": scene.deadline.due if scene.deadline and not scene.paused_at else None,
         "overdue": bool(scene.deadline and scene.deadline.expired),
         "paused": scene.paused_at is not None,

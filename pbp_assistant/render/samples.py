@@ -11,13 +11,14 @@ def try_templates(renderer: Renderer, now: datetime) -> dict[str, str]:
     """Those that fail, and why."""
     url = "https://example.org/"
     fighters = [{"name": "Ana", "bar": "▰▱ 1/2", "notes": ["…"]}, {"name": "Ogro", "bar": "", "notes": []}]
-    waiting = [{"name": "Ana", "player": "Eva"}]
+    waiting = [{"name": "Ana", "player": "Eva", "example": "[…]", "posted_no_order": True}]
+    reworded = [{"name": "Ogro", "tags": ["[…]"]}]
     roll = Roll(1, "Ana", 6, (6, 2), "s1", 1, "")
     renderer.post(renderer.result([Phrase("story.title"), RollLine(roll, "Ana", "8")]), ["ref"])
     renderer.text(Phrase("reminder", title="1", waiting=waiting, deadline=now))
     for values in (
-        {"title": "1", "fighters": fighters, "received": [], "waiting": [], "deadline": None},
-        {"title": "", "fighters": [], "received": ["Ogro"], "waiting": waiting, "deadline": now},
+        {"title": "1", "fighters": fighters, "received": [], "reworded": [], "waiting": [], "deadline": None},
+        {"title": "", "fighters": [], "received": ["Ogro"], "reworded": reworded, "waiting": waiting, "deadline": now},
     ):
         renderer.text(Phrase("summary", overdue=False, paused=False, **values))
     entries = [{"campaign": "A", "text": "…", "url": url}, {"campaign": "A", "text": "…", "url": None}]

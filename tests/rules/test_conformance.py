@@ -6,6 +6,7 @@ import re
 import pytest
 from jinja2 import meta
 
+from pbp_assistant.game import views
 from pbp_assistant.game.journal import Kind
 from pbp_assistant.render.language import LANGUAGES, environment, phrases
 from pbp_assistant.rules import SYSTEMS, build_system, vocabulary_for, vocabulary_of
@@ -134,3 +135,24 @@ def test_the_sheet_and_the_help_are_shown_and_each_example_starts_with_a_verb(sy
     own = own_phrases(system, language)
     examples = re.findall(r"(?:<code>|<pre>|\n)\[([^\]{]+)", "".join(own.values()))
     assert all(vocabulary_of(system).parse(each.strip()) for each in [own[f"{system}.check_example"][1:-1], *examples])
+
+
+@each_system
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_example_of_whoever_is_awaited_can_be_posted_as_it_is_shown(system, language):
+    played = start(system, FIGHT, language=language)
+    while played["round"] == 1:
+        owed = views.waiting(played.game.trial("1"))[0]
+        played = played.then(f"{owed['player']}: {played.renderer.plain(owed['example'])}")
+        assert played.reasons == ""
+        assert played["round"] != 1 or owed["name"] not in played["waiting_for"]
+
+
+@each_system
+def test_every_verb_has_some_help_by_each_of_its_words(system):
+    game = start(system)
+    words = [word for verb in vocabulary_of(system).verbs for word in verb.words]
+    for first in range(0, len(words), 50):
+        game = game.then("DJ: " + " ".join(f"[ayuda: {word}]" for word in words[first : first + 50]))
+    said = [step.for_players[0].key for step in game.steps if step.for_players]
+    assert (game.reasons, len(said), "help.unknown" in said) == ("", len(words), False)

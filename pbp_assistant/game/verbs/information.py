@@ -3,7 +3,7 @@
 from pbp_assistant.game import views
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import find_character, without
+from pbp_assistant.game.names import find_met, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import GM_THREAD, Character, CharacterId
@@ -13,6 +13,10 @@ def status(table: GameTable, call: Call[Character], order: None) -> None:
     if fight := table.scene.fight:
         title = views.round_title(table, fight.round)
         table.tell(views.summary(table, title, table.fighters), views.order_of_play(table))
+        for character in table.party(call.account) if call.account else []:
+            if character in views.received(table):
+                tags = [order.tag for order in views.open_orders(table, character)]
+                table.say("status.waiting", name=character.id, tags=tags)
     elif table.step.thread == GM_THREAD and call.is_gm:
         table.tell(views.summary(table, Phrase("status.all"), table.everyone()))
     else:
@@ -20,7 +24,7 @@ def status(table: GameTable, call: Call[Character], order: None) -> None:
 
 
 def read_whose(table: GameTable, wording: Wording[Character]) -> CharacterId:
-    return (find_character(table, without("de|of", wording.argument)) if wording.argument else wording.actor).id
+    return (find_met(table, wording, without("de|of", wording.argument)) if wording.argument else wording.actor).id
 
 
 def sheet(table: GameTable, call: Call[Character], who: CharacterId) -> None:
@@ -28,12 +32,6 @@ def sheet(table: GameTable, call: Call[Character], who: CharacterId) -> None:
         raise Refusal("authority.sheet", name=who)
     title, *lines = table.system.sheet_lines(table.characters[who])
     table.tell(Secret(title, [who], Phrase("sheet.in_private", name=who)), *(Secret(line, [who]) for line in lines))
-
-
-def show_help(table: GameTable, call: Call[Character], order: None) -> None:
-    table.tell(Phrase(f"{table.system.name}.help"), Phrase("help.common"))
-    if call.is_gm:
-        table.tell(Phrase(f"{table.system.name}.help_gm"), Phrase("help.gm"))
 
 
 def read_switch(table: GameTable, wording: Wording[Character]) -> bool | None:
@@ -54,6 +52,5 @@ def style(table: GameTable, call: Call[Character], wants_notes: bool | None) -> 
 VERBS = (
     Verb("status", "estado|status", Use.ANYONE, read_nothing, status, bare=True, undoable=False, in_place=True),
     Verb("sheet", "ficha|sheet", Use.ANYONE, read_whose, sheet, prose=r"\w+ .+", undoable=False, in_place=True),
-    Verb("help", "ayuda|help", Use.ANYONE, read_nothing, show_help, bare=True, undoable=False, in_place=True),
     Verb("style", "estilo|style", Use.ANYONE, read_switch, style, prose=r"\w+ \w{4}.*", undoable=False, in_place=True),
 )

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from pbp_assistant.game.orders import Turn
-from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.state import Condition
 from pbp_assistant.game.system import Standing, System
-from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges
+from pbp_assistant.game.teaching import Example
+from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges, teaching
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
@@ -24,6 +25,7 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
     resolution_type = PpResolution
     rules_type = Rules
     verbs = tuple(v for each in (checks, attacks, actions, stunts, grapples, spends, heroics, gm) for v in each.VERBS)
+    help_topics = teaching.TOPICS
 
     def clamp(self, character: PpCharacter) -> None:
         if not uses_adversity(character, self.rules):
@@ -41,6 +43,13 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
         if character.sheet.are_minions:
             return {"health": None, "resolve": points, "out": character.out, "count": character.health}
         return {"health": character.health, "resolve": points, "out": character.out}
+
+    def example_turns(self, character: PpCharacter, foe: PpCharacter, *, with_powers: bool) -> list[Example]:
+        own = teaching.example_turns(character, foe, with_powers=with_powers)
+        return own + super().example_turns(character, foe, with_powers=with_powers)
+
+    def help_values(self, character: PpCharacter | None) -> dict[str, Text]:
+        return teaching.help_values(character)
 
     def claims_dice(self, dice: str) -> bool:
         return checks.is_pool(dice)

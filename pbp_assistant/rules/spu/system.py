@@ -7,7 +7,7 @@ from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import conditions
 from pbp_assistant.game.orders import Turn
 from pbp_assistant.game.pasted import Remark
-from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.phrases import Phrase, Refusal, Text
 from pbp_assistant.game.state import Sheet, Spend
 from pbp_assistant.game.system import Standing, System
 from pbp_assistant.rules.spu import (
@@ -20,6 +20,7 @@ from pbp_assistant.rules.spu import (
     health,
     judging,
     rounds,
+    teaching,
     throws,
 )
 from pbp_assistant.rules.spu.character import Mark, Round, SpuCharacter
@@ -42,6 +43,7 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
     resolution_type = SpuResolution
     rules_type = SpuRules
     verbs = tuple(verb for each in (checks, attacks, actions, spends, gm, downtime) for verb in each.VERBS)
+    help_topics = teaching.TOPICS
 
     def read_pasted(self, text: str) -> tuple[Sequence[Sheet], Sequence[Remark]]:
         return read_post(text)
@@ -65,6 +67,9 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
 
     def report(self, character: SpuCharacter) -> dict[str, Any]:
         return display.report(character)
+
+    def help_values(self, character: SpuCharacter | None) -> dict[str, Text]:
+        return teaching.help_values(character)
 
     def claims_dice(self, dice: str) -> bool:
         return bool(match(r"2d6 ?\+ ?[a-z]{3}.*", dice))

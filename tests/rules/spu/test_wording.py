@@ -54,9 +54,7 @@ def test_every_phrase_renders(language, figure):
 
 
 def examples():
-    helps = [PHRASES[language][key] for language in PHRASES for key in ("spu.help", "spu.help_gm")]
-    shown = re.findall(r"\[[^\]]+\]", "".join(helps).replace("Ogre", "Ogro"))
-    return list(dict.fromkeys(shown + re.findall(r"`(\[[a-z][^`…]*\])`", MANUAL)))
+    return list(dict.fromkeys(re.findall(r"`(\[[a-z][^`…]*\])`", MANUAL)))
 
 
 @pytest.mark.parametrize("tag", examples())

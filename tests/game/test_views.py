@@ -1,0 +1,153 @@
+"""What the table is told of whose turn it is, and of the orders that wait."""
+
+import pytest
+
+from pbp_assistant.game import intake, turns, views
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.orders import Verb
+from pbp_assistant.game.state import GM_THREAD
+from pbp_assistant.posts.brackets import find_brackets
+from pbp_assistant.posts.spans import Span
+from tests.rules import samples
+from tests.rules.engine import new_game
+
+FIGHT = "DJ: [combate Cometa, Roble contra Ogro]"
+SOMBRA = {"name": "Sombra", "kind": "villain", "hidden": True, "powers": {"Zarpa": {"rank": 4, "attack": "physical"}}}
+
+
+def play(*posts, cast=None):
+    return new_game("pp", cast or [*samples.cast("pp"), SOMBRA], {}, footers=True).then(*posts)
+
+
+def view(played, make, **options):
+    return played.renderer.plain(make(played.game.trial("1"), **options) or "")
+
+
+def footer(played):
+    return view(played, views.footer, with_standings=False)
+
+
+def in_private(played, text):
+    source = Source(GM_THREAD, "DJ", is_gm=True, thread="gm", post=99)
+    intake.take(played.game, source, {"tgm.p99.1": find_brackets([Span(text)])[0]})
+    turns.advance(played.game, "1")
+    return played.then()
+
+
+def heroes(count):
+    return [{"name": f"Héroe {n}", "player": f"Cuenta {n}", "kind": "hero", "initiative": n} for n in range(count)]
+
+
+@pytest.fixture
+def reworded(monkeypatch):
+    """Every order but the one that starts the fight counts as loosely worded."""
+    read = Verb.read_order
+
+    def read_loosely(verb, table, wording):
+        return read(verb, table, wording).model_copy(update={"is_reworded": verb.id != "start_fight"})
+
+    monkeypatch.setattr(Verb, "read_order", read_loosely)
+
+
+def test_each_player_gets_an_example_in_the_reply_and_the_reminder():
+    played = play(FIGHT)
+    examples = "Ana, por ejemplo: [ataque Plasma a Ogro]\nBeto, por ejemplo: [ataque Fuerza a Ogro]"
+    assert played.last.endswith(examples)
+    assert view(played, views.reminder).endswith(examples)
+    assert "[" not in view(played, views.footer, with_standings=False, with_advice=False)
+
+
+@pytest.mark.parametrize(
+    ("npc", "attack"), [("Ogro", "ataque Fuerza a"), ("Sombra", "ataque Fuerza a"), ("Trasgos", "ataque a")]
+)
+def test_the_gms_example_names_the_npc_and_none_of_its_powers(npc, attack):
+    played = play(f"DJ: [combate Cometa contra {npc}]", "Ana: [paso]")
+    assert played.last.endswith(f"Por ejemplo: [como {npc}: {attack} Cometa]")
+
+
+@pytest.mark.parametrize(
+    ("post", "example"),
+    [
+        ("DJ: [entra Trasgos con Ogro] [ajustar Ogro salud 0]", "Beto, por ejemplo: [ataque Fuerza a Trasgos]"),
+        ("DJ: [marcar Ogro lejano]", "Beto, por ejemplo: [mover a Ogro]"),
+        ("DJ: [como Cometa: paso] [como Ogro: presa Roble, +30d, auto]", "Por ejemplo: [liberarse]"),
+        ("DJ: [jugador Roble: Ana]", "Ana, por ejemplo: [como Cometa: ataque Plasma a Ogro]"),
+    ],
+)
+def test_the_example_is_one_that_could_be_posted_now(post, example):
+    assert footer(play(FIGHT, post)).endswith(example)
+
+
+@pytest.mark.parametrize("posts", [[FIGHT, "DJ: [pausa]"], ["DJ: [turno]"]])
+def test_no_example_is_given_when_no_tag_is_awaited(posts):
+    assert "ejemplo" not in footer(play(*posts))
+
+
+def test_a_crowd_gets_few_examples_and_a_short_heading():
+    cast = heroes(9)
+    played = play(f"DJ: [combate {', '.join(sheet['name'] for sheet in cast)} contra Sombra]", cast=[*cast, SOMBRA])
+    assert played.last.count("por ejemplo") == 4
+    assert view(played, views.heading) == "Les toca a Héroe 8, Héroe 7, Héroe 6, Héroe 5 y 6 más."
+
+
+def test_the_heading_says_whose_turn_it_is_while_someone_is_awaited():
+    played = play(FIGHT, "Ana: [paso]", "Beto: [paso]")
+    assert view(played, views.heading) == "Le toca a Ogro."
+    assert view(played.then("DJ: [pausa]"), views.heading) == view(play(), views.heading) == ""
+
+
+def test_a_player_who_posted_no_order_is_told_while_the_turn_is_owed():
+    played = play(FIGHT)
+    with played.game.step("1") as table:
+        table.scene.posted_no_order = [each.id for each in table.fighters if each.name != "Cometa"]
+    for said in (footer(played), view(played, views.reminder)):
+        assert "Beto, en tu mensaje no he visto ninguna orden que pueda jugar para Roble." in said
+        assert said.count("ninguna orden") == 1
+    assert "ninguna orden" not in footer(played.then("Beto: [paso]"))
+
+
+def test_status_shows_only_the_askers_waiting_order():
+    played = play(FIGHT, "Beto: [ataque Fuerza a Ogro] [acción grito]", "Beto: [estado]")
+    assert "La orden de Roble espera su turno: [ataque Fuerza a Ogro] [acción grito]" in played.last
+    assert "espera su turno" not in played.then("Ana: [estado]").last
+
+
+@pytest.mark.usefixtures("reworded")
+@pytest.mark.parametrize(
+    "give",
+    [
+        lambda played: played.then("Beto: [ataque Fuerza a Ogro, carga, oculta]"),
+        lambda played: in_private(played, "[como Roble: ataque Fuerza a Ogro, carga]"),
+    ],
+)
+def test_a_hidden_or_private_order_is_never_spelt_out(give):
+    played = give(play(FIGHT)).then("Beto: [estado]")
+    assert "La orden de Roble espera su turno." in played.last
+    played = played.then("Ana: [paso]", "DJ: [como Ogro: paso]")
+    assert "Ogro, carga" not in played.thread
+    assert "Entendido como [ataque Fuerza a Ogro, carga" in played.gm
+
+
+@pytest.mark.usefixtures("reworded")
+def test_a_reworded_order_is_echoed_when_received_and_when_played():
+    played = play(FIGHT, "Beto: [proteger Cometa]")
+    assert "Orden recibida: Roble.\nLa de Roble, entendida como [proteger Cometa]\n" in footer(played)
+    assert "Entendido como [proteger Cometa]" in played.then("Ana: [paso]", "DJ: [como Ogro: paso]").last
+
+
+def test_an_order_in_the_manuals_words_is_not_echoed():
+    assert "ntendid" not in play(FIGHT, "Beto: [paso]", "Ana: [paso]").thread
+
+
+@pytest.mark.usefixtures("reworded")
+def test_no_echo_gives_a_hidden_npc_away():
+    assert "Sombra" not in play("DJ: [ajustar Sombra salud -1]").thread
+    played = play("DJ: [combate Cometa contra Sombra x2] [como Sombra 1: ataque Zarpa a Cometa] [como Sombra 2: paso]")
+    played = played.then("Ana: [ataque Fuerza a Sombra 2, -9d]")
+    assert "Entendido como [ataque Fuerza a Sombra 2, -9d]" in played.last
+    assert ("Zarpa" in played.thread, "Entendido como [ataque Zarpa" in played.gm) == (False, True)
+
+
+@pytest.mark.usefixtures("reworded")
+def test_a_standing_order_is_not_echoed_each_round():
+    assert "Entendido como [paso]" not in play("Ana: [siempre: paso]", FIGHT).thread
