@@ -34,8 +34,8 @@ _GM_WORDS = ("dj", "gm", "master", "director")
 
 def read_topic(table: GameTable, wording: Wording[Character]) -> str | None:
     """None for [ayuda a Lince a levantarse], which only the name made look like a tag."""
-    typed, pages = fold(wording.argument.strip("¿?¡!. ")), _by_word(table, _topics(table))
-    if match(_STAGE_DIRECTION, f"ayuda {typed}") and not any(f"{typed} ".startswith(f"{word} ") for word in pages):
+    typed, known = fold(wording.argument.strip("¿?¡!. ")), _known_words(table)
+    if match(_STAGE_DIRECTION, f"ayuda {typed}") and not any(f"{typed} ".startswith(f"{word} ") for word in known):
         wording.whole_text()
         return None
     return "" if match(_PLEASE, typed) else typed
@@ -48,8 +48,7 @@ def show_help(table: GameTable, call: Call[Character], typed: str | None) -> Non
     values = _values(table, call, character)
     # A word such as "combate" leads the GM and a player to different pages.
     pages = _by_word(table, sorted(topics, key=lambda topic: topic.for_gm != call.is_gm))
-    verb_words = [fold(word) for verb in table.config.vocabulary.verbs for word in verb.words]
-    word = _word_meant(typed, [*pages, *verb_words, *_GM_WORDS])
+    word = _word_meant(typed, _known_words(table))
     if word in pages:
         table.say(pages[word].phrase, **values)
         return
@@ -67,6 +66,12 @@ def _word_meant(typed: str, known: list[str]) -> str:
     """The longest known word in the question, or else the one most like its last. A wrong guess here does no harm."""
     held = [word for word in known if f" {word} " in f" {typed} "]
     return max(held, key=len, default="") or likely(typed.rpartition(" ")[2], known, cutoff=0.8) or ""
+
+
+def _known_words(table: GameTable) -> list[str]:
+    """A verb that no topic explains leads to the first page."""
+    of_verbs = (fold(word) for verb in table.config.vocabulary.verbs for word in verb.words)
+    return [*_by_word(table, _topics(table)), *of_verbs, *_GM_WORDS]
 
 
 def _topics(table: GameTable) -> list[Topic]:
