@@ -6,7 +6,7 @@ The format of a phrase file is explained at the top of templates/en/phrases/game
 import tomllib
 from collections.abc import Iterable
 from datetime import date, datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -15,6 +15,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from pbp_assistant.game.phrases import signed
+from pbp_assistant.render.agreement import after, agree, is_list
 from pbp_assistant.words import fold
 
 Language = Literal["es", "en"]
@@ -83,6 +84,11 @@ def environment(language: str, folder: Path | None = None) -> SandboxedEnvironme
         "and_list": lambda names: _join_with_conjunction(names, entries["list.and"]),
         "or_list": lambda names: _join_with_conjunction(names, entries["list.or"]),
         "bold": _bold,
+        "a": partial(after, "a"),
+        "de": partial(after, "de"),
+        "agree": agree,
+        "n": lambda names, is_group=False: agree(names, "", "n", is_group),
+        "s": lambda names, is_group=False: agree(names, "s", "", is_group),
         "signed": signed,
         "day": day,
         "when": when,
@@ -106,7 +112,7 @@ def _roll_numbers(numbers: Iterable[int]) -> str:
 def _bold(names: str | Iterable[str]) -> Markup | list[Markup]:
     """Put a name, or each name of a list, in bold."""
     bold = Markup("<b>{}</b>").format
-    return bold(names) if isinstance(names, str) else [bold(name) for name in names]
+    return [bold(name) for name in names] if is_list(names) else bold(names)
 
 
 def _join_with_conjunction(items: Iterable[Any], conjunction: str) -> Markup:

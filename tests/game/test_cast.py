@@ -51,7 +51,7 @@ def test_an_undo_keeps_what_another_thread_has_done_to_the_same_character():
         "DJ: [deshacer 2] [estado]",
     )
     assert health(played, "Lince") == 7
-    assert ("no puede moverse" in played.last, "sin defensa activa" in played.last) == (True, False)
+    assert ("sin poder moverse" in played.last, "sin defensa activa" in played.last) == (True, False)
 
 
 def test_an_undo_in_the_private_thread_takes_back_what_was_ordered_there_newest_first():

@@ -111,3 +111,35 @@ def test_an_english_table():
     assert "Perhaps you meant [attack it]" in played.thread
     assert "Reminder" in played.last
     assert "Your order is needed for Ogro." in played.gm
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("'El Yunque'|a", "al Yunque"),
+        ("'El Yunque'|bold|de", "del <b>Yunque</b>"),
+        ("'Elena'|a", "a Elena"),
+        ("'La <Garza>'|de", "de La &lt;Garza&gt;"),
+        ("['El Yunque', 'Ana']|a|and_list", "al Yunque y Ana"),
+        ("['Ana', 'El Yunque']|bold|a|and_list", "a <b>Ana</b> y al <b>Yunque</b>"),
+        ("['Ana', 'Íñigo']|de|and_list", "de Ana e Íñigo"),
+        ("['Ana', 'Beto']|n", "n"),
+        ("['Matones']|bold|agree('está', 'están')", "están"),
+        ("'Gorgojos'|n(true)", "n"),
+        ("'Horda'|n(true)", ""),
+    ],
+)
+def test_words_agree_with_a_name(source, text):
+    assert environment("es").from_string("{{ " + source + " }}").render() == text
+
+
+def test_only_a_name_that_is_surely_plural_takes_a_plural_verb():
+    several = ["Matones", "Matones 2", "Sicarios del Puerto", "Los Gemelos", "Trasgos", "Arañas", "The Dock Thugs"]
+    one = ["Carlos", "Ares", "Dolores", "Cervantes", "Rompehuesos", "Cazadragones", "Rey de los Lobos", "Doña Sombra"]
+    assert [name for name in several + one if environment("es").filters["n"](name)] == several
+
+
+def test_no_spanish_phrase_of_a_game_system_puts_a_bare_preposition_before_a_name():
+    prose = {key: re.sub(r"<code>.*?</code>", "", text) for key, text in phrases("es").items()}
+    bare = r"\b(?:[Aa]|[Dd]e) (?:<b>)?\{\{ (?:name|names|other|target|targets|ally)\b"
+    assert [key for key, text in prose.items() if key.startswith(("pp.", "spu.")) and re.search(bare, text)] == []

@@ -1,6 +1,7 @@
 """Judging a roll, for the first time or after a spend or the GM has changed it, and which roll a spend means."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pbp_assistant.game.grammar import match, number
@@ -58,6 +59,24 @@ def _difference(applied: list[Change], wanted: list[Change]) -> list[Change]:
     return [change for change in changes if change.amount]
 
 
+@contextmanager
+def noting_no_change(
+    table: AnyTable, spender: Character, resolutions: Sequence[RollResolution], more: Callable[[], object] = tuple
+) -> Iterator[None]:
+    """Say so if a spend made inside leaves their outcomes as they were. `more` gives whatever else would count."""
+    earlier = [*map(_gist, resolutions), more()]
+    yield
+    if earlier == [*map(_gist, resolutions), more()]:
+        table.say_secret([spender.id], "spend.no_change")
+
+
+def _gist(resolution: RollResolution) -> object:
+    """An outcome without its arithmetic. A check with no difficulty has only its total."""
+    outcome = resolution.outcome()
+    verdict = outcome.check and (outcome.check.outcome or outcome.check.total)
+    return [change for change in outcome.changes if change.amount], outcome.for_digest, verdict
+
+
 def _change_condition(table: AnyTable, change: Change) -> None:
     conditions = table.characters[change.who].conditions
     if change.amount > 0 and change.condition and table.is_fighting(change.who):
@@ -70,6 +89,11 @@ def open_roll(table: AnyTable, character: Character, number: int, *, by_name_onl
     """Let a character spend on this roll until its next turn or check. A defence is open `by_name_only`."""
     character.open_rolls.append(OpenRoll(thread=table.step.thread, number=number, by_name_only=by_name_only))
     del character.open_rolls[:-MAX_OPEN_ROLLS]
+
+
+def open_here(table: AnyTable, character: Character) -> list[OpenRoll]:
+    """The rolls of this thread that a character can spend on, oldest first."""
+    return [roll for roll in character.open_rolls if roll.thread == table.step.thread]
 
 
 def close_rolls(table: AnyTable, character: Character) -> None:
@@ -93,9 +117,7 @@ def roll_meant(
 
     Change it inside `table.in_secret(resolution.hidden)`, since a spend on a hidden roll is hidden too.
     """
-    here = [
-        roll for roll in character.open_rolls if roll.thread == table.step.thread and (or_unrolled or roll.number > 0)
-    ]
+    here = [roll for roll in open_here(table, character) if or_unrolled or roll.number > 0]
     here = [roll for roll in here if isinstance(table.resolution(roll.number), kinds)]
     usable = [roll for roll in here if roll.number == named or (named is None and not roll.by_name_only)]
     if not usable or not (resolution := table.resolution(usable[-1].number)):

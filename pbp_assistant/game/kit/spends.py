@@ -1,6 +1,7 @@
 """Spends that hang on a condition: `si fallo` on a roll of one's own, `si me hieren` and `si caigo` kept in reserve."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from pydantic import Field
@@ -49,10 +50,9 @@ def reserves(table: AnyTable, character: Character) -> list[Spend]:
 
 
 def keep(character: Character, spend: Spend) -> None:
-    """Put a spend in reserve, in place of any that buys the same on the same condition."""
-    same = (spend.buys, spend.effect, spend.to, spend.when)
-    character.reserves = [kept for kept in character.reserves if (kept.buys, kept.effect, kept.to, kept.when) != same]
-    character.reserves.append(spend)
+    """Put a spend in reserve, in place of any that buys the same on the same condition, and for as long."""
+    same = attrgetter("buys", "effect", "to", "when", "lasts")
+    character.reserves = [*(kept for kept in character.reserves if same(kept) != same(spend)), spend]
 
 
 def use_up(character: Character, spend: Spend) -> None:

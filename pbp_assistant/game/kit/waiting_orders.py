@@ -14,6 +14,10 @@ from pbp_assistant.game.table import AnyTable
 Details = TypeVar("Details")
 
 
+class NotYet(Refusal):
+    """An order needs something that has not happened, such as a hold. A standing order may wait for it."""
+
+
 def turn_in_hand(table: AnyTable, character: Character) -> WaitingTurn | None:
     """The turn that was posted, or else the standing order that takes its place."""
     if character.id in table.scene.waiting:

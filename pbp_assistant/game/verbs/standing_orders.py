@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pbp_assistant.game import queue
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import Options, match
+from pbp_assistant.game.kit.waiting_orders import NotYet
 from pbp_assistant.game.names import unmet_npcs
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Refusal
@@ -39,6 +40,8 @@ def read_standing_order(table: GameTable, wording: Wording[Character]) -> Waitin
         fresh.id = character.id
     mock.system.open_round(mock)
     refusal = queue.fault_in(mock, actor, turn)
+    if isinstance(refusal, NotYet):
+        return turn
     if refusal and (not table.is_fighting(actor) or queue.fault_in(table.game.trial(thread), actor, turn)):
         raise refusal
     return turn

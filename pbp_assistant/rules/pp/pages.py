@@ -17,6 +17,8 @@ from pbp_assistant.rules.pp.table import PpCall, PpTable
 from pbp_assistant.rules.pp.verbs import grapples
 
 _END_OF_PAGE, _MINIONS, _BY_INITIATIVE = range(3)
+_USED_ONCE = (Mark.IMITATING, Mark.SHIELDING)
+"""A power stunt that one of several simultaneous turns uses up is gone for the others."""
 
 
 def initiative(character: PpCharacter) -> int | None:
@@ -50,7 +52,8 @@ def play_together(
     joined = dict(start)
     for turn in turns:
         for character in fighters:
-            character.conditions = list(start[character.id])
+            left = joined[character.id]
+            character.conditions = [c for c in start[character.id] if c in left or c.kind not in _USED_ONCE]
         play(table, turn)
         for character in fighters:
             if (earlier := start[character.id]) != (now := character.conditions):

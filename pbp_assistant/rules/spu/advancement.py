@@ -44,10 +44,11 @@ def level_earned(sheet: SpuSheet, rules: SpuRules) -> int:
     return max(sheet.level, sum(points >= threshold for threshold in rules.level_thresholds))
 
 
-def at_level(sheet: SpuSheet, earlier: int, level: int, rules: SpuRules) -> SpuSheet:
-    """A level-up brings BCAT up to that level's. Losing the level takes it back, unless it was set otherwise."""
+def at_level(sheet: SpuSheet, earlier: int, level: int, rules: SpuRules, held: int = 0) -> SpuSheet:
+    """A level-up brings BCAT up to that level's. Losing it takes that back, unless it was `held` or set since."""
     was, now = (max(rules.bcat_by_level[: each + 1], default=0) for each in (earlier, level))
-    bcat = max(sheet.bcat, now) if level > earlier else now if sheet.bcat == was else sheet.bcat
+    lowered = min(was, max(now, held)) if sheet.bcat == was else sheet.bcat
+    bcat = max(sheet.bcat, now) if level > earlier else lowered
     return with_values(sheet, {"level": level, "bcat": bcat})
 
 

@@ -69,8 +69,7 @@ def _ward_off(table: SpuTable, deed: SpuResolution, target: SpuCharacter) -> Non
             continue
         use_up(target, spend)
         if spend.buys == "worsen":
-            sums = [sum(terms) for terms in strike.own_terms("attack")]
-            spending.apply(table, target, spend, throws.kept(table, deed.sources[sums.index(max(sums))]))
+            spending.apply(table, target, spend, throws.kept(table, deed.sources[strike.leader]))
         else:
             costs.pay(table, target, spend, own)
             strike.blow.defense.append(table.rules.epic_bonus)

@@ -67,6 +67,15 @@ class SpuCharacter(Character):
             values[award.key] = values.get(award.key, value_of(self.sheet, award.key)) + award.points
         return with_values(self.sheet, values) if values else self.sheet
 
+    def bcat_held(self, level: int) -> int:
+        """The BCAT that it had when it last rose from that level or a lower one, or 0 if it never did."""
+        values, held = {"level": self.sheet.level, "bcat": self.sheet.bcat}, 0
+        for award in self.awards:
+            if award.key == "level" and award.points > 0 and values["level"] <= level:
+                held = values["bcat"]
+            values[award.key] = values.get(award.key, 0) + award.points
+        return held
+
     @property
     def figures(self) -> Figures:
         return figures_of(self.grown)

@@ -1,6 +1,7 @@
 """What follows from wounds: changes of state, and the roll to stay conscious."""
 
-from pbp_assistant.game.kit.roll_changes import open_roll
+from pbp_assistant.game.kit.openly import tell_openly
+from pbp_assistant.game.kit.roll_changes import open_here, open_roll
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Spend
 from pbp_assistant.rules.spu import costs, health, judging, rounds, throws
@@ -26,13 +27,13 @@ def endure(table: SpuTable, character: SpuCharacter) -> None:
     judging.rescue(table, resolution, resolution, judging.authorised(table, character, "fall"))
     throws.report_special(table, resolution)
     open_roll(table, character, roll.number, by_name_only=not character.out)
-    table.say("spu.endure.falls" if character.out else "spu.endure.holds", name=character.id)
+    key = "spu.endure.falls" if character.out else "spu.endure.holds"
+    tell_openly(table, character, Phrase(key, name=character.id))
 
 
 def offer(table: SpuTable, character: SpuCharacter) -> Phrase | None:
-    """What can still be spent on the roll by which a character fell."""
-    last = character.open_rolls[-1] if character.open_rolls else None
-    roll = table.resolution(last.number) if last and last.thread == table.step.thread else None
+    """What can still be spent on the roll by which a character fell, or against the attack that wounded it."""
+    roll = table.resolution(here[-1].number) if (here := open_here(table, character)) else None
     if not isinstance(roll, SpuResolution) or not isinstance(roll.plan, Task) or not roll.applied:
         return None
     epic = [Spend(buys=buys) for buys in ("reroll", "improve", "bonus")]
@@ -43,8 +44,20 @@ def offer(table: SpuTable, character: SpuCharacter) -> Phrase | None:
     ]
     buys = [s.buys for s in epic if costs.can_pay(table, character, s, roll) and not costs.would_undo_fumble(s, roll)]
     missing = (roll.plan.difficulty or 0) - sum(roll.plan.terms) - roll.throw.total
-    told = Phrase("spu.endure.offer", name=character.id, buys=buys, effects=effects, missing=missing)
+    attack = _wounding_roll(table, character) if costs.can_pay(table, character, Spend(buys="worsen")) else None
+    told = Phrase("spu.endure.offer", name=character.id, buys=buys, effects=effects, missing=missing, attack=attack)
     return told if buys or effects else None
+
+
+def _wounding_roll(table: SpuTable, character: SpuCharacter) -> int | None:
+    """The Tirada de Combate of the last attack that hurt a character, of those that can still be worsened."""
+    rolls = (table.resolution(each.number) for fighter in table.fighters for each in open_here(table, fighter))
+    numbers = [number for roll in rolls if isinstance(roll, SpuResolution) for number in roll.deeds]
+    # Deeds are numbered downwards, so the last comes first.
+    for deed in map(table.resolution, sorted(numbers)):
+        if isinstance(deed, SpuResolution) and any(each.who == character.id and each.amount for each in deed.applied):
+            return deed.sources[deed.strike.leader]
+    return None
 
 
 def settle(table: SpuTable, *, by_dice: bool = False) -> None:
@@ -63,7 +76,8 @@ def _settle(table: SpuTable, character: SpuCharacter, before: SpuCharacter, by_d
     if was and not now:
         character.out, character.endurance_rolls = False, 0
     if character.out != before.out:
-        table.say("spu.endure.falls" if character.out else "spu.endure.wakes", name=character.id)
+        key = "spu.endure.falls" if character.out else "spu.endure.wakes"
+        tell_openly(table, character, Phrase(key, name=character.id))
     # One whom a late spend wakes owes the roll of the round that has opened meanwhile. One whom the GM wakes does not.
     is_late = by_dice and before.out and table.is_fighting(character.id) and character.endured_in < table.fight.round
     if now and not character.out and (is_late or not was):

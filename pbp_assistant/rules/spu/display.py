@@ -9,19 +9,21 @@ from pbp_assistant.rules.spu import bonuses, health, traits
 from pbp_assistant.rules.spu.character import Mark, SpuCharacter
 from pbp_assistant.rules.spu.effects import Effect
 from pbp_assistant.rules.spu.figures import formula
-from pbp_assistant.rules.spu.parameters import TRACKS
+from pbp_assistant.rules.spu.parameters import TRACKS, Health
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS
 from pbp_assistant.rules.spu.voice import term
 
 
 def standing(character: SpuCharacter) -> Standing:
+    """Nobody falls at 0 Salud, so one who fights on has the damage in place of an empty bar."""
     figures = character.figures
-    notes: list[Text] = []
+    left, full = figures.physical_health - character.physical.damage, figures.physical_health
+    fights_on = left <= 0 and not character.out
+    notes: list[Text] = [Phrase("spu.standing.up", damage=full - left, full=full)] if fights_on else []
     for track in TRACKS:
         if track == "mental" and character.mental.damage:
-            left = max(0, figures.mental_health - character.mental.damage)
-            notes.append(Phrase("spu.standing.mental", left=left, full=figures.mental_health))
+            notes.append(Phrase("spu.standing.mental", health=_health(character, track)))
         if (state := health.state_of(character, track)) != "normal":
             notes.append(
                 Phrase("spu.standing.state", state=term(state), penalty=health.track_penalty(character, track))
@@ -29,7 +31,12 @@ def standing(character: SpuCharacter) -> Standing:
     if not character.out:
         notes.append(Phrase("spu.standing.epic", points=character.epic + character.unseen_spend))
         notes += _stance(character)
-    return Standing(notes, figures.physical_health - character.physical.damage, figures.physical_health)
+    # The players' word for a hidden NPC's wounds comes from its bar.
+    return Standing(notes, left, None if fights_on and not character.sheet.hidden else full)
+
+
+def _health(character: SpuCharacter, track: Health) -> Phrase:
+    return Phrase("spu.health.left", damage=character.track(track).damage, full=character.figures.health(track))
 
 
 def _stance(character: SpuCharacter) -> list[Phrase]:
@@ -63,8 +70,8 @@ def sheet_lines(character: SpuCharacter, rules: SpuRules) -> list[Phrase]:
         Phrase(
             "spu.sheet.combat",
             **asdict(figures),
-            physical_left=figures.physical_health - character.physical.damage,
-            mental_left=figures.mental_health - character.mental.damage,
+            physical=_health(character, "physical"),
+            mental=_health(character, "mental"),
             penalty=health.penalty(character),
             by={key: formula(sheet, key)[0] for key in USUAL_FORMULAS},
         ),

@@ -71,12 +71,26 @@ def take_on_miss(character: SpuCharacter, ordered: Sequence[Spend] = ()) -> list
     return [spend for spend in spends if spend.when == "miss"]
 
 
+def cannot_help(character: SpuCharacter, spend: Spend, roll: SpuResolution, deed: SpuResolution) -> bool:
+    """Whether a combined attack goes by an ally's dice, and would still miss if those rerolled here were all sixes."""
+    effect, thrown = costs.effect_of(character, spend), roll.throw
+    is_reroll = effect.kind == "fortune" if effect else spend.buys == "reroll"
+    if not is_reroll or not isinstance(deed.plan, Blow) or roll.rolls[0] not in deed.sources or thrown.added:
+        return False
+    strike, own = deed.strike, deed.sources.index(roll.rolls[0])
+    sums = [sum(terms) for terms in strike.own_terms("attack")]
+    gain = sum(6 - face for face in sorted(thrown.faces)[: effect.dice if effect else None])
+    return own != strike.leader and sums[own] + gain < max(sums) - strike.margin
+
+
 def rescue(table: SpuTable, roll: SpuResolution, deed: SpuResolution, spends: Sequence[Spend]) -> None:
     """Make the spends authorised for a failure, one at a time, for as long as the deed fails."""
     character = table.characters[roll.by]
     for spend in spends:
         if deed.has_failed and costs.would_undo_fumble(spend, roll):
             tell(table, character, "spu.epic.fumble")
+        elif deed.has_failed and cannot_help(character, spend, roll, deed):
+            tell(table, character, "spu.combined.no_help")
         elif deed.has_failed and costs.can_pay(table, character, spend, roll):
             if spend.when == "fall":
                 use_up(character, spend)

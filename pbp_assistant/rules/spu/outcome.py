@@ -34,6 +34,12 @@ class Strike:
             [a.terms[parameter][0], roll * (parameter != "max_damage"), *a.terms[parameter][1:]] for a, roll in each
         ]
 
+    @property
+    def leader(self) -> int:
+        """The position of the attacker whose Ataque counts."""
+        sums = [sum(terms) for terms in self.own_terms("attack")]
+        return sums.index(max(sums))
+
     def terms(self, parameter: str) -> list[int]:
         """The best attacker's, then everyone's effects, the aim and the team's bonus."""
         team = self.blow.team
@@ -79,7 +85,8 @@ def outcome(plan: Task | Blow, totals: Totals, earlier: int = 0) -> Outcome:
     result = Outcome(lines=[strike.hit_line])
     damage = _wound(result, strike, totals.throw) if strike.dice else 0
     if earlier and damage != earlier:
-        change = Phrase("spu.attack.difference", name=plan.target, earlier=earlier, change=damage - earlier)
+        values = {"name": plan.target, "earlier": earlier, "change": damage - earlier, "track": plan.track}
+        change = Phrase("spu.attack.difference", **values)
         result.lines.append(Secret(change, [*strike.attackers, plan.target]))
     result.changes.append(Change(kind=plan.track, who=plan.target, amount=damage))
     return result

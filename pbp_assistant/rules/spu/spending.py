@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from pbp_assistant.game.kit.spends import IN_RESERVE
-from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import Spend
 from pbp_assistant.rules.spu import bonuses, costs, rounds, throws
 from pbp_assistant.rules.spu.character import Mark, SpuCharacter
@@ -81,8 +81,7 @@ def apply(
     elif spend.buys == "bonus" and roll and roll.sources and not spend.to:
         roll.throw.modifiers.append(table.rules.epic_bonus)
     elif spend.buys == "bonus":
-        raised = _raise(table, character, spend.to, table.rules.epic_bonus, "epic", plan)
-        table.say_secret([character.id], raised.key, **raised.values)
+        table.tell(Secret(_raise(table, character, spend.to, table.rules.epic_bonus, "epic", plan), [character.id]))
     elif roll and spend.buys == "reroll":
         throws.reroll(table, roll)
     elif roll and spend.buys == "improve":

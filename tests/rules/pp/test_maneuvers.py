@@ -119,9 +119,9 @@ def test_a_held_enemy_serves_as_a_club_or_is_made_to_submit():
 def test_a_grab_goes_from_tugging_to_taking():
     grab = "Tomás: [agarrar a Doctora]"
     played = thread(BRAWL, SHE_PASSES, grab, SHE_PASSES, grab, Basalto="9d=1 9d=3", Doctora="3d=0 2d=0")
-    assert "forcejea con Basalto" in played.posts[-3]
+    assert "forcejeando con Basalto" in played.posts[-3]
     assert "se queda con el objeto" in played.last
-    assert "forcejea con" not in played.last
+    assert "forcejeando con" not in played.last
 
 
 SLEEP = "DJ: [como Doctora: ataque Sopor a Basalto]"

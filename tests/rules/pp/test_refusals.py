@@ -10,7 +10,7 @@ IN_A_FIGHT = {
     "Nuria: [ataque a Hurón]": "[ataque Agilidad a Hurón]",
     "Nuria: [ataque Vuelo a Hurón]": "Agilidad, Fuerza o Grito",
     "Nuria: [ataque Láser a Hurón]": "No encuentro «Láser»",
-    "Nuria: [ataque Grito a Hurón con todo]": "Hurón, con todo]",
+    "Nuria: [ataque Grito a Hurón con todo]": "No encuentro",
     "Nuria: [ataque Grito a Hurón y Sicarios]": "área",
     "Nuria: [ataque Grito a Hurón, audacia 5 si fallo]": "tiene 4",
     "Nuria: [ataque Grito a Hurón, auto, audacia 1]": "automáticos",

@@ -179,3 +179,44 @@ def test_a_new_scene_wakes_a_hero_who_made_a_sacrifice(scene):
     played = thread("Tomás: [pagar 2 por alzar el puente] [sacrificio] [pagar 1 por sostenerlo]")
     assert of(played, "Basalto")["out"]
     assert not of(played.then(scene), "Basalto")["out"]
+
+
+@pytest.mark.parametrize("posted", [1, -1])
+def test_a_standing_reserve_and_one_for_once_are_both_kept(posted):
+    tags = ["[siempre: audacia 1 si me hieren]", "[audacia 2 si me hieren]"][::posted]
+    bought = ["1d=0", "2d=0"][::posted]
+    played = thread(
+        f"DJ: [ajustar Basalto audacia 5] {BRAWL[4:]}",
+        *["Tomás: " + " ".join(tags), ACID, "Tomás: [paso]", ACID],
+        Doctora="7d=2 7d=2",
+        Basalto=f"5d=0 {' '.join(bought)} 5d=0 1d=0",
+    )
+    assert resolve(played, "Basalto") == 1
+
+
+def test_a_power_stunt_meets_only_one_of_two_simultaneous_attacks():
+    played = thread(
+        "DJ: [combate Basalto contra Cástor, Pólux]",
+        "Tomás: [truco de poder Fuerza como Muro] [defensa Fuerza]",
+        "DJ: [como Cástor: ataque Agilidad a Basalto] [como Pólux: ataque Agilidad a Basalto]",
+        extra=TWINS,
+        Basalto="9d=9 5d=9",
+    )
+    assert played.last.count("Fuerza de Basalto") == 1
+
+
+@pytest.mark.parametrize("order", ["liberarse", "presa Doctora, someter", "ataque Fuerza a Doctora, aporrear"])
+@pytest.mark.parametrize("opening", [BRAWL, "DJ: Doctora espera."])
+def test_a_standing_order_may_wait_for_a_hold(opening, order):
+    assert f"por si vence el plazo: [{order}]" in thread(opening, f"Tomás: [si falto: {order}]").last
+
+
+def test_a_standing_escape_is_played_once_there_is_a_hold():
+    played = thread(
+        BRAWL,
+        "Tomás: [siempre: liberarse]",
+        "DJ: [como Doctora: presa Basalto]",
+        Doctora="2d=4 2d=0",
+        Basalto="9d=0 9d=5",
+    )
+    assert "Basalto se libera" in played.last

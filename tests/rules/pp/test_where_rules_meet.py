@@ -51,7 +51,7 @@ def test_a_power_that_defends_is_paid_for_or_else_not_used(points, dice, left):
     assert resolve(thread(*posts, extra=maga(points), Maga=dice), "Maga") == left
 
 
-@pytest.mark.parametrize(("points", "said"), [(1, "llega a alcance Extremo"), (0, "le faltan 5 páginas")])
+@pytest.mark.parametrize(("points", "said"), [(1, "llega a alcance Extremo"), (0, "faltan 5 páginas")])
 def test_so_is_one_that_travels(points, said):
     played = thread("DJ: [combate Maga contra Hurón]", "Eva: [mover a extremo]", extra=maga(points))
     assert (said in played.last, resolve(played, "Maga")) == (True, 0)
@@ -311,3 +311,11 @@ def test_a_reserve_that_a_late_correction_uses_is_gone():
     won = thread(fight, "Nuria: [paso]", "Nuria: [ataque Grito a Hurón]", Hurón="4d=0 6d=0", Alondra="7d=0 6d=3")
     played = won.then("Nuria: [recuperarse si caigo]", "DJ: [corregir 1 +9]")
     assert (health(played, "Alondra"), played.game.trial("1").party("Nuria")[0].reserves) == (3, [])
+
+
+def test_a_stunt_with_might_needs_close_range():
+    played = thread(
+        "DJ: [combate Alondra contra Hurón] [marcar Hurón lejano]", "Nuria: [truco Fuerza a Hurón]", refused=1
+    )
+    assert "pide Cercano o Toque" in played.reasons
+    assert "intenta un truco" in played.then("Nuria: [truco Grito a Hurón]").last

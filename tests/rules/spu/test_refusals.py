@@ -34,7 +34,7 @@ AT_PEACE = {
 }
 IN_A_FIGHT = {
     "Eva: [ataque]": "Ogro",
-    "Eva: [ataque Rayo a Ogro no letal]": "tras comas",
+    "Eva: [ataque Rayo a Ogro no letal]": "No encuentro",
     "Eva: [ataque a Ogro, apuntado 2]": "apuntado 2 al impacto",
     "Eva: [ataque a Ogro, apuntado 2 a la defensa]": "apuntado 2 al impacto",
     "Eva: [ataque a Ogro, +2 a la defensa]": "+2 al impacto",

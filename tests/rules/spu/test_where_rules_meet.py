@@ -164,3 +164,35 @@ def test_spends_after_a_victory_leave_that_fight_alone():
 def test_a_team_can_use_the_power_of_either_member(pair, total):
     played = play(f"Eva: [tirada {pair}, en equipo con Beto]", cast=changed("Beto", powers={"Fuego": 2}), Ana="12")
     assert totals(played) == [3 + total + 2]
+
+
+@pytest.mark.parametrize("late", [False, True])
+@pytest.mark.parametrize(("defense", "spent"), [(18, 1), (19, 0)])
+def test_an_allys_reroll_in_a_combined_attack_is_paid_only_if_it_could_hit(defense, spent, late):
+    """Ana attacks at 9 + 3, and Beto at 8 + 5 − 4. With sixes and the team's +2, his would be 18."""
+    option, tags = ("", ["Leo: [epica repetir si fallo]"]) if late else (", epica repetir si fallo", [])
+    orders = ("Eva: [ataque a Ogro, combinado]", f"Leo: [ataque a Ogro, combinado, -4{option}]", *tags)
+    played = play(BRAWL, *orders, cast=changed("Ogro", combat={"defense": defense}), Ana="12", Beto="23", Ogro="11")
+    assert (epic(played, "Beto"), "Ni con seises" in played.last) == (5 - spent, not spent)
+
+
+@pytest.mark.parametrize(
+    ("bcat", "changes", "left"),
+    [
+        (2, ["nivel +1", "nivel -1"], 2),
+        (2, ["nivel +2", "nivel -1", "nivel -1"], 2),
+        (1, ["bcat +1", "nivel +1", "nivel -1"], 2),
+        (1, ["nivel +1", "nivel -1"], 1),
+    ],
+)
+def test_losing_a_level_takes_back_only_the_bcat_that_it_gave(bcat, changes, left):
+    posts = [f"DJ: [ajustar Ana {change}]" for change in changes]
+    assert f"Nivel 0 · BCAT {left}" in play(*posts, "Eva: [ficha]", cast=changed("Ana", bcat=bcat)).last
+
+
+def test_the_fallen_are_offered_to_worsen_the_attack_and_that_resumes_the_fight():
+    played = play("DJ: [ajustar Ana daño +17]", DUEL, ogre("ataque a Ana"), Ana="12 12", Ogro="55 631 5")
+    assert "[epica empeorar #2]" in played.last
+    played = played.then("Eva: [epica empeorar #2]")
+    assert "Ana recupera 8 de Salud física" in played.last
+    assert (played["round"], played["characters"]["Ana"]["out"]) == (1, False)

@@ -1,11 +1,10 @@
 """[ataque], with all its options."""
 
-import re
-
-from pbp_assistant.game.grammar import match, splits
+from pbp_assistant.game.kit.openly import tell_openly
 from pbp_assistant.game.kit.standard_verbs import standard_verb
-from pbp_assistant.game.names import AND, OR, fighter_names, read_target, split_names, targets_of
-from pbp_assistant.game.phrases import Refusal, Secret
+from pbp_assistant.game.kit.waiting_orders import NotYet
+from pbp_assistant.game.names import AND, OR, read_target, split_names, targets_of
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.pp import acting, defenses, holds, judging, ranges
 from pbp_assistant.rules.pp.character import TOTAL, Mark, PpCharacter
@@ -16,7 +15,7 @@ from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Ability, Trait, half
 from pbp_assistant.rules.pp.table import PpCall, PpResolution, PpTable, PpWording
 from pbp_assistant.rules.pp.traits import find_trait, trait_and_target
-from pbp_assistant.words import candidates, fold
+from pbp_assistant.words import fold
 
 _WAYS = {
     "all_out": ("con todo", "all out", "all-out", "ir con todo", "a por todas"),
@@ -45,7 +44,6 @@ def read_attack(table: PpTable, wording: PpWording) -> Attack:
     harm = _harm(actor, trait, ways)
     if "knockback" in ways and (effect or (trait.power and trait.power.effect)):
         raise Refusal("pp.knockback.effect")
-    _refuse_missing_comma(table, typed)
     on_all = len(split_names(table, typed, AND)) > 1
     if on_all and ("area" not in ways or "team" in ways or "charge" in ways):
         raise Refusal("pp.attack.one_target", area="area" in ways)
@@ -58,15 +56,6 @@ def read_attack(table: PpTable, wording: PpWording) -> Attack:
         raise Refusal("pp.attack.area_of_one", trait=trait.label, other=target.named[0])
     label = effect[1] if effect else None
     return Attack(**dict(attempt), trait=trait.name, target=target, on_all=on_all, harm=harm, ways=ways, effect=label)
-
-
-def _refuse_missing_comma(table: PpTable, typed: str) -> None:
-    """`Ogro con todo` would otherwise be refused as an unknown name."""
-    if candidates(typed, fighter_names(table)) or any(splits(typed, f"{AND}|{OR}")):
-        return
-    for name in sorted(fighter_names(table), key=len, reverse=True):
-        if (found := match(rf"{re.escape(fold(name))} (.+)", typed)) and not candidates(typed, table.present()):
-            raise Refusal("pp.attack.comma", name=name, option=found[1])
 
 
 def _can_attack_with(actor: PpCharacter, trait: Trait, *, charge: bool) -> bool:
@@ -123,16 +112,16 @@ def attack(table: PpTable, call: PpCall, order: Attack) -> None:
     ways = [way for way in order.ways if not dropped.get(way)]
     ways = ["all_out", *ways] if actor.has(Mark.ALL_OUT) else ways
     is_thrown = bool(club) and ("throw" in ways or any(ranges.distance(actor, t) > Range.CLOSE for t in targets))
-    table.say(
+    who = {"name": actor.id, "targets": [target.id for target in targets], "minions": actor.sheet.are_minions}
+    whole = Phrase(
         "pp.attack.attacks",
-        name=actor.id,
-        targets=[target.id for target in targets],
         trait="" if actor.sheet.are_minions else Secret(trait.label, [actor.id]),
         ways=[way for way in ways if way in (*_BONUSES, "armed")],
-        minions=actor.sheet.are_minions,
         club=club.id if club else "",
         thrown=is_thrown,
+        **who,
     )
+    tell_openly(table, actor, whole, Phrase("pp.attack.attacks", trait="", ways=[], club="", thrown=False, **who))
     if is_alone:
         table.say("pp.team.alone")
     if "area" in ways and not (trait.power and trait.power.area):
@@ -173,8 +162,10 @@ def _check_target(table: PpTable, actor: PpCharacter, trait: Trait, target: PpCh
 
 def _club(table: PpTable, actor: PpCharacter, trait: Trait, targets: list[PpCharacter]) -> PpCharacter:
     held = [c for c in table.fighters if holds.grip(actor, c) == TOTAL and all(c is not t for t in targets)]
-    if not held or trait != actor.sheet.ability(Ability.MIGHT):
+    if trait != actor.sheet.ability(Ability.MIGHT):
         raise Refusal("pp.clobber.needs_hold")
+    if not held:
+        raise NotYet("pp.clobber.needs_hold")
     if trait.rank <= _HUMAN_MIGHT:
         table.add_to_digest("pp.gm.clobber", name=actor.id, other=held[0].id, rank=trait.rank)
     return held[0]

@@ -1,6 +1,7 @@
 """Grabbing, holding, and getting free of a hold or of a special effect."""
 
 from pbp_assistant.game.kit.standard_verbs import read_aim
+from pbp_assistant.game.kit.waiting_orders import NotYet
 from pbp_assistant.game.names import Target, pick, read_target, targets_of, without
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Phrase, Refusal
@@ -67,7 +68,7 @@ def hold(table: PpTable, call: PpCall, order: Grapple) -> None:
     actor, target = call.actor, targets_of(table, call.actor, order.target)[0]
     grip = holds.grip(actor, target)
     if order.submit != (grip == TOTAL):
-        raise Refusal("pp.submit.needs_hold" if order.submit else "pp.hold.already", name=actor.id, other=target.id)
+        raise NotYet("pp.submit.needs_hold" if order.submit else "pp.hold.already", name=actor.id, other=target.id)
     if _can_grapple(table, actor, target):
         _contest(table, call, order, Move.SUBMIT if order.submit else Move.HOLD, target, grip)
 
@@ -118,7 +119,7 @@ def escape(table: PpTable, call: PpCall, order: Escape) -> None:
         # Freed while the order waited: the rest of the turn is still good.
         table.say("pp.escape.already", name=actor.id)
     else:
-        raise Refusal("pp.escape.nothing", name=actor.id, labels=[c.label for c in actor.has(Mark.EFFECT)])
+        raise NotYet("pp.escape.nothing", name=actor.id, labels=[c.label for c in actor.has(Mark.EFFECT)])
 
 
 def _shake_off(table: PpTable, actor: PpCharacter, attempt: Attempt, effect: Condition) -> None:

@@ -2,7 +2,7 @@
 
 from pbp_assistant.game.grammar import Options, match
 from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
-from pbp_assistant.game.kit.roll_changes import read_roll_number, roll_meant
+from pbp_assistant.game.kit.roll_changes import noting_no_change, open_here, read_roll_number, roll_meant
 from pbp_assistant.game.kit.spends import ANY_CONDITION, IN_RESERVE, Spending, keep, when_named
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Phrase, Refusal
@@ -86,7 +86,8 @@ def spend_resolve(table: PpTable, call: PpCall, order: SpendOrder) -> None:
             table.say_secret([actor.id], "pp.spend.not_needed", name=actor.id)
         else:
             RESOLVE.pay(table, actor, 1, Phrase("pp.for.reroll"))
-            throw_plain(table, actor, resolution)
+            with noting_no_change(table, actor, [resolution]):
+                throw_plain(table, actor, resolution)
 
 
 def _improve(table: PpTable, resolution: PpResolution, pool: Pool, spend: Spend) -> None:
@@ -96,11 +97,12 @@ def _improve(table: PpTable, resolution: PpResolution, pool: Pool, spend: Spend)
     elif spend.when and not spending.has_missed(resolution, pool):
         table.say_secret([pool.by], "pp.spend.not_needed", name=pool.by)
     else:
-        told = judging.already_told(resolution, pool)
-        spending.make(table, pool, spend)
-        if resolution.plan.move is Move.ATTACK and pool is resolution.pool:
-            judging.let_targets_spend(table, resolution)
-        judging.judge(table, resolution, told)
+        told, plan = judging.already_told(resolution, pool), resolution.plan
+        with noting_no_change(table, table.characters[pool.by], [resolution], lambda: [s.lured for s in plan.strikes]):
+            spending.make(table, pool, spend)
+            if plan.move is Move.ATTACK and pool is resolution.pool:
+                judging.let_targets_spend(table, resolution)
+            judging.judge(table, resolution, told)
 
 
 def keep_in_reserve(table: PpTable, actor: PpCharacter, spend: Spend) -> None:
@@ -119,8 +121,8 @@ def keep_in_reserve(table: PpTable, actor: PpCharacter, spend: Spend) -> None:
 def felling_defense(table: PpTable, character: PpCharacter) -> int | None:
     """The number of the defence that let most harm through, of those that a character can still spend on."""
     harm = {}
-    for roll in reversed(character.open_rolls):
-        resolution = table.resolution(roll.number) if roll.thread == table.step.thread and roll.number > 0 else None
+    for roll in reversed(open_here(table, character)):
+        resolution = table.resolution(roll.number) if roll.number > 0 else None
         if isinstance(resolution, PpResolution) and resolution.plan.actor != character.id:
             harm[roll.number] = dealt(resolution.applied, character.id)
     return max(filter(harm.get, harm), key=harm.__getitem__, default=None)

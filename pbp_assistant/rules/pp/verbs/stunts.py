@@ -6,7 +6,7 @@ from pbp_assistant.game.names import Target, find_fighter, read_target, targets_
 from pbp_assistant.game.orders import Use, Verb
 from pbp_assistant.game.phrases import Refusal, Secret
 from pbp_assistant.game.state import CharacterId, Condition, Record
-from pbp_assistant.rules.pp import acting, defenses, judging
+from pbp_assistant.rules.pp import acting, defenses, judging, ranges
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.defenses import Defense
 from pbp_assistant.rules.pp.orders import Attempt, read_attempt
@@ -103,6 +103,8 @@ def stunt(table: PpTable, call: PpCall, order: Stunt) -> None:
     actor = call.actor
     trait, target = find_trait(table, actor, order.trait), targets_of(table, actor, order.target)[0]
     _require_new(target, order.edge)
+    if trait.ability is Ability.MIGHT:
+        ranges.require_close(actor, target)
     legal = _resistance(table, actor, trait, target)
     theirs = find_trait(table, target, order.against, theirs=True) if order.against else None
     if theirs and RESOLVE.can_use(table, target, theirs):

@@ -1,13 +1,16 @@
 """[ataque] and its options."""
 
+from functools import partial
+
 from pydantic import Field
 
 from pbp_assistant.game.grammar import Options, match, number, splits
+from pbp_assistant.game.kit.openly import tell_openly
 from pbp_assistant.game.kit.roll_changes import open_roll
 from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.standard_verbs import standard_verb
-from pbp_assistant.game.names import Target, fighter_names, read_target, targets_of, without
-from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.names import Target, read_target, targets_of, without
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.rules.spu import blows, bonuses, choices, health, judging, rounds, spending, throws
 from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.parameters import OFFENSIVE, PARAMETER, Health, parameter_of, shares
@@ -16,8 +19,7 @@ from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.spend_grammar import take_spends
 from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
 from pbp_assistant.rules.spu.verbs.checks import Pair, is_pair, read_pair
-from pbp_assistant.rules.spu.voice import announce, term
-from pbp_assistant.words import fold
+from pbp_assistant.rules.spu.voice import term
 
 NON_LETHAL = -2
 
@@ -49,7 +51,7 @@ def read_attack(table: SpuTable, wording: SpuWording) -> Attack:
         if match(rf"mental|fisico|{_NON_LETHAL}|{_COMBINED}", before) or _read_pair(sheet, before):
             option, typed = before, after
     typed, pair = next((cut for cut in splits(typed, "con|with") if _read_pair(sheet, cut[1])), (typed, ""))
-    order = Attack(target=_target(table, wording, without(_AT, typed)))
+    order = Attack(target=read_target(table, wording, without(_AT, typed)))
     for options in (Options([option, pair]), wording.options):
         _take_manner(options, order)
         _take_aim(table, options, order)
@@ -63,18 +65,6 @@ def _read_pair(sheet: SpuSheet, typed: str) -> tuple[str, Pair] | None:
     if not found or not is_pair(sheet, found[2]):
         return None
     return "impact" if found[1] else "attack", read_pair(sheet, found[2])
-
-
-def _target(table: SpuTable, wording: SpuWording, typed: str) -> Target:
-    try:
-        return read_target(table, wording, typed)
-    except Refusal as refusal:
-        is_unknown = refusal.phrase.key in ("name.unknown", "name.misspelt")
-        unknown = f" {fold(refusal.phrase.values['typed'])} " if is_unknown else ""
-        for name in fighter_names(table):
-            if f" {fold(name)} " in unknown:
-                raise Refusal("spu.attack.how", target=name) from None
-        raise
 
 
 def _take_manner(options: Options, order: Attack) -> None:
@@ -112,7 +102,8 @@ def attack(table: SpuTable, call: SpuCall, order: Attack) -> None:
     attacker = _attacker(actor, order, penalty)
     blow, roll = Blow(team=[attacker], target=target.id, track=order.track), throws.combat_roll(table, actor)
     with spending.for_turn(table, call, order.spends, blow):
-        announce(table, actor, "spu.attack.declares", target=target.id, notes=_notes(order, penalty))
+        declares = partial(Phrase, "spu.attack.declares", name=actor.id, target=target.id)
+        tell_openly(table, actor, declares(notes=Secret(_notes(order, penalty), [actor.id])), declares(notes=[]))
     for to, pair in order.pairs.items():
         table.add_to_digest("spu.gm.traits", name=actor.id, to=term(to), traits=pair.names)
     attacker.on_miss = judging.take_on_miss(actor, order.spends)

@@ -73,7 +73,7 @@ def _award(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
     level = (
         after.level if key in advancement.RANKS or value <= earlier else advancement.level_earned(after, table.rules)
     )
-    after = advancement.at_level(after, before.level, level, table.rules)
+    after = advancement.at_level(after, before.level, level, table.rules, character.bcat_held(level))
     for each in dict.fromkeys((key, *advancement.RANKS)):
         if points := advancement.value_of(after, each) - advancement.value_of(before, each):
             character.awards.append(

@@ -1,12 +1,12 @@
 """Changing a roll once it is seen: [epica …] and [efecto …]."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
-from pbp_assistant.game.kit.roll_changes import read_roll_number
+from pbp_assistant.game.kit.roll_changes import noting_no_change, open_here, read_roll_number
 from pbp_assistant.game.kit.spends import IN_RESERVE, keep
 from pbp_assistant.game.kit.standard_verbs import awake
 from pbp_assistant.game.names import find_met
@@ -18,7 +18,7 @@ from pbp_assistant.rules.spu import consciousness, costs, judging, rounds, spend
 from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.effects import CHOSEN_EACH_ROUND, KIND_WORDS, kind_of
 from pbp_assistant.rules.spu.parameters import OFFENSIVE
-from pbp_assistant.rules.spu.plan import Blow
+from pbp_assistant.rules.spu.plan import Blow, Task
 from pbp_assistant.rules.spu.spend_grammar import read_effect, read_epic, take_details, without_damage
 from pbp_assistant.rules.spu.table import SpuCall, SpuResolution, SpuTable, SpuWording
 from pbp_assistant.rules.spu.voice import tell, title
@@ -96,8 +96,7 @@ def make_spend(table: SpuTable, call: SpuCall, order: SpendOrder) -> None:
     elif isinstance(roll, PlainRoll):
         _throw_again(table, actor, spend, roll)
     else:
-        here = [each.number for each in actor.open_rolls if each.thread == table.step.thread]
-        raise Refusal("spend.no_roll", name=actor.id, open=here)
+        raise Refusal("spend.no_roll", name=actor.id, open=[each.number for each in open_here(table, actor)])
     consciousness.settle(table, by_dice=True)
     rounds.reorder(table, actor)
 
@@ -119,8 +118,7 @@ def _has_turn_ahead(table: SpuTable, character: SpuCharacter) -> bool:
 
 def _open_roll(table: SpuTable, character: SpuCharacter, order: SpendOrder) -> RollResolution | None:
     """The roll named, or the Tirada de Combate before its turn, or else the latest that the spend can change."""
-    here = [roll for roll in character.open_rolls if roll.thread == table.step.thread]
-    numbers = [roll.number for roll in here if order.roll is not None or not roll.by_name_only]
+    numbers = [roll.number for roll in open_here(table, character) if order.roll is not None or not roll.by_name_only]
     if character.round and _has_turn_ahead(table, character):
         numbers.append(character.round.roll)
     rolls = [roll for roll in map(table.resolution, numbers if order.roll is None else [order.roll]) if roll]
@@ -154,15 +152,37 @@ def _change_own_roll(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: S
     with table.in_secret(is_secret):
         if spend.when and not any(deed.has_failed for deed in deeds):
             tell(table, actor, "spu.epic.not_needed")
+        elif spend.when and all(judging.cannot_help(actor, spend, roll, each) for each in deeds if each.has_failed):
+            tell(table, actor, "spu.combined.no_help")
         elif not costs.would_undo_fumble(spend, roll):
-            spending.apply(table, actor, spend, roll, deed.plan if deed else None)
-            judging.judge_again(table, deeds)
+            _spend_on(table, actor, spend, roll, deed.plan if deed else None)
             if not roll.sources and roll.throw.special != special:
                 throws.report_special(table, roll)
         elif is_secret:
             table.say("spu.epic.fumble")  # a refusal would tell the thread what the dice were
         else:
             raise Refusal("spu.epic.fumble")
+
+
+def _spend_on(
+    table: SpuTable, actor: SpuCharacter, spend: Spend, roll: SpuResolution, plan: Task | Blow | None = None
+) -> None:
+    """Change a roll, and judge again what hangs on it."""
+    deeds = throws.deeds_of(table, roll)
+    # A bonus that is bought before the turn shows only then.
+    is_for_later = not deeds and spending.reach(actor, spend) in ("total", "parameter")
+    is_total_all = not deeds or any(isinstance(each.plan, Task) and each.plan.difficulty is None for each in deeds)
+
+    def verdicts() -> object:
+        terms = [sum(each.plan.terms) for each in deeds if isinstance(each.plan, Task)]
+        special = not roll.sources and roll.throw.special
+        return [each.has_failed for each in deeds], special, is_total_all and (roll.throw.total, terms)
+
+    # Of a rival's hidden roll, the players must not learn even this.
+    is_kept = roll.by != actor.id and (_is_secret(table, roll) or table.is_hidden_npc(roll.by))
+    with nullcontext() if is_for_later or is_kept else noting_no_change(table, actor, deeds, verdicts):
+        spending.apply(table, actor, spend, roll, plan)
+        judging.judge_again(table, deeds)
 
 
 def _throw_again(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: PlainRoll) -> None:
@@ -173,7 +193,8 @@ def _throw_again(table: SpuTable, actor: SpuCharacter, spend: Spend, roll: Plain
             tell(table, actor, "spu.epic.not_needed")
         else:
             costs.pay(table, actor, spend)
-            throw_plain(table, actor, roll)
+            with noting_no_change(table, actor, [roll]):
+                throw_plain(table, actor, roll)
 
 
 def _worsen(table: SpuTable, actor: SpuCharacter, order: SpendOrder) -> None:
@@ -183,8 +204,7 @@ def _worsen(table: SpuTable, actor: SpuCharacter, order: SpendOrder) -> None:
     if not isinstance(roll := _open_roll(table, table.characters[who], order), SpuResolution):
         raise Refusal("spu.epic.worsen_closed", name=who)
     _need_dice(roll)
-    spending.apply(table, actor, order.spend, roll)
-    judging.judge_again(table, throws.deeds_of(table, roll))
+    _spend_on(table, actor, order.spend, roll)
     rounds.reorder(table, table.characters[who])
 
 
