@@ -10,8 +10,8 @@ from pbp_assistant.audit.dice_posts import spans_outside_replies
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Claim
 from pbp_assistant.audit.view import View
-from pbp_assistant.game.intake import ECHO_LENGTH
 from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.refusing import ECHO_LENGTH
 from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.rules import SYSTEMS, vocabulary_of

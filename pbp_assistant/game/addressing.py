@@ -26,6 +26,10 @@ class Source:
     post: int | None = None
     url: str | None = None
     style_note: Phrase | None = None
+    language: str = "es"
+    is_edit: bool = False
+    unanswered_from: int | None = None
+    """Whoever wrote this had read no answer to the posts from this one on."""
 
     @property
     def is_gm_thread(self) -> bool:
@@ -100,7 +104,7 @@ def actor_meant(table: GameTable, source: Source, tag: Tag, verb: AnyVerb) -> Ch
         return next(iter(own.values()))
     if verb.use in (Use.ACTION, Use.INSTANT):
         key = "actor.several" if own else "actor.gm" if source.is_gm else "actor.none"
-        raise Refusal(key, names=list(own), account=source.account, tag=tag.inside)
+        raise Refusal(key, account=source.account)
     return None
 
 

@@ -34,19 +34,19 @@ def match(pattern: str, text: str) -> tuple[str, ...] | None:
 
     Gives the text and then each group as typed; a group that took no part is "".
     """
-    found = re.fullmatch(pattern, _shadow(text))
+    found = re.fullmatch(pattern, shadow(text))
     return found and tuple(text[slice(*found.span(n))].strip() for n in range(found.re.groups + 1))
 
 
 def splits(text: str, words: str) -> Iterator[tuple[str, str]]:
     """Each way to cut the text at one of `words` (such as "a|at"), since a name may hold such a word too."""
-    for found in re.finditer(rf"(?<!\S)(?:{words})(?!\S)", _shadow(text)):
+    for found in re.finditer(rf"(?<!\S)(?:{words})(?!\S)", shadow(text)):
         yield text[: found.start()].strip(), text[found.end() :].strip()
 
 
 def before_label(text: str, mark: str) -> str:
     """The text with `mark` put before its `motivo:`, which people often type with no comma."""
-    found = re.search(rf"(?<![^ ,]){_LABEL}", _shadow(text))
+    found = re.search(rf"(?<![^ ,]){_LABEL}", shadow(text))
     return text[: found.start()] + mark + text[found.start() :] if found else text
 
 
@@ -55,7 +55,7 @@ def number(text: str) -> int:
     return int(fold(text).replace(" ", "").removeprefix("#"))
 
 
-def _shadow(text: str) -> str:
+def shadow(text: str) -> str:
     """The text folded letter by letter, so that positions in it are positions in the text."""
     return text.lower() if text.isascii() else "".join(fold(c)[:1] or " " for c in text)
 

@@ -1,7 +1,11 @@
 """Finding characters and traits by the names that players type. Nothing is guessed."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import is_dataclass
 from typing import Any
+
+from pydantic import BaseModel
 
 from pbp_assistant.game.grammar import match, splits
 from pbp_assistant.game.orders import Wording
@@ -39,6 +43,29 @@ def unmet_npcs(table: AnyTable) -> set[CharacterId]:
     return {who for who in table.characters.whose_sheet_has("hidden", True) if is_unmet(table, who)}
 
 
+def strangers(table: AnyTable) -> set[CharacterId]:
+    """The NPCs that the GM has not named in public and that have not fought."""
+    cast = table.characters
+    fighting = {who for scene in table.state.scenes.values() if scene.fight for who in scene.fight.fighters}
+    known = fighting.union(*map(cast.seats_with, ("player", "met", "revealed")))
+    return cast.names().keys() - known
+
+
+def is_named_in(text: str, name: str) -> bool:
+    """Whether the text has the whole name, its article aside."""
+    bare = found[1] if (found := match(_ARTICLE, name)) else name
+    return re.search(rf"(?<!\w){re.escape(fold(bare))}(?!\w)", fold(text)) is not None
+
+
+def ids_in(details: object) -> Iterator[CharacterId]:
+    """The characters that an order's details name."""
+    if isinstance(details, CharacterId):
+        yield details
+    elif isinstance(details, list | tuple | BaseModel) or is_dataclass(details):
+        for part in details if isinstance(details, list | tuple) else vars(details).values():
+            yield from ids_in(part)
+
+
 def starts_in_whole_words(name: str, typed: str) -> bool:
     return f"{fold(name)} ".startswith(f"{fold(typed)} ")
 
@@ -54,11 +81,10 @@ def find_character(table: Table[C, Any, Any], typed: str) -> C:
 
 
 def find_met(table: Table[C, Any, Any], wording: Wording[C], typed: str) -> C:
-    """Anyone, but a player cannot find a hidden NPC whom the table has not met from a letter or two."""
-    ids = table.present()
-    unmet = unmet_npcs(table)
-    known = [name for name in ids if wording.is_gm or ids[name] not in unmet or starts_in_whole_words(name, typed)]
-    return table.characters[ids[pick(typed, known, lambda name: ids[name] not in unmet)]]
+    """Anyone, but a player must spell in full an NPC whom the table has not met."""
+    ids, unmet = table.present(), set() if wording.is_gm else strangers(table)
+    known = [name for name in ids if ids[name] not in unmet or is_named_in(typed, name)]
+    return table.characters[ids[pick(typed, known, lambda name: not is_unmet(table, ids[name]))]]
 
 
 def find_characters(table: Table[C, Any, Any], typed: str) -> list[C]:

@@ -35,7 +35,7 @@ class Giver(Generic[C]):
     @property
     def actor(self) -> C:
         if self.character is None:
-            raise Refusal("actor.gm" if self.is_gm else "actor.none", account=self.account, tag=self.typed)
+            raise Refusal("actor.gm" if self.is_gm else "actor.none", account=self.account)
         return self.character
 
 
@@ -99,12 +99,14 @@ class Verb(Generic[T_contra, C]):
         *,
         bare: bool = False,  # it takes no argument, so with words after it the bracket is prose
         prose: str = "",  # a pattern for brackets that only start like it, unless they hold a name, dice or a capital
+        takes_any_words: bool = False,  # so a loosely worded order must be looked for in them
         undoable: bool = True,
         in_place: bool = False,  # typed in private, it is answered in private
         joins_turn: bool = False,  # an instant that, typed after an action in the same post, is played after it
     ) -> None:
         self.id, self.words, self.use, self.bare, self.prose = id, tuple(words.split("|")), use, bare, prose
         self.undoable, self.in_place, self.joins_turn = undoable, in_place, joins_turn
+        self.takes_any_words = takes_any_words
         self.read: Callable[[T_contra, Wording[C]], Any] = read
         self.play: Callable[[T_contra, Call[C], Any], None] = play
 

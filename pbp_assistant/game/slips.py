@@ -25,6 +25,15 @@ class Slips:
         return sorted(close, key=lambda word: word != best)
 
 
+def is_slip_of(typed: str, word: str, *, freely: bool = False) -> bool:
+    """One letter changed counts only `freely` or in a long word, since it often makes another word."""
+    if abs(len(typed) - len(word)) > 2 or len(word) < 4 or typed == word:
+        return False
+    if _sound(typed) == _sound(word) or (typed[0] == word[0] and typed in _slips_of(word)):
+        return True
+    return (freely or len(word) > 6) and typed[:-1] != word[:-1] and _is_similar(typed, word)
+
+
 def _slips_of(word: str) -> Iterator[str]:
     """A letter dropped from the middle, doubled, or swapped with the one before."""
     for n in range(1, len(word)):

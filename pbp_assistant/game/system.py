@@ -22,6 +22,7 @@ from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
 from pbp_assistant.game.state import GM_THREAD, C, Condition, Sheet
 from pbp_assistant.game.table import R, Table
 from pbp_assistant.game.teaching import Example, Topic
+from pbp_assistant.game.terms import Terms
 from pbp_assistant.game.undo import declared
 from pbp_assistant.words import fold
 
@@ -112,6 +113,10 @@ class System(ABC, Generic[C, V, R]):
 
     def help_values(self, character: C | None) -> dict[str, Text]:
         """More values for the phrases of help, from the asker's sheet if it may be shown."""
+        return {}
+
+    def terms(self, character: C) -> dict[str, Terms]:
+        """What loosely worded orders may name from a sheet, by the kinds that the system's words.toml has as slots."""
         return {}
 
     # Rolls

@@ -71,6 +71,11 @@ class Vocabulary:
             raise self._misspelt(guess, rest)
         raise Refusal("tag.unknown", word=text[:60])
 
+    def parse_whole(self, text: str) -> Tag:
+        """The same, with its `como X:` if it has one."""
+        found = match(_SUBJECT, text)
+        return replace(self.parse(found[2]), subject=found[1]) if found else self.parse(text)
+
     def _command(self, text: str) -> Tag | None:
         found = match(self._pattern, text)
         if not found:
@@ -104,15 +109,17 @@ class Vocabulary:
         for word in self._slips.meant(typed, freely=is_tag_like):
             if word == "como":
                 if ":" in rest:
-                    raise Refusal("tag.misspelt", guess=f"[como {rest}]", is_action=False)
+                    raise Refusal("tag.misspelt", word="como", guess=f"[como {rest}]", is_action=False)
                 continue
             verb = self._verbs[self._spellings[word]]
+            if verb.id == "help" and rest:
+                continue  # [ayudo a Lince] is a deed
             if not rest or (not verb.bare and (is_tag_like or (len(typed) > 4 and verb.use is not Use.GM))):
                 raise self._misspelt(self._spellings[word], rest)
 
     def _misspelt(self, word: str, rest: str) -> Refusal:
         guess = f"[{word} {rest}".strip().replace(" :", ":") + "]"
-        return Refusal("tag.misspelt", guess=guess, is_action=self._verbs[word].use is Use.ACTION)
+        return Refusal("tag.misspelt", word=word, guess=guess, is_action=self._verbs[word].use is Use.ACTION)
 
 
 def _refuse_excess(bracket: Bracket) -> None:

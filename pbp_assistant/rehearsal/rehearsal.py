@@ -95,7 +95,10 @@ class Rehearsal:
                     for r in rolls
                 ],
                 "checks": history.checks(tx),
-                "refusals": [{"post": s.post, "tag": s.title, "reason": to_text(s.text)} for s in refusals],
+                "refusals": [
+                    {"post": s.post, "tag": s.title, "reason": to_text(s.text), "suggestion": s.word or None}
+                    for s in refusals
+                ],
                 "round": table.scene.fight.round if table.scene.fight else None,
                 "waiting_for": [character.name for character in queue.owing(table)],
                 "characters": {character.name: table.system.report(character) for character in table.everyone()},

@@ -21,6 +21,7 @@ class StoredStep:
     thread: str
     round: int | None
     title: str
+    word: str
     post: int | None
     url: str | None
     characters: list[str]
@@ -42,7 +43,7 @@ def steps(
     filters = {"campaign": db.campaign_id, "thread": thread, "round": round_number, "role": role}
     found = select(StepRow, stands(StepRow.id)).filter_by(**{k: v for k, v in filters.items() if v is not None})
     for row, standing in db.session.execute(found.order_by(StepRow.id.desc() if newest_first else StepRow.id)):
-        said = (row.id, row.at, row.thread, row.round, row.title, row.post, row.url, row.characters, row.text)
+        said = (row.id, row.at, row.thread, row.round, row.title, row.word, row.post, row.url, row.characters, row.text)
         yield StoredStep(*said, not standing, rolls_of(db.session, row.id), events_of(db.session, row.id))
 
 

@@ -39,7 +39,7 @@ def standard_verb(
     id: str, read: Callable[[T, Wording[C]], Details], play: Callable[[T, Call[C], Details], None]
 ) -> Verb[T, C]:
     bare, prose = id in ("pass", "defend", "new_adventure"), r"\w+ de .+" if id == "attack" else ""
-    return Verb(id, *_SPELLINGS[id], read, play, bare=bare, prose=prose)
+    return Verb(id, *_SPELLINGS[id], read, play, bare=bare, prose=prose, takes_any_words=id == "act")
 
 
 def awake(character: C) -> C:

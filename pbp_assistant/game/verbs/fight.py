@@ -62,6 +62,7 @@ def _add(table: GameTable, character: Character, side: int) -> None:
         raise Refusal("fight.fallen", name=character.id)
     scene.last_fighter = max([scene.last_fighter, *(fighter.number for fighter in fight.fighters.values())]) + 1
     fight.fighters[character.id] = Fighter(number=scene.last_fighter, side=side)
+    table.seat(character).met = True
     conditions.count_from(character, fight.round)
     table.system.join(table, character)
     if character.out:  # joining a fight that is only starting may have woken it

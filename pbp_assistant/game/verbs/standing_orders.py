@@ -1,15 +1,10 @@
 """What a character does when no order comes: every round, or when a deadline is missed."""
 
-from collections.abc import Iterator
-from dataclasses import is_dataclass
-
-from pydantic import BaseModel
-
 from pbp_assistant.game import queue
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import Options, match
 from pbp_assistant.game.kit.waiting_orders import NotYet
-from pbp_assistant.game.names import unmet_npcs
+from pbp_assistant.game.names import ids_in, unmet_npcs
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.state import Character, CharacterId, Fight, Fighter, WaitingTurn
@@ -34,7 +29,7 @@ def read_standing_order(table: GameTable, wording: Wording[Character]) -> Waitin
     except Refusal:
         order = _mock_fight(table, actor, real, _nameable(table, text)).read_standing(wording.actor, text)
     turn = WaitingTurn(orders=[verb.stored(order)])
-    mock = _mock_fight(table, actor, real, list(_ids_in(order.details)))
+    mock = _mock_fight(table, actor, real, list(ids_in(order.details)))
     for character in mock.fighters:
         mock.characters.loaded[character.id] = fresh = mock.system.new_character(character.sheet)
         fresh.id = character.id
@@ -51,14 +46,6 @@ def _nameable(table: GameTable, text: str) -> list[CharacterId]:
     """Everyone, but for the hidden NPCs whom the table has not met and the order does not name in full."""
     unmet = unmet_npcs(table)
     return [who for name, who in table.present().items() if who not in unmet or fold(name) in fold(text)]
-
-
-def _ids_in(details: object) -> Iterator[CharacterId]:
-    if isinstance(details, CharacterId):
-        yield details
-    elif isinstance(details, list | tuple | BaseModel) or is_dataclass(details):
-        for part in details if isinstance(details, list | tuple) else vars(details).values():
-            yield from _ids_in(part)
 
 
 def _mock_fight(table: GameTable, actor: CharacterId, real: Fight | None, others: list[CharacterId]) -> GameTable:

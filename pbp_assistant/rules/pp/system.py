@@ -8,12 +8,14 @@ from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.state import Condition
 from pbp_assistant.game.system import Standing, System
 from pbp_assistant.game.teaching import Example
+from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges, teaching
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind, PpSheet
 from pbp_assistant.rules.pp.table import PpResolution, PpTable
+from pbp_assistant.rules.pp.terms import terms_of
 from pbp_assistant.rules.pp.verbs import actions, attacks, checks, gm, grapples, heroics, spends, stunts
 
 
@@ -50,6 +52,9 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
 
     def help_values(self, character: PpCharacter | None) -> dict[str, Text]:
         return teaching.help_values(character)
+
+    def terms(self, character: PpCharacter) -> dict[str, Terms]:
+        return terms_of(character, self.rules)
 
     def claims_dice(self, dice: str) -> bool:
         return checks.is_pool(dice)

@@ -10,6 +10,7 @@ from pbp_assistant.game.pasted import Remark
 from pbp_assistant.game.phrases import Phrase, Refusal, Text
 from pbp_assistant.game.state import Sheet, Spend
 from pbp_assistant.game.system import Standing, System
+from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.spu import (
     advancement,
     blows,
@@ -29,6 +30,7 @@ from pbp_assistant.rules.spu.pasted.reader import read_post
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
+from pbp_assistant.rules.spu.terms import terms_of
 from pbp_assistant.rules.spu.verbs import actions, attacks, checks, downtime, gm, spends
 from pbp_assistant.rules.spu.voice import tell
 
@@ -70,6 +72,9 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
 
     def help_values(self, character: SpuCharacter | None) -> dict[str, Text]:
         return teaching.help_values(character)
+
+    def terms(self, character: SpuCharacter) -> dict[str, Terms]:
+        return terms_of(character, self.rules)
 
     def claims_dice(self, dice: str) -> bool:
         return bool(match(r"2d6 ?\+ ?[a-z]{3}.*", dice))

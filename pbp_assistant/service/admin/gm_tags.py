@@ -6,7 +6,9 @@ from pbp_assistant.errors import InputError
 from pbp_assistant.game import intake
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.intake import TagResult
+from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.state import GM_THREAD
+from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.render.markup import to_text
@@ -26,9 +28,10 @@ def give(tx: CampaignTransaction, typed: str, thread: str | None) -> Answer:
     """Play the GM's tags. A refusal is raised, so that nothing at all is kept."""
     game = tx.game
     found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")])
-    tags = [bracket for bracket in found if game.config.vocabulary.is_tag(bracket, game.names)]
+    source = Source(GM_THREAD, game.config.gm, is_gm=True, language=tx.renderer.language)
+    tags = [bracket for bracket in found if Understanding(Speaker(game, source), bracket).is_for_the_bot]
     if not tags:
-        raise InputError(f"There is no tag in {typed!r}. For the list, run: pbp gm '[ayuda]'")
+        raise InputError(f"There is no tag in {typed!r}. For help, run: pbp gm '[ayuda]'")
     if thread:
         tags = [Bracket(tag.typed, f"{tag.inside}, hilo {thread}", tag.closed) for tag in tags]
     scenes = [GM_THREAD, *game.threads]
@@ -36,7 +39,6 @@ def give(tx: CampaignTransaction, typed: str, thread: str | None) -> Answer:
     with game.step(GM_THREAD) as table:
         first = table.state.last_shell_order + 1
         table.state.last_shell_order += len(tags)
-    source = Source(GM_THREAD, game.config.gm, is_gm=True)
     results = intake.take(game, source, {f"s{number}": tag for number, tag in enumerate(tags, first)})
     said = [
         fragment for scene in scenes for fragment in replies.loose_fragments(tx, scene) if fragment.id not in earlier

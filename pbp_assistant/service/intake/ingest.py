@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import cache, partial
 from hashlib import sha256
+from itertools import islice
 
 from pbp_assistant.forum.base import Post
-from pbp_assistant.game import intake, turns
+from pbp_assistant.game import intake, meeting, turns
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.grammar import MAX_TAGS
-from pbp_assistant.game.intake import TagResult
 from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.reading.speaker import Speaker
+from pbp_assistant.game.refusing import ECHO_LENGTH
 from pbp_assistant.game.state import GM_THREAD
+from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket, find_brackets
-from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
+from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone, text_of
 from pbp_assistant.service import game_queries
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.intake import edits, style_notes
@@ -28,16 +32,20 @@ def fingerprint(post: Post) -> str:
     return sha256(repr([(s.text, s.bold, s.italic, s.zone.value) for s in post.spans]).encode()).hexdigest()[:16]
 
 
-def take_post(tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is_latest: bool) -> None:
+def take_post(
+    tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is_latest: bool, unanswered_from: int | None = None
+) -> None:
     """Play the tags that a post has gained or changed, and store how it now reads."""
     spans = References(campaigns.reference_secret(tx)).without_replies(post.spans)
     seen = _seen(tx, watched, post)
     parts = _parts(spans)
-    # What the forum has joined onto a post since it was last read is a new reply.
-    old, new = _tags(tx, parts[: seen.parts]), _tags(tx, parts[seen.parts :])
     is_new = len(parts) > seen.parts
     notes = style_notes.notes_on(tx, spans)
-    source = _source(tx, watched, post, notes)
+    source = replace(_source(tx, watched, post, notes), is_edit=not is_new, unanswered_from=unanswered_from)
+    if source.is_gm and source.scene != GM_THREAD:
+        meeting.note_those_named(tx.game, source.scene, text_of(span for span in spans if span.zone in LIVE_ZONES))
+    # What the forum has joined onto a post since it was last read is a new reply.
+    old, new = _tags(tx, source, seen, parts[: seen.parts]), _tags(tx, source, seen, parts[seen.parts :])
     known = [KnownTag(**tag) for tag in seen.tags]
     to_run: dict[int, Bracket] = {}
     if [edits.wording(bracket) for bracket in old] != seen.showing:
@@ -46,8 +54,8 @@ def take_post(tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is
     if is_new and source.scene != GM_THREAD and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
         turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
     results = intake.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
-    for number, bracket in to_run.items():
-        known[number - 1].status = _status(tx, results[_cause(watched, seen, number)], bracket)
+    for number in to_run:
+        known[number - 1].status = Status(results[_cause(watched, seen, number)])
     if is_new and not known and tx.campaign.capabilities.own_tags_in_quotes:
         _hint_at_quoted_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
@@ -58,9 +66,12 @@ def take_post(tx: CampaignTransaction, watched: WatchedThread, post: Post, *, is
 
 def skip_post(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None:
     """Mark as read a post that could not be played, so that the next one is served."""
-    parts = _parts(post.spans)
-    showing = [edits.wording(bracket) for bracket in _tags(tx, parts)]
-    seen_posts.save(tx, watched.id, replace(_seen(tx, watched, post), parts=len(parts), showing=showing))
+    parts, seen = _parts(post.spans), _seen(tx, watched, post)
+    # The fault may have been in reading its words, so only the manual's spellings are looked for.
+    brackets = [bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice)]
+    is_tag = partial(tx.campaign.game_config.vocabulary.is_tag, names=tx.game.names)
+    showing = [edits.wording(bracket) for bracket in islice(filter(is_tag, brackets), MAX_TAGS + 1)]
+    seen_posts.save(tx, watched.id, replace(seen, parts=len(parts), showing=showing))
 
 
 def take_deletion(tx: CampaignTransaction, watched: WatchedThread, post_id: int) -> None:
@@ -114,15 +125,17 @@ def _parts(spans: Sequence[Span]) -> list[list[Span]]:
     return parts
 
 
-def _tags(tx: CampaignTransaction, parts: list[list[Span]]) -> list[Bracket]:
+def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[list[Span]]) -> list[Bracket]:
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
-    tags = []
-    for bracket in (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice)):
-        if tx.campaign.game_config.vocabulary.is_tag(bracket, tx.game.names):
-            tags.append(bracket)
-            if len(tags) > MAX_TAGS:
-                break
-    return tags
+    speaker = Speaker(tx.game, source)
+
+    @cache
+    def is_tag(bracket: Bracket) -> bool:
+        # What was an order stays one, whatever has become of the names in it.
+        return edits.wording(bracket) in seen.showing or Understanding(speaker, bracket).is_for_the_bot
+
+    brackets = (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice))
+    return list(islice(filter(is_tag, brackets), MAX_TAGS + 1))
 
 
 def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: Sequence[Phrase]) -> Source:
@@ -135,6 +148,7 @@ def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: 
         post=post.id,
         url=post.url,
         style_note=notes[0] if notes else None,
+        language=tx.renderer.language,
     )
 
 
@@ -142,17 +156,10 @@ def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
     return f"t{watched.id}.p{seen.id}.{number}"
 
 
-def _status(tx: CampaignTransaction, result: TagResult, bracket: Bracket) -> Status:
-    if result is not TagResult.DONE:
-        return Status(result)
-    vocabulary = tx.campaign.game_config.vocabulary
-    tag = vocabulary.read(bracket, tx.game.names)
-    return Status.PLAYED if tag and vocabulary.verb_of(tag).undoable else Status.ANSWERED
-
-
 def _hint_at_quoted_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
     quoted = find_brackets(spans, tx.campaign.own_dice, zones=[Zone.QUOTE])
-    if bracket := next(filter(tx.campaign.game_config.vocabulary.is_tag, quoted), None):
+    speaker = Speaker(tx.game, source)
+    if bracket := next((each for each in quoted if Understanding(speaker, each).is_for_the_bot), None):
         with tx.game.step(source.scene) as table:
             table.step.post, table.step.url = source.post, source.url
-            table.say("tag.in_quote", account=source.account, tag=bracket.typed[: intake.ECHO_LENGTH])
+            table.say("tag.in_quote", account=source.account, tag=bracket.typed[:ECHO_LENGTH])

@@ -5,6 +5,7 @@ from functools import partial
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game import deadlines, turns
+from pbp_assistant.game.journal import Role
 from pbp_assistant.service import decider, faults, game_queries
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.delivery import outbox
@@ -12,7 +13,7 @@ from pbp_assistant.service.intake import ingest, restore
 from pbp_assistant.service.intake.changes import END_OF_THREAD, Changes, FetchedPosts, compare, posts_to_recheck, reread
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import campaigns, facts, seen_posts, threads
+from pbp_assistant.store import campaigns, facts, replies, seen_posts, threads
 
 CURSOR_LENGTH = 5
 
@@ -65,7 +66,7 @@ def take_in(
         return
     if has_private_orders and refresh_gm_thread:
         refresh_gm_thread()
-    _take_changes(tick, watched, changes)
+    _take_changes(tick, watched, changes, latest)
     _play_on(tick, watched)
     if has_posts:
         with tick.transaction() as tx:
@@ -87,14 +88,18 @@ def _record_read(tx: CampaignTransaction, watched: WatchedThread, latest: Sequen
     threads.update(tx, watched.id, read_at=tx.now, unreadable=False)
 
 
-def _take_changes(tick: Tick, watched: WatchedThread, changes: Changes) -> None:
+def _take_changes(tick: Tick, watched: WatchedThread, changes: Changes, latest: Sequence[Post]) -> None:
     """Take each post in its own transaction. Edits go first, so that an order is played as it last stood."""
     for post_id in changes.deleted:
         with faults.contained(tick, watched) as tx:
             ingest.take_deletion(tx, watched, post_id)
     for post in (*changes.edited, *changes.new):
         with faults.contained(tick, watched, post.url, partial(ingest.skip_post, watched=watched, post=post)) as tx:
-            ingest.take_post(tx, watched, post, is_latest=_is_authors_latest(tx, watched, post, changes.new))
+            is_latest, unanswered = (
+                _is_authors_latest(tx, watched, post, changes.new),
+                _unanswered_from(tx, watched, post, latest),
+            )
+            ingest.take_post(tx, watched, post, is_latest=is_latest, unanswered_from=unanswered)
             if post in changes.new:
                 turns.advance(tx.game, watched.scene)
 
@@ -103,6 +108,16 @@ def _is_authors_latest(tx: CampaignTransaction, watched: WatchedThread, post: Po
     if any(other.author == post.author and other.id > post.id for other in new):
         return False
     return not seen_posts.has_later_post(tx, watched.id, post.author, post.id)
+
+
+def _unanswered_from(tx: CampaignTransaction, watched: WatchedThread, post: Post, latest: Sequence[Post]) -> int | None:
+    """The first post whose answer this one's author cannot have read, if the bot's reply is unsent or crossed it."""
+    if any(fragment.role == Role.OPENING for fragment in replies.loose_fragments(tx, watched.scene)):
+        return 0
+    own = [each.id for each in latest if tx.campaign.is_bot(each)]
+    if not own or own[-1] < post.id:
+        return None
+    return max([latest[0].id, *(reply for reply in own if reply < post.id)])
 
 
 def _play_on(tick: Tick, watched: WatchedThread) -> None:

@@ -210,6 +210,6 @@ def _worsen(table: SpuTable, actor: SpuCharacter, order: SpendOrder) -> None:
 
 _KINDS = [word for kind, words in KIND_WORDS.items() if kind != "resist_pain" for word in words]
 VERBS = (
-    Verb("epic", "épica|epic|pep", Use.INSTANT, read_epic_tag, make_spend),
+    Verb("epic", "épica|epic|pep", Use.INSTANT, read_epic_tag, make_spend, takes_any_words=True),
     Verb("effect", "|".join(["efecto", "effect", *_KINDS]), Use.INSTANT, read_effect_tag, make_spend),
 )

@@ -1,0 +1,138 @@
+"""The words that a reading leaves over, and whether any of them could change the order."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.reading.filling import Reading
+from pbp_assistant.game.reading.inflection import Person
+from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.matching import Match
+
+
+class Leftovers:
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.layout, self.sentence = reading, reading.layout, reading.sentence
+        self.tokens, self.matcher = self.sentence.tokens, self.layout.matcher
+        spare = [position for segment in reading.spare for position in segment.positions]
+        self.all = sorted([*self.layout.free, *spare])
+        self.outside_asides = [n for n in self.all if self.layout.clause[n] not in self.layout.asides]
+
+    @cached_property
+    def named(self) -> dict[int, Match]:
+        """The characters and terms among them, by each of their positions."""
+        kinds = ["name", *self.reading.speaker.terms(self.reading.subject.who)]
+        named: dict[int, Match] = {}
+        for start in (n for n in self.all if n not in named and not self.layout.is_idle(n)):
+            found = (match for kind in kinds if (match := self.matcher.at(kind, start)))
+            if match := next((m for m in found if not m.doubt or m.doubt.key != "wording.unclear"), None):
+                named |= dict.fromkeys(range(start, match.end), match)
+        return named
+
+    @cached_property
+    def strange(self) -> list[int]:
+        """The words, outside asides, that the order has no use for: its narration, or a sign that it is no order."""
+        words = [n for n in self.outside_asides if self.tokens[n].kind == "word" and n not in self.named]
+        return [n for n in words if not self.layout.is_idle(n) and not self.tokens[n].word.endswith(("mente", "ly"))]
+
+    @cached_property
+    def strange_by_the_verb(self) -> list[int]:
+        return [n for n in self.strange if self.layout.clause[n] in self.reading.main_clauses]
+
+    def has(self, part: str) -> bool:
+        return any(self.matcher.at(part, position) for position in self.outside_asides)
+
+    def doubts(self) -> Iterator[Phrase]:
+        """The gravest first."""
+        layout, reading = self.layout, self.reading
+        if layout.bare_denial or (not reading.clarity and any(segment.clarity for segment in layout.negated)):
+            yield Phrase("wording.negated")
+        for kind in ("or", "condition", "question"):
+            if self.has(kind) or (kind == "condition" and layout.is_in_a_remark):
+                yield Phrase(f"wording.{kind}")
+        for position in self.outside_asides:
+            if (found := self.matcher.at("vague", position)) and self._is_about_an_amount(found.end):
+                yield Phrase("wording.vague", words=self.sentence.typed(position, found.end))
+        yield from filter(None, [reading.subject.doubt, *reading.doubts])
+        for start, end in self._could_change_it():
+            yield Phrase("wording.unclear", words=self.sentence.typed(start, end))
+
+    def _is_about_an_amount(self, position: int) -> bool:
+        following = next((n for n in range(position, len(self.tokens)) if not self.sentence.is_in("small", n)), -1)
+        return self.sentence.is_in("weighty", following) or self.sentence.is_in("weighty", position - 2)
+
+    def _could_change_it(self) -> Iterator[tuple[int, int]]:
+        for position in self.all:
+            is_aside = position not in self.outside_asides
+            found = self.matcher.at("weighty", position) or (not is_aside and self.matcher.at("hedge", position))
+            if found and not (is_aside and position - 1 in self.all and self._is_adjective(position)):
+                yield position, found.end
+            elif position in self.named and not is_aside and not self._is_narrated(position):
+                yield position, self.named[position].end
+            elif self._is_loose_figure(position, is_aside) or (position in self.strange and self._stands_out(position)):
+                yield position, position + 1
+        for segment in self.reading.used:
+            before = self.layout.word_before(segment.start)
+            is_lone_option = segment.end - segment.start == 1 and not segment.matches.keys() & self.reading.form.slots
+            if segment.clarity >= Clarity.PLAIN and self._is_governed(segment.start):
+                yield before - self.sentence.is_in("preposition", before), segment.end
+            elif is_lone_option and not segment.clarity and self._is_adjective(segment.start):
+                yield segment.start - 1, segment.end
+
+    def _is_adjective(self, position: int) -> bool:
+        """In "una puerta secreta", it is not the roll that is secret."""
+        before = position - 1
+        is_unknown = before in self.all and self.tokens[before].kind == "word" and before not in self.named
+        return is_unknown and not self.layout.is_idle(before) and self.tokens[position].typed.isalpha()
+
+    def _is_governed(self, position: int) -> bool:
+        """An unknown verb may undo the infinitive that follows it: "descarto atacar", "renuncio a atacar"."""
+        is_infinitive = self.tokens[position].word.removesuffix("le").endswith(("ar", "er", "ir", "rme", "rse"))
+        before = position - 1 - (self.tokens[position - 1].word in ("a", "de", "en"))
+        return is_infinitive and before in self.strange
+
+    def _is_narrated(self, position: int) -> bool:
+        """A name in a clause that tells something else, or the name of who acts."""
+        clause, match = self.layout.clause[position], self.named[position]
+        if match.people and match.people[0] == self.reading.subject.who:
+            return True
+        is_apart = clause not in self.reading.main_clauses and any(
+            self.layout.clause[n] == clause for n in self.strange
+        )
+        is_everyday_word = match.is_term and self.tokens[position].typed.islower()
+        # "a la cara del Ogro" names the target again, and "con fuerza" only says how.
+        is_again = bool(match.people) and any(match.people[0] in each.people for each in self.reading.parts.values())
+        return is_again or (is_apart and (not match.is_term or is_everyday_word))
+
+    def _is_loose_figure(self, position: int, is_aside: bool) -> bool:
+        """A number that counts something else, as in "salto 3 metros", changes nothing."""
+        token, following = self.tokens[position], position + 1
+        if token.kind in ("signed", "dice"):
+            return True
+        if token.number is None or self.layout.is_idle(position) or position in self.named:
+            return False
+        is_apart = is_aside or self.layout.clause[position] not in self.reading.main_clauses
+        return not (is_apart and following in self.all and self.tokens[following].kind == "word")
+
+    def _stands_out(self, position: int) -> bool:
+        """Whether an unknown word stands where a name, a power or an option would."""
+        layout, reading, token = self.layout, self.reading, self.tokens[position]
+        before, clause = layout.word_before(position), layout.clause[position]
+        fellows = [n for n, number in enumerate(layout.clause) if number == clause]
+        if clause in reading.main_clauses:
+            is_object = before in reading.positions or self.sentence.is_in("with", before)
+            is_aimed_at = self.sentence.is_in("toward", before) and not reading.parts.keys() & {"foe", "foes"}
+            is_subject = reading.person is Person.THIRD and not reading.subject.positions and position == fellows[0] + 1
+            is_subject &= self.sentence.is_in("article", position - 1) and position + 1 in reading.positions
+            return token.is_capital or is_subject or bool(reading.assumed and (is_object or is_aimed_at))
+        is_second_target = (
+            clause in layout.joined and before == fellows[0] + 1 and self.sentence.is_in("toward", before)
+        )
+        is_like_an_option = (
+            self.tokens[fellows[0]].word == "," and len(fellows) == 2 and not self._is_exclaimed(position)
+        )
+        is_used = token.is_capital and (self.sentence.is_in("with", before) or self.sentence.is_in("using", before))
+        return is_second_target or is_used or (is_like_an_option and fellows[0] > min(reading.positions, default=0))
+
+    def _is_exclaimed(self, position: int) -> bool:
+        return position + 1 < len(self.tokens) and self.tokens[position + 1].word == "!"

@@ -1,0 +1,100 @@
+"""From a verb as it was typed to the infinitives that it may be a form of, in Spanish and English.
+
+It proposes far more than exist, and the lexicon keeps those that it knows.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+
+
+class Person(Enum):
+    """Orders tend to be in the first person, and stage directions in the third."""
+
+    FIRST = auto()
+    THIRD = auto()
+    NONE = auto()  # an infinitive or a noun
+
+
+_ENDINGS = {
+    ("ar",): {
+        Person.FIRST: "o amos are aremos",
+        Person.THIRD: "a an as ais aron aste aba aban ara aran aras aria arian ando en ad",
+        Person.NONE: "ar e",
+    },
+    ("er", "ir"): {
+        Person.FIRST: "o i emos imos ere ire eremos iremos",
+        Person.THIRD: "e en es eis is io ieron iste ia ian era ira eran iran eria iria iendo yendo a an",
+        Person.NONE: "er ir",
+    },
+}
+_IRREGULAR = {
+    "hacer": ("hago hice hare", "hace hacen hizo hicieron hara haran haga haz"),
+    "poner": ("pongo puse pondre", "puso pusieron pondra ponga pon"),
+    "interponer": ("interpongo interpuse interpondre", "interpuso interpondra"),
+    "dar": ("doy di", "dio dieron dale dame dadme denme"),
+    "ir": ("voy vamos ire fui", "va van vas ira iran iba yendo"),
+    "salir": ("salgo saldre", "saldra saldran salga sal"),
+    "caer": ("caigo", "cayo cayeron caiga"),
+    "tener": ("tengo tuve tendre", "tuvo tendra ten"),
+    "mantener": ("mantengo mantendre", "mantuvo"),
+    "deshacer": ("deshago deshice", "deshaz deshizo"),
+    "querer": ("quise quisiera", "quiso"),
+    "poder": ("podre pude", "pudo podra"),
+    "estar": ("estoy estuve", "estuvo"),
+    "distraer": ("distraigo", "distrajo"),
+    "atraer": ("atraigo", "atrajo"),
+    "strike": ("", "struck"),
+    "shoot": ("", "shot"),
+    "spend": ("", "spent"),
+    "take": ("", "took"),
+    "give": ("", "gave"),
+    "throw": ("", "threw"),
+    "flee": ("", "fled"),
+    "lose": ("", "lost"),
+}
+_FORMS = {
+    form: (verb, person)
+    for verb, by_person in _IRREGULAR.items()
+    for forms, person in zip(by_person, (Person.FIRST, Person.THIRD), strict=True)
+    for form in forms.split()
+}
+_SPELLING_CHANGES = (("qu$", "c"), ("gu$", "g"), ("c$", "z"), ("z$", "c"), ("zc$", "c"), ("j$", "g"), ("y$", ""))
+_VOWEL_CHANGES = (("ie", "e"), ("ue", "o"), ("i", "e"))
+_PRONOUNS = re.compile(r"(?:me|te|se|nos)?(?:l[eoa]s?)?$")
+
+
+@lru_cache(maxsize=4096)
+def infinitives(word: str, *, after_have: bool = False) -> dict[str, Person]:
+    """`word` is folded. A participle counts only after "he" or "ha", since alone it describes."""
+    found = dict(_english(word))
+    bare = _PRONOUNS.sub("", word, count=1)
+    for form in [bare, word] if len(bare) > 2 else [word]:
+        found |= dict(_spanish(form))
+        found |= dict([_FORMS[form]] if form in _FORMS else [])
+    if after_have and word.endswith(("ado", "ido")):
+        found |= {word[:-3] + ending: Person.NONE for ending in ("ar", "er", "ir")}
+    return found
+
+
+def _spanish(word: str) -> Iterator[tuple[str, Person]]:
+    for classes, by_person in _ENDINGS.items():
+        for person, endings in by_person.items():
+            for stem in (word[: -len(end)] for end in endings.split() if word.endswith(end) and word[: -len(end)][1:]):
+                yield from ((plain + ending, person) for plain in _plain_stems(stem) for ending in classes)
+
+
+def _plain_stems(stem: str) -> set[str]:
+    """`atac` for `ataqu`, and `defend` for `defiend`."""
+    stems = {stem, *(re.sub(changed, plain, stem) for changed, plain in _SPELLING_CHANGES), re.sub("g$", "gu", stem)}
+    return stems | {re.sub(f"{new}(?=[^aeiou]+u?$)", old, each) for each in stems for new, old in _VOWEL_CHANGES}
+
+
+def _english(word: str) -> Iterator[tuple[str, Person]]:
+    yield word, Person.NONE
+    for ending in ("s", "es", "ed", "ing", "ies", "ied"):
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
+            undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
+            bases = [f"{stem}y"] if ending[:2] == "ie" else [stem] if ending[-1] == "s" else [stem, f"{stem}e"]
+            yield from ((base, Person.THIRD) for base in (*bases, undoubled))

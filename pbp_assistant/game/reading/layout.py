@@ -1,0 +1,111 @@
+"""Laying one form of order over a bracket: which tokens it accounts for, and in which clause each stands."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from pbp_assistant.game.reading.lexicon import Clarity, Form
+from pbp_assistant.game.reading.matching import Match, Matcher
+
+_CLARITIES = (Clarity.SURE, Clarity.PLAIN, Clarity.VAGUE)
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A run of tokens, and the parts of the form that match all of it."""
+
+    start: int
+    end: int
+    matches: dict[str, Match]
+    clarity: Clarity
+
+    @property
+    def positions(self) -> range:
+        return range(self.start, self.end)
+
+
+@dataclass
+class Layout:
+    form: Form
+    matcher: Matcher
+    taken: Collection[int]
+    """Tokens that say something else, such as who acts."""
+    segments: list[Segment] = field(default_factory=list)
+    negated: list[Segment] = field(default_factory=list)
+    free: list[int] = field(default_factory=list)
+    """The tokens that are in no segment, nor in a clause that is denied."""
+    clause: list[int] = field(default_factory=list)
+    """The number of each token's clause."""
+    asides: dict[int, str] = field(default_factory=dict)
+    """The clauses that give a "purpose" or a "remark", and so may name other people and deeds."""
+    bare_denial: bool = False
+
+    def __post_init__(self) -> None:
+        self.sentence = self.matcher.sentence
+        self._cut()
+        self._find_clauses()
+        self._deny()
+
+    def _cut(self) -> None:
+        """From left to right, the longest match wins."""
+        form, start = self.form, 0
+        verbs = {form.part_for(clarity): clarity for clarity in _CLARITIES}
+        parts = [*form.slots, *form.options, *form.implied.values(), *verbs, "chatter"]
+        while start < len(self.sentence.tokens):
+            found = {part: match for part in parts if (match := self.matcher.at(part, start))}
+            found = {p: m for p, m in found.items() if not any(n in self.taken for n in range(start, m.end))}
+            end = max((match.end for match in found.values()), default=start + 1)
+            longest = {part: match for part, match in found.items() if match.end == end}
+            clarity = max((verbs[part] for part in longest if part in verbs), default=Clarity.UNSAID)
+            if longest.keys() - {"chatter"}:
+                self.segments.append(Segment(start, end, {p: m for p, m in longest.items() if p not in verbs}, clarity))
+            elif not longest and start not in self.taken:
+                self.free.append(start)
+            start = end
+
+    def _find_clauses(self) -> None:
+        opens = [False] * len(self.sentence.tokens)
+        kinds: dict[int, str] = {}
+        inside = 0
+        for position in (position for position in self.free):
+            for kind in ("remark", "purpose", "joiner", "pause"):
+                if position >= inside and (found := self.matcher.at(kind, position)):
+                    opens[position], kinds[position], inside = True, kind, found.end
+            if position < inside:
+                kinds.setdefault(position, "")
+        self.free = [position for position in self.free if position not in kinds]
+        self.clause = list(accumulate(map(int, opens)))
+        self.joined = {self.clause[position] for position, kind in kinds.items() if kind == "joiner"}
+        self.asides = {self.clause[n]: kind for n, kind in kinds.items() if kind in ("purpose", "remark")}
+        verbs = [segment for segment in self.segments if segment.clarity >= Clarity.PLAIN] or self.segments
+        self.is_in_a_remark = False
+        if verbs and all(self.clause[segment.start] in self.asides for segment in verbs):
+            # In "me levanto para atacar", the purpose is the order.
+            self.is_in_a_remark = self.asides.pop(self.clause[verbs[0].start]) == "remark"
+
+    def _deny(self) -> None:
+        """A "no" takes its whole clause out of the order, and a "sin" what comes next."""
+        denied: set[int] = set()
+        for position in (n for n in self.free if self.clause[n] not in self.asides):
+            if self.sentence.is_in("no", position):
+                clause = {n for n, number in enumerate(self.clause) if number == self.clause[position]}
+                self.bare_denial |= all(n <= position or self.is_idle(n) for n in clause)
+                denied |= clause
+            elif self.sentence.is_in("without", position):
+                following = (n for n in range(position + 1, len(self.clause)) if not self._leads_on(n))
+                denied |= set(range(position, next(following, position) + 1))
+        self.negated = [segment for segment in self.segments if segment.start in denied]
+        self.segments = [segment for segment in self.segments if segment.start not in denied]
+        self.free = [position for position in self.free if position not in denied]
+
+    def _leads_on(self, position: int) -> bool:
+        return position in self.free and self.is_idle(position)
+
+    def is_idle(self, position: int) -> bool:
+        """Whether a token says nothing by itself."""
+        is_mark = self.sentence.tokens[position].kind == "sign"
+        return is_mark or any(self.sentence.is_in(part, position) for part in ("small", "preposition", "filler"))
+
+    def word_before(self, position: int) -> int:
+        """The position of the nearest earlier token that is no article or pronoun, or -1."""
+        return next((n for n in reversed(range(position)) if not self.sentence.is_in("determiner", n)), -1)

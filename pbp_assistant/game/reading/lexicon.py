@@ -1,0 +1,154 @@
+"""The words of orders, loaded from words.toml and from a system's own file. The first explains the format."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from pbp_assistant.game.names import Target
+from pbp_assistant.game.orders import AnyVerb
+from pbp_assistant.game.state import CharacterId
+from pbp_assistant.game.vocabulary import Vocabulary
+from pbp_assistant.words import fold
+
+COMMON_WORDS = Path(__file__).with_name("words.toml")
+_SLOT_OF_TYPE: dict[object, str] = {
+    type(None): "",
+    Target: "a {foes}",
+    CharacterId: "{name}",
+    list[CharacterId]: "{names}",
+    int: "{n}",
+}
+
+
+class Clarity(IntEnum):
+    """How surely a word names a verb of the game."""
+
+    UNSAID = 0
+    VAGUE = 1  # "usar": only the rest of the order can tell
+    PLAIN = 2  # "golpear": it has everyday uses too
+    SURE = 3  # "atacar"
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    words: frozenset[str]
+    slots: tuple[str, ...]
+    is_optional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    elements: tuple[Element, ...]
+    spellings: tuple[str, ...]
+    """What it comes to in the manual's words, in Spanish and in English."""
+    is_guess: bool
+
+
+@dataclass(frozen=True)
+class Form:
+    """One shape of order."""
+
+    name: str
+    verb: AnyVerb
+    tag: Sequence[str]
+    options: Sequence[str] = ()
+    enough: Sequence[str] = ()
+    implied: Mapping[str, str] = field(default_factory=dict)
+    after: str = ""
+    traits: Sequence[str] = ()
+
+    @property
+    def slots(self) -> dict[str, bool]:
+        """Whether each slot of the tag is required."""
+        return {name: not optional for name, optional in re.findall(r"\{(\w+)(\??)\}", self.tag[0])}
+
+    def part_for(self, clarity: Clarity) -> str:
+        return f"{self.name}.{clarity.name.lower()}"
+
+
+@cache
+def lexicon_of(vocabulary: Vocabulary, folder: Path) -> "Lexicon":
+    """`folder` is the system's, which need not have words of its own."""
+    return Lexicon(vocabulary.verbs, folder.glob(COMMON_WORDS.name))
+
+
+class Lexicon:
+    def __init__(self, verbs: Iterable[AnyVerb], files: Iterable[Path]) -> None:
+        self.parts: dict[str, list[Pattern]] = {}
+        by_id, given = {verb.id: verb for verb in verbs}, dict[str, dict[str, Any]]()
+        for data in (tomllib.loads(file.read_text(encoding="utf-8")) for file in (COMMON_WORDS, *files)):
+            for name, text in data.get("lists", {}).items():
+                self._add(name, "", text)
+            for name, spellings in data.get("parts", {}).items():
+                for spelling, text in spellings.items():
+                    self._add(name, spelling, text)
+            for name, entry in data.get("orders", {}).items():
+                _merge(given.setdefault(name, {"verb": name}), entry)
+        worded = {entry["verb"] for entry in given.values() if "tag" in entry}
+        for verb in (verb for verb in by_id.values() if verb.id not in worded and not verb.takes_any_words):
+            given.setdefault(verb.id, {"verb": verb.id}).update(_usual_entry(verb, given.get(verb.id, {})))
+        self.forms = [self._form(name, by_id, entry) for name, entry in given.items() if entry["verb"] in by_id]
+        patterns = [pattern for its in self.parts.values() for pattern in its]
+        self.words = frozenset(word for pattern in patterns for element in pattern.elements for word in element.words)
+        weighty = {"weighty", *(option for form in self.forms for option in form.options)}
+        weighty |= {form.part_for(clarity) for form in self.forms for clarity in (Clarity.SURE, Clarity.PLAIN)}
+        self.misspellable = sorted({form for part in weighty for form in self._usual_words(part)})
+        """The words in which a slip would change an order."""
+
+    def _usual_words(self, part: str) -> Iterator[str]:
+        for element in (element for pattern in self.parts.get(part, ()) for element in pattern.elements):
+            for word in element.words:
+                is_spanish_verb = word.endswith(("ar*", "er*", "ir*"))
+                yield from [word[:-1], f"{word[:-3]}o", word[:-2]] if is_spanish_verb else [word.rstrip("*") or word]
+            for slot in element.slots:
+                yield from self._usual_words(slot)
+
+    def _form(self, name: str, verbs: Mapping[str, AnyVerb], entry: dict[str, Any]) -> Form:
+        for clarity in ("sure", "plain", "vague"):
+            self._add(f"{name}.{clarity}", "", entry.pop(clarity, ""))
+        options = [*entry.pop("options", "").split(), "hidden", "thread", "reason"]
+        traits = entry.pop("traits", "").split()
+        return Form(name, verbs[entry.pop("verb")], options=options, traits=traits, **entry)
+
+    def _add(self, part: str, spelling: str, text: str) -> None:
+        spanish, _, english = spelling.partition(" | ")
+        self.parts.setdefault(part, []).extend(
+            Pattern(tuple(map(_element, each.lstrip("~").split())), (spanish, english or spanish), each[0] == "~")
+            for each in map(str.strip, text.split(","))
+            if each
+        )
+
+
+def _merge(entry: dict[str, Any], more: Mapping[str, Any]) -> None:
+    """A system adds to the common words and options of an order, and replaces the rest."""
+    for key, value in more.items():
+        joint = {"sure": ",", "plain": ",", "vague": ",", "options": " "}.get(key)
+        entry[key] = f"{entry.get(key, '')}{joint}{value}" if joint else value
+
+
+def _usual_entry(verb: AnyVerb, given: Mapping[str, Any]) -> dict[str, Any]:
+    """A verb with no tag in the data has one from its own words, and from the type that its reader returns."""
+    slot = "" if verb.bare else _SLOT_OF_TYPE.get(get_type_hints(verb.read)["return"], "{text}")
+    words = [re.sub(r"^(\w+?)(?:(?<=r)se)?\b", r"\1*", word) for word in verb.words]
+    tag = [f"{verb.words[0]} {slot}", f"{verb.words[:2][-1]} {slot.replace('a {', 'at {')}"]
+    return {"tag": tag, "plain": ",".join([*words, given.get("plain", "")]), "traits": "needs_all"}
+
+
+def _element(text: str) -> Element:
+    choices = text.removesuffix("?").split("|") if text != "?" else [text]
+    words = frozenset(form for choice in choices if choice[0] != "<" for form in _forms_of(fold(choice)))
+    slots = tuple(choice.strip("<>") for choice in choices if choice[0] == "<")
+    return Element(words, slots, text.endswith("?") and text != "?")
+
+
+def _forms_of(word: str) -> list[str]:
+    """`secret@(s)` is four words."""
+    if "@" in word:
+        return [form for vowel in "oa" for form in _forms_of(word.replace("@", vowel))]
+    found = re.fullmatch(r"(\w+)\((\w+)\)", word)
+    return [found[1], found[1] + found[2]] if found else [word]

@@ -1,0 +1,126 @@
+"""Matching the lexicon's patterns against the tokens of one bracket."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.reading.inflection import Person, infinitives
+from pbp_assistant.game.reading.lexicon import Element, Lexicon, Pattern
+from pbp_assistant.game.reading.tokens import Token, tokens_of
+from pbp_assistant.game.state import CharacterId
+
+_HAVE = ("he", "ha", "has", "han", "hemos", "habia")
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    end: int
+    text: str
+    """In the manual's words."""
+    people: tuple[CharacterId, ...] = ()
+    is_term: bool = False
+    """It names something on the actor's sheet."""
+    doubt: Phrase | None = None
+
+
+@dataclass
+class Sentence:
+    """A bracket's tokens, with the words of the lexicon that each may be."""
+
+    text: str
+    lexicon: Lexicon
+    tokens: list[Token] = field(init=False)
+    keys: list[dict[str, Person]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tokens = tokens_of(self.text)
+        self.keys = [self._keys(position) for position in range(len(self.tokens))]
+        self._all_keys = {key for keys in self.keys for key in keys}
+        self._possible: dict[str, list[Pattern]] = {}
+
+    def _keys(self, position: int) -> dict[str, Person]:
+        token, before = self.tokens[position], self.tokens[position - 1].word if position else ""
+        verbs = infinitives(token.word, after_have=before in _HAVE) if token.kind == "word" else {}
+        # An accent turns "ataco" into "atacó", and English shows its person by a pronoun.
+        person = Person.THIRD if token.typed[-1] in "óÓ" else Person.FIRST if before in ("i", "he") else None
+        keys = {token.word: Person.NONE} | {f"{verb}*": person or its for verb, its in verbs.items()}
+        return {key: its for key, its in keys.items() if key in self.lexicon.words}
+
+    def patterns(self, part: str) -> list[Pattern]:
+        """Those whose words are all somewhere in the bracket."""
+        if part not in self._possible:
+            self._possible[part] = [
+                pattern
+                for pattern in self.lexicon.parts.get(part, ())
+                if all(e.is_optional or e.slots or not e.words.isdisjoint(self._all_keys) for e in pattern.elements)
+            ]
+        return self._possible[part]
+
+    def is_in(self, part: str, position: int) -> bool:
+        """Whether a token is one of a list's single words."""
+        keys = self.keys[position] if 0 <= position < len(self.tokens) else {}
+        return any(len(p.elements) == 1 and not p.elements[0].words.isdisjoint(keys) for p in self.patterns(part))
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+
+class Matcher:
+    """`read_slot` matches whatever is no part of the lexicon: numbers, dice, names and a sheet's terms."""
+
+    def __init__(self, sentence: Sentence, english: bool, read_slot: Callable[[str, int], Match | None]) -> None:
+        self.sentence, self.english, self._read_slot = sentence, english, read_slot
+        self._found: dict[tuple[str, int], Match | None] = {}
+
+    def at(self, part: str, start: int) -> Match | None:
+        """The longest match of a part or a slot."""
+        part = part.rstrip("0123456789")
+        if (part, start) not in self._found:
+            self._found[part, start] = self._longest(part, start) if start < len(self.sentence.tokens) else None
+        return self._found[part, start]
+
+    def anywhere(self, part: str) -> Iterator[tuple[int, Match]]:
+        if part not in self.sentence.lexicon.parts or self.sentence.patterns(part):
+            starts = range(len(self.sentence.tokens))
+            yield from ((start, found) for start in starts if (found := self.at(part, start)))
+
+    def _longest(self, part: str, start: int) -> Match | None:
+        if part not in self.sentence.lexicon.parts:
+            return self._read_slot(part, start)
+        matches = (
+            self._spell(pattern, start, end, filled)
+            for pattern in self.sentence.patterns(part)
+            for end, filled in self._walk(pattern.elements, start, start)
+            if end > start
+        )
+        return max(matches, key=lambda match: (match.end, not match.doubt), default=None)
+
+    def _walk(self, elements: Sequence[Element], start: int, at: int) -> Iterator[tuple[int, dict[str, Match]]]:
+        """Each way for the elements to match from `at`, with small words allowed between them."""
+        if not elements:
+            yield at, {}
+            return
+        first, rest = elements[0], elements[1:]
+        for position in range(at, len(self.sentence.tokens)):
+            if not first.words.isdisjoint(self.sentence.keys[position]):
+                yield from self._walk(rest, start, position + 1)
+            for slot in first.slots:
+                if found := self.at(slot, position):
+                    yield from ((end, {slot: found} | more) for end, more in self._walk(rest, start, found.end))
+            if at == start or not self.sentence.is_in("small", position):
+                break
+        if first.is_optional:
+            yield from self._walk(rest, start, at)
+
+    def _spell(self, pattern: Pattern, start: int, end: int, filled: Mapping[str, Match]) -> Match:
+        texts = defaultdict(str, {slot: found.text for slot, found in filled.items()})
+        match = Match(
+            end,
+            " ".join(pattern.spellings[self.english].format_map(texts).split()),
+            tuple(who for found in filled.values() for who in found.people),
+            any(found.is_term for found in filled.values()),
+            next((found.doubt for found in filled.values() if found.doubt), None),
+        )
+        unclear = Phrase("wording.unclear", words=self.sentence.typed(start, end))
+        return replace(match, doubt=unclear) if pattern.is_guess else match

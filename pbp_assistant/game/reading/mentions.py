@@ -1,0 +1,66 @@
+"""Finding a character, a trait or a power among other words, by any distinctive word of its name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pbp_assistant.game.reading.tokens import Token, tokens_of
+
+ARTICLES = frozenset(("el", "la", "los", "las", "the"))
+SHORTEST_START = 3
+_INNER = ARTICLES | {"de", "of", "y", "and", "a", "en", "con", "numero", "nº", "no"}
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    end: int
+    value: str
+    is_whole: bool
+
+
+class NameIndex:
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._by_stem: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+        self.words: set[str] = set()
+        for spelling, value in spellings.items():
+            words = _words_of(spelling)
+            self.words.update(words)
+            for stem in set(map(_stem, words)):
+                self._by_stem.setdefault(stem, []).append((words, value))
+
+    def at(self, tokens: Sequence[Token], start: int, *, may_be_cut: bool) -> list[Mention]:
+        """Every name that is mentioned from `start` on. With `may_be_cut`, the start of a word will do."""
+        first = tokens[start]
+        stems = [_stem(first.word)]
+        if stems[0] not in self._by_stem and may_be_cut and len(first.word) >= SHORTEST_START:
+            stems = [stem for stem in self._by_stem if stem.startswith(first.word)]
+        named = [entry for stem in stems for entry in self._by_stem.get(stem, ())]
+        found = [_follow(tokens, start, words, value) for words, value in named]
+        return [mention for mention in found if mention.is_whole or first.kind == "word"]
+
+
+@lru_cache(maxsize=4096)
+def _words_of(name: str) -> tuple[str, ...]:
+    words = [token.word for token in tokens_of(name) if token.kind != "sign"]
+    return tuple([word for word in words if word not in _INNER] or words)
+
+
+def _stem(word: str) -> str:
+    """The same for "matón" and "matones"."""
+    return word.removesuffix("s").removesuffix("e") if len(word) > 3 else word
+
+
+def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: str) -> Mention:
+    """The mention goes on for as long as the tokens are later words of the name."""
+    opening = _stem(tokens[start].word)
+    left = list(words[next(n for n, word in enumerate(words) if _stem(word).startswith(opening)) + 1 :])
+    typed, end = [tokens[start].word], start + 1
+    for position, token in enumerate(tokens[end:], end):
+        word = str(token.number) if token.number is not None and token.word not in ("un", "una") else token.word
+        if same := next((each for each in left if _stem(each) in (_stem(word), _stem(token.word))), None):
+            del left[: left.index(same) + 1]
+            typed.append(same if word.isdigit() else word)
+            end = position + 1
+        elif not left or (token.word not in _INNER and token.word not in "-.#'"):
+            break
+    return Mention(end, value, tuple(typed) == words)

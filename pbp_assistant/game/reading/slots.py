@@ -1,0 +1,145 @@
+"""The slots that no list of words can fill: numbers, dice, free text, characters and what is on a sheet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.reading.matching import Match, Matcher, Sentence
+from pbp_assistant.game.reading.mentions import Mention, NameIndex
+from pbp_assistant.game.reading.speaker import Speaker
+from pbp_assistant.game.state import CharacterId
+
+AIMED = ("foe", "foes", "friend")
+"""The slots for whom an order is aimed at."""
+PEOPLE = (*AIMED, "name", "names")
+
+
+def matcher_for(sentence: Sentence, speaker: Speaker, actor: CharacterId | None) -> Matcher:
+    return _Slots(sentence, speaker, actor).matcher
+
+
+class _Slots:
+    def __init__(self, sentence: Sentence, speaker: Speaker, actor: CharacterId | None) -> None:
+        self.sentence, self.tokens, self.speaker, self.actor = sentence, sentence.tokens, speaker, actor
+        self.matcher = Matcher(sentence, speaker.source.language == "en", self.read)
+
+    def read(self, slot: str, start: int) -> Match | None:
+        token = self.tokens[start]
+        single = {
+            "n": token.kind != "signed" and token.number is not None and str(token.number),
+            "signed": token.kind == "signed" and f"{token.number:+}",
+            "plus": token.kind == "signed" and token.word[0] == "+" and str(token.number),
+            "minus": token.kind == "signed" and token.word[0] == "-" and str(-(token.number or 0)),
+            "dice": token.kind == "dice" and token.typed,
+            "word": token.kind == "word" and not self.sentence.keys[start] and token.typed,
+            "comma": token.word in ",;" and token.typed,
+        }
+        if slot in single:
+            return Match(start + 1, text) if (text := single[slot]) else None
+        if slot in ("text", "clause"):
+            return self._text(start, whole=slot == "text")
+        if slot in ("foes", "names"):
+            return self._list(slot, start)
+        return self._character(slot, start) if slot in PEOPLE else self._term(slot, start)
+
+    def _text(self, start: int, *, whole: bool) -> Match | None:
+        ends = (n for n in range(start, len(self.tokens)) if self.tokens[n].word in ",;!(" or self._is_aside(n))
+        end = len(self.tokens) if whole else next(ends, len(self.tokens))
+        is_text = end > start and self.tokens[start].kind != "sign"
+        return Match(end, self.sentence.typed(start, end).rstrip(". ")) if is_text else None
+
+    def _is_aside(self, position: int) -> bool:
+        return any(self.sentence.is_in(part, position) for part in ("purpose", "remark", "joiner"))
+
+    def _mentions(self, index: NameIndex, start: int) -> list[Mention]:
+        """The longest ones. A name is not cut short, nor taken in part, from a word that only joins others."""
+        token, is_known = self.tokens[start], bool(self.sentence.keys[start])
+        is_pointed_at = token.typed[0].isupper() or not start or bool(self.sentence.keys[start - 1])
+        found = index.at(self.tokens, start, may_be_cut=not is_known and is_pointed_at)
+        if any(self.sentence.is_in(part, start) for part in ("small", "preposition", "joiner")):
+            found = [mention for mention in found if mention.is_whole]
+        return [mention for mention in found if mention.end == max(each.end for each in found)]
+
+    def _chosen(self, start: int, found: Sequence[Mention], names: Sequence[str]) -> Phrase | None:
+        typed = self.sentence.typed(start, found[0].end)
+        if len(names) > 1:
+            return Phrase("name.ambiguous", typed=typed, names=list(names))
+        # "golpe" may be any blow, and not the power Golpe sísmico.
+        is_any_word = found[0].end == start + 1 and self.sentence.keys[start] and not self.tokens[start].is_capital
+        return Phrase("wording.unclear", words=typed) if is_any_word and not found[0].is_whole else None
+
+    def _term(self, kind: str, start: int) -> Match | None:
+        entry = self.speaker.terms(self.actor).get(kind)
+        if not entry or not (found := _preferring(self._mentions(entry[1], start), lambda each: each.is_whole)):
+            return None
+        values = list(dict.fromkeys(mention.value for mention in found))
+        return Match(found[0].end, values[0], is_term=True, doubt=self._chosen(start, found, values))
+
+    def _character(self, slot: str, start: int) -> Match | None:
+        speaker, found = self.speaker, self._named(start)
+        preferences: list[Callable[[Mention], bool]] = [
+            lambda each: each.is_whole,
+            lambda each: each.value in speaker.sides,
+        ]
+        if slot in AIMED:
+            preferences = [
+                lambda each: each.value != self.actor,
+                *reversed(preferences),
+                lambda each: speaker.is_foe(self.actor, CharacterId(each.value)) == (slot != "friend"),
+                lambda each: not speaker.table.characters[CharacterId(each.value)].out,
+            ]
+        for preference in preferences:
+            found = _preferring(found, preference)
+        if not found:
+            return None
+        people = [CharacterId(mention.value) for mention in found]
+        doubt = self._chosen(start, found, list(map(speaker.name_of, people)))
+        return Match(found[0].end, speaker.name_of(people[0]), (people[0],), doubt=doubt)
+
+    def _named(self, start: int) -> list[Mention]:
+        speaker, token = self.speaker, self.tokens[start]
+        if token.ordinal and start + 1 < len(self.tokens):  # "el segundo pirata"
+            following = self._named(start + 1)
+            numbered = [m for m in following if speaker.name_of(CharacterId(m.value)).endswith(f" {token.ordinal}")]
+            if numbered:
+                return numbered
+        found = [m for m in self._mentions(speaker.cast, start) if m.is_whole or m.value not in speaker.only_in_full]
+        if start and self.tokens[start - 1].word in ("un", "una") and token.typed.islower():
+            # "una roca" is not the hero Roca, but "un matón" is one of the Matones.
+            found = [m for m in found if not m.is_whole and m.value not in speaker.players]
+        theirs = [who for who, account in speaker.players.items() if account.lower() == token.typed.lower()]
+        return found or [Mention(start + 1, who, True) for who in theirs]
+
+    def _list(self, slot: str, start: int) -> Match | None:
+        """`A, B y C`, or `A o B` where the later ones are fallbacks."""
+        one = "foe" if slot == "foes" else "member"
+        if not (found := self.matcher.at(one, start)):
+            return None
+        joints = {"and": (" y ", " and "), "else": (" o ", " or ")}
+        for joint, words in joints.items() if slot == "foes" else [("and", (", ", ", "))]:
+            whole = found
+            while (link := self.matcher.at(joint, whole.end)) and (more := self._after_small_words(one, link.end)):
+                if slot == "foes" and self._acts(more.end):
+                    break
+                text, people = whole.text + words[self.matcher.english] + more.text, whole.people + more.people
+                whole = replace(more, text=text, people=people, doubt=whole.doubt or more.doubt)
+            if whole is not found:
+                return whole
+        return found
+
+    def _after_small_words(self, slot: str, start: int) -> Match | None:
+        while not (found := self.matcher.at(slot, start)) and self.sentence.is_in("small", start):
+            start += 1
+        return found
+
+    def _acts(self, position: int) -> bool:
+        """In "ataco al Ogro y Lince dispara", the second name is no target."""
+        return (
+            position < len(self.tokens)
+            and any(key[-1] == "*" for key in self.sentence.keys[position])
+            and (not self.sentence.is_in("small", position) and not self.sentence.is_in("preposition", position))
+        )
+
+
+def _preferring(found: Sequence[Mention], is_better: Callable[[Mention], bool]) -> list[Mention]:
+    return list(filter(is_better, found)) or list(found)

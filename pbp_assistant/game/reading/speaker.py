@@ -1,0 +1,85 @@
+"""Who typed a bracket, and the names that they can mean by a word."""
+
+from functools import cached_property
+
+from pbp_assistant.game import queue
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.game import Game, GameTable
+from pbp_assistant.game.names import strangers
+from pbp_assistant.game.reading.lexicon import Lexicon, lexicon_of
+from pbp_assistant.game.reading.mentions import NameIndex
+from pbp_assistant.game.state import GM_THREAD, CharacterId
+from pbp_assistant.game.terms import Terms
+
+
+class Speaker:
+    """It looks at the campaign as it stood when it was first asked."""
+
+    def __init__(self, game: Game, source: Source) -> None:
+        self.game, self.source = game, source
+        self._terms: dict[CharacterId | None, dict[str, tuple[Terms, NameIndex]]] = {None: {}}
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(self.game.config.vocabulary, self.game.config.system.folder())
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(self.game.names)
+
+    @cached_property
+    def owing(self) -> list[CharacterId]:
+        return [character.id for character in queue.owing(self.table)]
+
+    @cached_property
+    def table(self) -> GameTable:
+        return self.game.trial(self.source.scene)
+
+    @cached_property
+    def own(self) -> list[CharacterId]:
+        return [] if self.source.is_guest else [character.id for character in self.table.party(self.source.account)]
+
+    @cached_property
+    def players(self) -> dict[CharacterId, str]:
+        present = set(self.table.present().values())
+        return {who: name for who, name in self.table.characters.seats_with("player").items() if who in present}
+
+    @cached_property
+    def cast(self) -> NameIndex:
+        return NameIndex(self.table.present())
+
+    @cached_property
+    def only_in_full(self) -> set[CharacterId]:
+        """A player must not learn a name by typing part of it."""
+        return set() if self.source.is_gm else strangers(self.table)
+
+    @cached_property
+    def sides(self) -> dict[CharacterId, tuple[str, int]]:
+        """Each fighter's thread and side, in this thread's fight or, from the private thread, in any."""
+        return {
+            who: (thread, fighter.side)
+            for thread, scene in self.table.state.scenes.items()
+            if scene.fight and self.source.scene in (thread, GM_THREAD)
+            for who, fighter in sorted(scene.fight.fighters.items(), key=lambda entry: entry[1].number)
+        }
+
+    def name_of(self, who: CharacterId) -> str:
+        return self.table.characters.name_of(who)
+
+    def is_foe(self, actor: CharacterId | None, other: CharacterId) -> bool:
+        if actor in self.sides and other in self.sides:
+            return self.sides[actor] != self.sides[other]
+        return (actor in self.players) != (other in self.players)
+
+    def standing(self, actor: CharacterId | None, *, foes: bool) -> list[CharacterId]:
+        """The actor's foes or friends who are still in its fight."""
+        here = [who for who in self.sides if actor in self.sides and self.sides[who][0] == self.sides[actor][0]]
+        others = [who for who in here if who != actor and self.is_foe(actor, who) == foes]
+        return [who for who in others if not self.table.characters[who].out]
+
+    def terms(self, actor: CharacterId | None) -> dict[str, tuple[Terms, NameIndex]]:
+        if actor and actor not in self._terms:
+            kinds = self.table.system.terms(self.table.characters[actor])
+            kinds["saved_roll"] = Terms({name: name for name in self.table.characters.seat(actor).saved_rolls})
+            self._terms[actor] = {kind: (terms, NameIndex(terms.spellings)) for kind, terms in kinds.items()}
+        return self._terms[actor]

@@ -1,0 +1,26 @@
+"""Mending a slip of the finger in a word of the game, so that the mended order can be suggested."""
+
+from collections.abc import Iterable
+
+from pbp_assistant.game.reading.matching import Sentence
+from pbp_assistant.game.reading.speaker import Speaker
+from pbp_assistant.game.slips import is_slip_of
+from pbp_assistant.game.state import CharacterId
+from pbp_assistant.words import likely
+
+SHORTEST = 4
+
+
+def mended(sentence: Sentence, speaker: Speaker, actors: Iterable[CharacterId | None]) -> tuple[str, str] | None:
+    """The text with its near misses put right, and the first of them as typed."""
+    indexes = [speaker.cast, *(index for actor in actors for _, index in speaker.terms(actor).values())]
+    own = {word for index in indexes for word in index.words}
+    text, first = sentence.text, ""
+    for token, keys in reversed(list(zip(sentence.tokens, sentence.keys, strict=True))):
+        if keys or token.kind != "word" or len(token.word) < SHORTEST or token.word in own:
+            continue
+        names = [word for word in own if is_slip_of(token.word, word, freely=token.is_capital)]
+        near = names or [word for word in speaker.lexicon.misspellable if is_slip_of(token.word, word)]
+        if meant := likely(token.word, sorted(near), cutoff=0):
+            text, first = text[: token.start] + meant + text[token.end :], token.typed
+    return (text, first) if first else None

@@ -1,0 +1,65 @@
+"""Cutting a bracket's text into words, numbers, dice and signs."""
+
+import re
+from dataclasses import dataclass, replace
+
+from pbp_assistant.game.grammar import shadow
+
+_DIE = r"\d*d(?:\d+|%|f\b)[a-z!<>=\d]*"
+_TOKEN = re.compile(
+    rf"(?P<dice>(?<![\w+-])(?:\d+ ?[x*] ?)?{_DIE}(?: ?[-+*x] ?(?:{_DIE}|\d+(?! ?(?:\d|d\b|dados?|dice|de\b))))*)"
+    r"|(?P<signed>(?<!\d)(?:[-+]|(?<!\w)\+ |(?<=\w)\+ |(?<=[a-z] )- (?=\d+ ?(?:$|[,d])))\d{1,9})(?:d6\b)?"
+    r"|(?P<number>\d{1,9})"
+    r"|(?P<word>[^\W\d_]+(?:'(?:t|m|ll|d|ve|re)\b)?|'s\b)"
+    r"|(?P<sign>\.+|->|=>|\S)"
+)
+_UNITS = (
+    "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis diecisiete"
+    " dieciocho diecinueve veinte veintiuno veintidos veintitres veinticuatro veinticinco",
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+    " eighteen nineteen twenty",
+)
+_NUMBERS = {word: value for words in _UNITS for value, word in enumerate(words.split())}
+_NUMBERS |= {"un": 1, "una": 1, "treinta": 30, "thirty": 30, "cien": 100, "hundred": 100}
+_ORDINALS = ("primer|first", "segund|second", "tercer|third", "cuart|fourth", "quint|fifth", "sext|sixth")
+_SAME = {"al": "a", "del": "de", "pa": "para", "pal": "para", "q": "que", "xq": "porque", "cannot": "not", "->": "→"}
+_SAME |= {"=>": "→", ">": "→", "vs.": "vs", "dont": "not", "cant": "not", "wont": "not", "&": "y", "×": "x"}
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: str
+    """One of: word, number, signed, dice, sign."""
+    typed: str
+    word: str
+    """Folded, and with a contraction reduced to its main word."""
+    start: int
+    end: int
+    number: int | None = None
+    is_capital: bool = False
+    """It has a capital letter that neither opens a sentence nor belongs to a shout."""
+
+    @property
+    def ordinal(self) -> int | None:
+        return next((n for n, stem in enumerate(_ORDINALS, 1) if re.fullmatch(f"(?:{stem})[oa]?", self.word)), None)
+
+
+def tokens_of(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(shadow(text)):
+        kind, typed = str(found.lastgroup), text[found.start() : found.end()]
+        word = _word(found[kind], typed)
+        number = int(word.replace(" ", "")) if kind in ("number", "signed") else _NUMBERS.get(word)
+        token = Token(kind, typed, word, found.start(), found.end(), number)
+        if typed[0].isupper() and tokens and tokens[-1].word not in ".!?¡¿:" and not typed.isupper():
+            token = replace(token, is_capital=True)
+        tokens.append(token)
+    return tokens
+
+
+def _word(folded: str, typed: str) -> str:
+    if typed.lower() == "sí":
+        return "yes"  # with no accent it may start a condition
+    if folded.endswith("n't"):
+        return "not"
+    return "." if folded.startswith(".") else _SAME.get(folded, folded.partition("'")[0] or folded)

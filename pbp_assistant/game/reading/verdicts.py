@@ -1,0 +1,140 @@
+"""Whether a reading is to be played, asked about, or taken for prose."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from pbp_assistant.game.orders import Use
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.reading.doubts import Leftovers
+from pbp_assistant.game.reading.filling import Reading
+from pbp_assistant.game.reading.inflection import Person
+from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.slots import AIMED
+
+
+class Verdict(IntEnum):
+    PROSE = 0
+    ASK = 1
+    PLAY = 2
+
+
+@dataclass
+class Judged:
+    reading: Reading
+    verdict: Verdict = field(init=False)
+    doubt: Phrase | None = field(init=False)
+    """What to ask."""
+
+    def __post_init__(self) -> None:
+        reading, speaker = self.reading, self.reading.speaker
+        self.leftovers, parts = Leftovers(reading), reading.parts
+        self.has_figure = any(
+            reading.sentence.tokens[n].kind in ("number", "signed", "dice") for n in reading.positions
+        )
+        self.has_figure |= any(match.text[-1:].isdigit() and not match.people for match in parts.values())
+        self.is_anchored = self.has_figure or any(match.is_term for match in parts.values())
+        """It has what prose seldom does: a figure of the game, or something from the actor's sheet."""
+        aimed = [(slot, who) for slot in parts.keys() & set(AIMED) for who in parts[slot].people]
+        self.is_well_aimed = any(speaker.is_foe(reading.subject.who, who) != (s == "friend") for s, who in aimed)
+        self.is_ill_aimed = bool(aimed) and not self.is_well_aimed
+        self.names_someone = any(match.people for match in parts.values())
+        self.has_a_doer = reading.person is not Person.THIRD or bool(reading.subject.positions)
+        self.verdict = self._by_clarity()
+        self.doubt = self._doubt() if self.verdict else None
+        if self.doubt:
+            self.verdict = Verdict.ASK
+        if not self._is_the_speakers() and reading.clarity < Clarity.SURE and not self.is_anchored:
+            self.verdict = Verdict.PROSE
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether it is an order even where it cannot be played, as when there is no fight."""
+        is_said = self.reading.clarity is Clarity.SURE or self.reading.person is Person.FIRST
+        return self.is_anchored or (is_said and (self.names_someone or not self.leftovers.strange))
+
+    def _is_the_speakers(self) -> bool:
+        reading, speaker = self.reading, self.reading.speaker
+        is_own = reading.form.verb.use is not Use.GM and reading.subject.who in (None, *speaker.own)
+        return speaker.source.is_gm or is_own
+
+    def _by_clarity(self) -> Verdict:
+        reading = self.reading
+        if not reading.used or (self.leftovers.has("gesture") and not self.is_anchored):
+            return Verdict.PROSE
+        if "needs_all" in reading.form.traits and reading.missing and not self.has_figure:
+            return Verdict.PROSE
+        if reading.clarity is Clarity.SURE:
+            return self._with_a_sure_verb()
+        if reading.clarity is Clarity.PLAIN:
+            return self._with_an_everyday_verb()
+        return self._without_a_verb()
+
+    def _with_a_sure_verb(self) -> Verdict:
+        reading, strange = self.reading, self.leftovers.strange_by_the_verb
+        if self.is_anchored or self.names_someone or not strange:
+            return Verdict.PLAY
+        if reading.person is Person.FIRST or (reading.subject.positions and not reading.missing):
+            return Verdict.PLAY
+        is_whole_phrase = any(verb.end - verb.start > 1 for verb in reading.verbs)
+        if is_whole_phrase and not reading.missing:
+            return Verdict.PLAY if self.has_a_doer or reading.form.verb.use is Use.GM else Verdict.ASK
+        return Verdict.ASK if self._has_a_strange_name() and self.has_a_doer else Verdict.PROSE
+
+    def _with_an_everyday_verb(self) -> Verdict:
+        reading, leftovers = self.reading, self.leftovers
+        is_first = reading.person is Person.FIRST
+        if self.is_anchored and not (self.is_ill_aimed and leftovers.strange):
+            is_told = leftovers.strange_by_the_verb and not (self.has_figure or self.names_someone or self.has_a_doer)
+            return Verdict.PROSE if is_told else Verdict.PLAY
+        if self.is_ill_aimed:
+            return Verdict.ASK if self.has_a_doer and not leftovers.strange else Verdict.PROSE
+        if leftovers.strange_by_the_verb:
+            if self.is_well_aimed and "is_a_blow" in reading.form.traits:
+                return Verdict.PLAY
+            is_meant = self.is_well_aimed or self._has_a_strange_name()
+            return Verdict.ASK if is_meant and is_first else Verdict.PROSE
+        if self.names_someone:
+            return Verdict.PLAY
+        if not self.has_a_doer or leftovers.named or (reading.missing and leftovers.strange):
+            return Verdict.PROSE
+        if any(position < min(reading.positions) for position in leftovers.strange):
+            return Verdict.ASK if is_first else Verdict.PROSE  # "abro la puerta y paso"
+        return Verdict.PLAY if is_first or not (reading.missing or leftovers.strange) else Verdict.PROSE
+
+    def _without_a_verb(self) -> Verdict:
+        reading, leftovers = self.reading, self.leftovers
+        is_vague, parts = reading.clarity is Clarity.VAGUE, reading.parts
+        if leftovers.has("status") and not (is_vague and self.has_a_doer):
+            return Verdict.PROSE
+        needs = [each.split() for each in reading.form.enough]
+        given = {*parts, *["verb"] * (is_vague and self.has_a_doer), *["alone"] * self._is_alone()}
+        if not any(given.issuperset(needed) for needed in needs):
+            is_meant = self.is_well_aimed or self.is_anchored or self._has_a_strange_name()
+            return Verdict.ASK if is_vague and self.has_a_doer and is_meant else Verdict.PROSE
+        if self.is_ill_aimed:
+            return Verdict.PROSE if leftovers.strange_by_the_verb else Verdict.ASK
+        if (
+            is_vague
+            or not leftovers.strange_by_the_verb
+            or (self.has_figure and (len(parts) > 1 or "any_dice" in parts))
+        ):
+            return Verdict.PLAY
+        is_common_word = all(reading.sentence.tokens[s.start].typed.islower() for s in reading.used if not s.clarity)
+        return Verdict.ASK if self.has_figure or (self.names_someone and not is_common_word) else Verdict.PROSE
+
+    def _is_alone(self) -> bool:
+        return not self.leftovers.all or all(self.reading.sentence.tokens[n].kind == "sign" for n in self.leftovers.all)
+
+    def _has_a_strange_name(self) -> bool:
+        """As in "uso Regeneración", where the sheet has no such thing."""
+        reading = self.reading
+        after_the_verb = (n for n in self.leftovers.strange if reading.layout.word_before(n) in reading.positions)
+        return any(reading.sentence.tokens[position].is_capital for position in after_the_verb)
+
+    def _doubt(self) -> Phrase | None:
+        reading = self.reading
+        if doubt := next(self.leftovers.doubts(), None):
+            return doubt
+        for slot in reading.missing:
+            return Phrase("wording.missing", slot=slot, choices=reading.choices(slot))
+        return Phrase("wording.unsure") if self.verdict is Verdict.ASK else None

@@ -1,0 +1,96 @@
+"""Answering a post's refused tags in one block, each with a tag that would be accepted if there is one."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pbp_assistant.game import trying
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.game import Game
+from pbp_assistant.game.journal import Kind, Role
+from pbp_assistant.game.names import is_named_in, strangers
+from pbp_assistant.game.phrases import Phrase, Secret
+from pbp_assistant.game.state import GM_THREAD, CharacterId
+from pbp_assistant.game.understanding import Understanding
+
+ECHO_LENGTH = 120
+MOST_EXPLAINED = 5
+"""Refusals of one post that get a reason and a suggestion. The rest are only listed."""
+
+
+@dataclass
+class Refused:
+    understanding: Understanding
+    reason: Phrase
+    actor: CharacterId | None = None
+    is_action: bool = False
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    """The sound tags of its turn, which wait for it to be mended."""
+    held: CharacterId | None = None
+    """Whose turn that is."""
+
+
+def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
+    """A yes accepts a suggestion only where the post has no other."""
+    guard = _Guard(game, source, " ".join(each.understanding.text for each in refusals))
+    suggestions = [_suggestion(guard, each) if n < MOST_EXPLAINED else "" for n, each in enumerate(refusals)]
+    can_accept = len(set(filter(None, suggestions))) == 1 and source.thread is not None and not source.is_guest
+    reasons: list[Phrase] = []
+    for position, (refused, suggestion) in enumerate(zip(refusals, suggestions, strict=True)):
+        typed, reason = refused.understanding.bracket.typed, guard.reason(refused.reason)
+        echo = typed if len(typed) <= ECHO_LENGTH else typed[:ECHO_LENGTH] + "…"
+        with game.step(source.scene, Kind.NOTE, Role.REFUSAL) as table:
+            step = table.step
+            step.title, step.word, step.url, step.post = echo, suggestion, source.url, source.post
+            step.characters = [refused.actor] if refused.actor else []
+            is_new = position < MOST_EXPLAINED and reason not in reasons[-1:]
+            # The reason may list a hidden NPC's traits.
+            told = Secret(reason, step.characters, Phrase("refused.in_private")) if is_new else ""
+            table.say("refused", account="" if position else source.account, tag=echo, reason=told)
+            if refused.held:
+                table.say("order.held", name=refused.held)
+            if suggestion:
+                table.say_secret(guard.actors_of(suggestion), "refused.suggestion", tag=suggestion, yes=can_accept)
+            if suggestion and can_accept:
+                table.scene.suggested[source.account] = suggestion
+        reasons.append(reason)
+
+
+def _suggestion(guard: "_Guard", refused: Refused) -> str:
+    for guess in refused.understanding.guesses():
+        whole = " ".join([*refused.before, guess, *refused.after])
+        for tags in dict.fromkeys((whole, guess)):
+            if not guard.gives_a_name_away(tags) and not trying.fault_in(guard.game, guard.source, tags):
+                return tags
+    return ""
+
+
+class _Guard:
+    """Keeps out of a public answer the names of NPCs whom the table has not met, unless the post itself had them."""
+
+    def __init__(self, game: Game, source: Source, typed: str) -> None:
+        self.game, self.source, self.table = game, source, game.trial(source.scene)
+        names = self.table.characters.names()
+        unmet = set() if source.scene == GM_THREAD else strangers(self.table)
+        self.known = [name for who, name in names.items() if who not in unmet]
+        self.unmet = {who: names[who] for who in unmet if not is_named_in(typed, names[who])}
+
+    def gives_a_name_away(self, text: str) -> bool:
+        # "Garra 2" may be known though Garra is not.
+        known = [name for name in self.known if is_named_in(text, name)]
+        named = (name for name in self.unmet.values() if is_named_in(text, name))
+        return any(not any(is_named_in(longer, name) for longer in known) for name in named)
+
+    def reason(self, phrase: Phrase) -> Phrase:
+        values = {
+            key: [item for item in value if not self._is_unmet(item)] if isinstance(value, list) else value
+            for key, value in phrase.values.items()
+        }
+        return Phrase("name.not_met") if any(map(self._is_unmet, values.values())) else Phrase(phrase.key, **values)
+
+    def _is_unmet(self, value: Any) -> bool:
+        return isinstance(value, str) and (value in self.unmet or value in self.unmet.values())
+
+    def actors_of(self, tags: str) -> list[CharacterId]:
+        """A suggestion tells of its actor's sheet."""
+        return [given.actor for given in trying.address_all(self.game, self.source, "s0", tags) if given.actor]

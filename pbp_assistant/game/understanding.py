@@ -1,0 +1,184 @@
+"""What a bracket comes to: the manual's spelling if it is that, or else the one reading of its words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, product
+
+from pbp_assistant.game import trying
+from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
+from pbp_assistant.game.orders import Use
+from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.reading import reader
+from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.speaker import Speaker
+from pbp_assistant.game.reading.verdicts import Judged
+from pbp_assistant.game.trying import AddressedTag
+from pbp_assistant.posts.brackets import Bracket
+
+MOST_TRIALS = 8
+"""Tags tried for one suggestion."""
+_TOLD_BY_THE_WORDS = ("negated", "or", "condition", "question", "vague", "two_actions", "misspelt")
+"""Doubts that say more than the manual's reader would."""
+
+
+class NotUnderstood(Refusal):
+    def __init__(self, phrase: Phrase, *, is_action: bool) -> None:
+        super().__init__(phrase.key, **phrase.values)
+        self.is_action = is_action
+
+
+@dataclass(eq=False)
+class Understanding:
+    speaker: Speaker
+    bracket: Bracket
+
+    def __post_init__(self) -> None:
+        self.game, self.source = self.speaker.game, self.speaker.source
+        self.text = tidy(self.bracket.inside[: MAX_TAG_LENGTH + 1])
+
+    @cached_property
+    def by_the_manual(self) -> Tag | Refusal | None:
+        try:
+            return self.game.config.vocabulary.read(self.bracket, self.speaker.names)
+        except Refusal as refusal:
+            return refusal
+
+    @cached_property
+    def readings(self) -> reader.Readings:
+        is_readable = self.text and len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
+        return reader.read(self.text, self.speaker) if is_readable else reader.Readings()
+
+    @cached_property
+    def is_yes(self) -> bool:
+        """A word such as "vale" is a yes only while there is a question."""
+        is_asked = self.source.account in self.game.scene(self.source.scene).suggested
+        return len(self.text) < 40 and reader.is_yes(self.text, self.speaker, "agreement" if is_asked else "yes")
+
+    @property
+    def is_for_the_bot(self) -> bool:
+        if self.by_the_manual is not None:
+            return True
+        if not self.bracket.closed:
+            return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
+        return bool(self.readings) or self.is_yes
+
+    def tags(self, cause: str) -> list[AddressedTag]:
+        """Nothing, if it proves to be prose. What is given may still be refused by the rules."""
+        manual, refusal = self.by_the_manual, None
+        if not self.bracket.closed:
+            raise self._not_understood(manual if isinstance(manual, Refusal) else Refusal("tag.unclosed"))
+        given = None
+        try:
+            if isinstance(manual, Tag):
+                given = trying.address(self.game, self.source, cause, self.bracket.typed, manual)
+                trying.read(self.game.trial(given.scene), self.source, given)
+                return self._if_more_than_text(given) or [given]
+        except Refusal as error:
+            refusal = error
+        refusal = manual if isinstance(manual, Refusal) else refusal
+        accepted = self._accepted()
+        if len(accepted) == 1:
+            return self._spelt(cause, accepted[0])
+        if accepted:
+            raise self._not_understood(
+                Refusal("actor.several" if self._differ_in_actor(accepted) else "wording.unsure")
+            )
+        return self._without_a_reading(cause, given, refusal)
+
+    def _without_a_reading(self, cause: str, given: AddressedTag | None, refusal: Refusal | None) -> list[AddressedTag]:
+        readings = self.readings
+        if readings.playable:
+            best = readings.playable[0]
+            if given and given.verb is best.reading.form.verb and given.tag.inside == best.reading.tag():
+                return [given]
+            fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
+            is_narration = not refusal and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
+            return [] if is_narration else self._spelt(cause, best)
+        if readings.looks_like_prose and not any(map(str.isupper, self.text[1:])) and self._is_plain_words(refusal):
+            return []
+        best, doubt = (readings.doubtful[0], readings.doubtful[0].doubt) if readings else (None, None)
+        if best and not refusal and not best.is_firm and not self.speaker.sides:
+            return []
+        if doubt and best and (not refusal or self._says_more(best, doubt, refusal)):
+            refusal = Refusal(doubt.key, **doubt.values)
+        elif given:
+            return [given]  # a later tag of its post may yet make it good
+        if refusal:
+            raise self._not_understood(refusal)
+        return []
+
+    def _is_plain_words(self, refusal: Refusal | None) -> bool:
+        """As in "descanso un momento": a verb of the game, and nothing else of it."""
+        is_free_text = isinstance(self.by_the_manual, Tag) and self.by_the_manual.has_colon
+        is_excess = refusal is not None and refusal.phrase.key.startswith("tag.too_")
+        return not is_free_text and not is_excess and not any(sign in self.text for sign in "0123456789+,:")
+
+    def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
+        if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
+            return True
+        is_unread = refusal.phrase.key.endswith((".unknown", ".missing")) or refusal.phrase.key == "actor.gm"
+        return is_unread and not best.leftovers.strange
+
+    def _if_more_than_text(self, given: AddressedTag) -> list[AddressedTag]:
+        """A verb that takes any words must not swallow an order, as in "Acción: defensa total"."""
+        if not given.verb.takes_any_words or (given.verb.use is Use.ACTION and not self.speaker.sides):
+            return []
+        found = [each for each in self.readings.playable if not each.leftovers.strange]
+        found = [
+            e for e in found if e.reading.form.verb.use is given.verb.use and "yields" not in e.reading.form.traits
+        ]
+        if given.verb.use is Use.ACTION:
+            found = [each for each in found if each.reading.clarity is Clarity.SURE or given.tag.has_colon]
+        if found and (found[0].reading.form.verb is not given.verb or self._changes_the_order(given, found[0])):
+            return self._spelt(given.cause, found[0])
+        for each in self.readings.doubtful[: given.tag.has_colon and not self.readings.playable]:
+            if each.doubt and each.reading.clarity is Clarity.SURE and each.reading.form.verb.use is Use.ACTION:
+                raise self._not_understood(Refusal(each.doubt.key, **each.doubt.values))
+        return []
+
+    def _changes_the_order(self, given: AddressedTag, judged: Judged) -> bool:
+        table = self.game.trial(given.scene)
+        if trying.fault_in(self.game, self.source, f"[{judged.reading.tag()}]"):
+            return False
+        orders = [trying.read(table, self.source, each) for each in (given, *self._spelt(given.cause, judged))]
+        return bool(orders[0].details != orders[1].details)
+
+    def _accepted(self) -> list[Judged]:
+        """Of the readings that the game would accept, those with the clearest verb."""
+        by_tag = {each.reading.tag(): each for each in reversed(self.readings.playable[:MOST_TRIALS])}
+        good = [each for tag, each in by_tag.items() if not trying.fault_in(self.game, self.source, f"[{tag}]")]
+        covering = [e for e in good if not any(e.reading.positions < other.reading.positions for other in good)]
+        return [each for each in covering if each.reading.clarity == max(e.reading.clarity for e in covering)]
+
+    def _differ_in_actor(self, readings: list[Judged]) -> bool:
+        return len({each.reading.subject.who for each in readings}) > 1
+
+    def _spelt(self, cause: str, judged: Judged) -> list[AddressedTag]:
+        found = trying.address_all(self.game, self.source, cause, f"[{judged.reading.tag()}]")
+        return [replace(each, typed=self.bracket.typed, is_reworded=True) for each in found]
+
+    def _not_understood(self, refusal: Refusal) -> NotUnderstood:
+        likeliest = [*self.readings.playable, *self.readings.doubtful][:1]
+        is_action = any(each.reading.form.verb.use is Use.ACTION for each in likeliest)
+        return NotUnderstood(refusal.phrase, is_action=is_action or refusal.phrase.values.get("is_action", False))
+
+    def guesses(self) -> Iterator[str]:
+        """Tags that may have been meant, the likeliest first. None has been tried."""
+        return islice(dict.fromkeys(islice(self._guesses(), 10 * MOST_TRIALS)), MOST_TRIALS).__iter__()
+
+    def _guesses(self) -> Iterator[str]:
+        readings, manual = self.readings, self.by_the_manual
+        if readings.two_actions and not any(each.reading.missing for each in readings.two_actions):
+            if not any(each.leftovers.has("or") for each in readings.two_actions):
+                yield " ".join(f"[{each.reading.tag()}]" for each in readings.two_actions)
+        if not self.bracket.closed:
+            yield f"[{self.text}]"
+        if isinstance(manual, Refusal) and (mended := manual.phrase.values.get("guess")):
+            yield mended
+            yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], self.speaker).playable)
+        for each in (*readings.playable, *readings.doubtful):
+            reading = each.reading
+            if not (each.doubt and each.doubt.key == "wording.negated"):
+                for guess in islice(product(*map(reading.choices, reading.missing)), 3):
+                    yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
