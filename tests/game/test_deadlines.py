@@ -81,7 +81,7 @@ def test_coming_back_ends_an_absence():
     assert "Roca Viva" in table("Íñigo: [ausente]", FIGHT, "Íñigo: [vuelvo]")["waiting_for"]
 
 
-@pytest.mark.parametrize("date", ["31/02", "1/13", "mañana", "3/1/2020", "3/1"])
+@pytest.mark.parametrize("date", ["31/02", "1/13", "pronto", "3/1/2020", "3/1"])
 def test_a_date_that_is_none_is_refused(date):
     assert "día delante del mes" in table(f"Íñigo: [ausente hasta {date}]").reasons
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from pbp_assistant.game import deadlines, queue, sheets
+from pbp_assistant.game import dates, deadlines, queue, sheets
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.names import find_character, without
@@ -13,41 +13,29 @@ from pbp_assistant.words import fold
 
 
 def read_last_day(table: GameTable, wording: Wording[Character]) -> date | None:
-    found = match(r"(?:hasta|until|till)?(?: el)? ?(.+)?", wording.argument)
-    return _date(found[1], table.now.astimezone(table.config.pace.zone).date()) if found and found[1] else None
-
-
-def _date(typed: str, today: date) -> date:
-    """Day first. With no year, the next such day."""
-    if found := match(r"(\d{4})-(\d\d?)-(\d\d?)", typed):
-        year, month, day = found[1:]
-    elif found := match(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d\d|\d{4}))?", typed):
-        day, month, year = found[1:]
-    else:
-        raise Refusal("absence.date")
-    try:
-        this_year = (int(month), int(day)) >= (today.month, today.day)
-        meant = date(2000 + int(year) % 1000 if year else today.year + (not this_year), int(month), int(day))
-    except ValueError:
-        raise Refusal("absence.date") from None
-    # With no year, a day just past is a slip and not next year's.
-    if meant < today or (not year and meant - today > timedelta(days=300)):
-        raise Refusal("absence.date")
-    return meant
+    if match(r"(?:hasta|until|till)?(?: el)?", wording.argument):
+        return None
+    today = table.now.astimezone(table.config.pace.zone).date()
+    # A comma may stand inside the date: "Monday, January 4th, 2027".
+    rest = wording.options.take_read(lambda part: part if dates.is_part_of_date(part) else None)
+    if not (day := dates.last_day(" ".join([wording.argument, *rest]), today)):
+        raise Refusal("absence.which_day")
+    return day
 
 
 def go_away(table: GameTable, call: Call[Character], last_day: date | None) -> None:
     zone, characters = table.config.pace.zone, _characters_meant(table, call)
     back = datetime.combine(last_day + timedelta(days=1), time(), zone).astimezone(UTC) if last_day else None
     for seat in map(table.seat, characters):
-        seat.absent, seat.absent_until = True, back
+        seat.absent, seat.absent_until, seat.absent_until_post = True, back, False
     table.say("absence.noted", names=[character.id for character in characters], until=last_day)
 
 
 def come_back(table: GameTable, call: Call[Character], order: None) -> None:
     characters = _characters_meant(table, call)
     for character in characters:
-        table.seat(character).absent, table.seat(character).absent_until = False, None
+        seat = table.seat(character)
+        seat.absent, seat.absent_until, seat.absent_until_post = False, None, False
         wait_for_again(table, character)
     table.say("absence.over", names=[character.id for character in characters])
 
@@ -77,6 +65,7 @@ def hand_over(table: GameTable, call: Call[Character], handover: tuple[Character
     seat = table.characters.seat(who)
     seat.player, seat.absent, seat.absent_until, seat.missed_turns = player, False, None, 0
     seat.always = seat.if_absent = None
+    seat.absent_until_post = False
     wait_for_again(table, table.characters[who])
     table.say("seat.handed_over", name=who, player=player or Phrase("seat.the_gm"))
 
