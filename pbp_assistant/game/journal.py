@@ -1,6 +1,6 @@
 """What the game writes down, and what it needs to look up again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
@@ -8,6 +8,7 @@ from typing import Protocol
 from pbp_assistant.dice.receipts import Roll
 from pbp_assistant.game.events import Document, Event
 from pbp_assistant.game.outcomes import RollResolution
+from pbp_assistant.game.passages import Passage
 from pbp_assistant.game.phrases import Line, Phrase
 from pbp_assistant.game.state import CharacterId
 
@@ -55,6 +56,7 @@ class Step:
     for_players: list[Line] = field(default_factory=list)
     for_gm: list[Line] = field(default_factory=list)
     for_digest: list[Phrase] = field(default_factory=list)
+    withheld: list[Passage] = field(default_factory=list)
 
     @property
     def fight_events(self) -> list[Event]:
@@ -84,6 +86,9 @@ class Journal(Protocol):
 
     def hidden_rolls(self, thread: str) -> Sequence[Roll]:
         """The hidden rolls that have not been revealed."""
+
+    def withheld(self, thread: str, numbers: Collection[int]) -> Sequence[Passage]:
+        """What was kept from the players about these hidden rolls, oldest first, as far as it can still be told."""
 
     def last_orders(self, thread: str, count: int) -> Sequence[Step]:
         """A thread's last `count` orders and what followed from them, newest first."""

@@ -15,6 +15,7 @@ from pbp_assistant.game.cast import Cast
 from pbp_assistant.game.events import Document, difference
 from pbp_assistant.game.journal import Dice, Journal, Step, TrialDice
 from pbp_assistant.game.outcomes import RollResolution, V
+from pbp_assistant.game.passages import Passage, Said
 from pbp_assistant.game.phrases import Line, Phrase, Refusal, RollLine, Secret, Text
 from pbp_assistant.game.secrecy import Audience
 from pbp_assistant.game.state import GM_THREAD, C, CharacterId, Fight, Order, Scene, Seat, State
@@ -38,6 +39,8 @@ class Table(ABC, Generic[C, V, R]):
         self._dice = dice
         self._rolled: Counter[str] = Counter()
         self._said: list[Line | Secret] = []
+        self._said_by_cause: dict[str, list[Said]] = {}
+        self._kept_by_cause: dict[str, list[RollResolution]] = {}
         self._in_secret = False
         self._earlier = self.cast_of(journal.document)
         self.load(journal.document)
@@ -65,9 +68,17 @@ class Table(ABC, Generic[C, V, R]):
         step.for_gm = list(filter(None, self.audience(is_gm=True).reads(self._said)))
         step.for_players = list(filter(None, self.audience(is_gm=False).reads(self._said)))
         step.for_digest = self.audience(is_gm=True).reads(step.for_digest)
+        step.withheld = list(self._withheld())
         if step.round is None and self.scene.fight:
             step.round = self.scene.fight.round
         return step
+
+    def _withheld(self) -> Iterator[Passage]:
+        for cause, said in self._said_by_cause.items():
+            if lines := [each for each in said if each.is_withheld(self.is_hidden_npc)]:
+                shown = [each.line.roll.number for each in lines if isinstance(each.line, RollLine)]
+                judged = [number for kept in self._kept_by_cause.get(cause, ()) for number in kept.rolls]
+                yield Passage(sorted({*shown, *judged}), lines)
 
     # Who is here
 
@@ -158,6 +169,7 @@ class Table(ABC, Generic[C, V, R]):
     def keep(self, resolution: RollResolution) -> None:
         """Store a resolution, or its new version, as it stands when the step ends."""
         resolution.hidden = resolution.hidden or self._in_secret
+        self._kept_by_cause.setdefault(self.cause, []).append(resolution)
         if not any(kept is resolution for kept in self.step.resolutions):
             self.step.resolutions.append(resolution)
 
@@ -185,7 +197,12 @@ class Table(ABC, Generic[C, V, R]):
     # Words
 
     def tell(self, *lines: Phrase | Secret) -> None:
-        self._said += [Secret(line) if self._in_secret else line for line in lines]
+        for line in lines:
+            self._add(line)
+
+    def _add(self, line: Line | Secret) -> None:
+        self._said.append(Secret(line) if self._in_secret and not isinstance(line, RollLine) else line)
+        self._said_by_cause.setdefault(self.cause, []).append(Said(line, self._in_secret))
 
     def say(self, key: str, /, **values: Any) -> None:
         self.tell(Phrase(key, **values))
@@ -195,11 +212,11 @@ class Table(ABC, Generic[C, V, R]):
         self.tell(Secret(Phrase(key, **values), about))
 
     def show(self, roll: Roll, label: Text, result: Text, scoring: int | None = None) -> None:
-        self._said.append(RollLine(roll, label, result, scoring))
+        self._add(RollLine(roll, label, result, scoring))
 
-    def reveal(self, roll: Roll, result: Text) -> None:
-        self.step.revealed.append(roll)
-        self.show(replace(roll, hidden=False), roll.by, result)
+    def reveal(self, line: RollLine) -> None:
+        self.step.revealed.append(line.roll)
+        self._add(replace(line, roll=replace(line.roll, hidden=False)))
 
     def add_to_digest(self, key: str, /, **values: Any) -> None:
         """Note something that only the GM can judge. It holds nobody up."""

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pbp_assistant.dice.notation import looks_like_dice
+from pbp_assistant.dice import comments
+from pbp_assistant.dice.notation import DICE_START, NotationError, looks_like_dice, parse_start, plain_signs
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
 from pbp_assistant.words import fold
 
@@ -13,9 +14,16 @@ Spelling = Literal["tirada", "dados", "roll", "dice", "double"]
 """Other forums' ways to ask for dice: [tirada]…[/tirada] and its like, and [[…]]."""
 
 _BREAK = "\x00"
+# The bot echoes tags in full-width brackets, and players copy them.
+_FULL_WIDTH = str.maketrans("［］", "[]")
+_PAIR = "tirada|dados|dado|roll|dice"
+_LONGEST_DICE = 500
 _BRACKET = re.compile(
-    r"\[\s*+(?P<word>tirada|dados|roll|dice)\s*+(?:=(?P<label>[^\[\]\x00]*+))?\]"
+    rf"\[\s*+(?P<word>{_PAIR})\s*+(?:=(?P<label>[^\[\]\x00]*+))?\]"
     r"(?P<dice>[^\[\]\x00]*+)\[\s*+/\s*+(?P=word)\s*+\]"
+    rf"|\[\s*+(?P<opener>{_PAIR})\s*+(?:=(?!{DICE_START})(?P<title>[^\[\]\x00]*+))?\]"
+    rf"\s*+(?={DICE_START})(?P<line>[^\[\]\x00\n]*+)"
+    rf"(?P<closer>\[\s*+[/\\]\s*+(?:{_PAIR})\s*+\]?|\[(?:{_PAIR})/?\](?!\s*+{DICE_START}))?"
     r"|\[\s*+(?P<outer>(?:como|as|siempre|always|si falto|if )[^\[\]\x00]*+)(?<=[: ])"
     r"\[(?P<inner>[^\[\]\x00]*+)\]\s*+\]"
     r"|\[\[(?P<double>[^\[\]\x00]*+)\]\]"
@@ -51,12 +59,13 @@ def _searchable_text(spans: Iterable[Span], zones: Collection[Zone]) -> Iterator
     """Yield the text in `zones`, and for any other a break that no bracket can cross."""
     is_open = False
     for span in spans:
+        text = span.text.translate(_FULL_WIDTH) if "［" in span.text or "］" in span.text else span.text
         if span.zone in zones:
-            is_open = span.text.rfind("[") > span.text.rfind("]") or (is_open and "]" not in span.text)
-            yield span.text
-        elif is_open and span.zone in (Zone.CODE, Zone.STRUCK) and not re.search(r"[\[\]\n]", span.text):
+            is_open = text.rfind("[") > text.rfind("]") or (is_open and "]" not in text)
+            yield text
+        elif is_open and span.zone in (Zone.CODE, Zone.STRUCK) and not re.search(r"[\[\]\n]", text):
             # Formatting inside a live tag.
-            yield span.text if span.zone is Zone.CODE else ""
+            yield text if span.zone is Zone.CODE else ""
         else:
             is_open = False
             yield _BREAK
@@ -66,14 +75,8 @@ def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | N
     if found[0] == "[":
         return None
     typed = " ".join(found[0].split())
-    if found["word"]:
-        if found["word"].lower() in ignored:
-            return None
-        label = (found["label"] or "").strip("\"' ")
-        dice = found["dice"]
-        if looks_like_dice(fold(label)) and not looks_like_dice(fold(dice)):
-            label, dice = dice.strip(), label
-        return Bracket(typed, f"tirada {dice}, motivo: {label}" if label else f"tirada {dice}")
+    if word := found["word"] or found["opener"]:
+        return None if {"dado": "dados"}.get(word.lower(), word.lower()) in ignored else _pair(found)
     if found["outer"]:
         return Bracket(typed, found["outer"] + found["inner"])
     if found["double"] is not None:
@@ -90,3 +93,31 @@ def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | N
     if word != "tirada" and word in ignored and looks_like_dice(rest):
         return None
     return Bracket(typed, inside)
+
+
+def _pair(found: re.Match[str]) -> Bracket:
+    """[dice=label]1d20[/dice], whose closing tag may be wrong or missing."""
+    typed, dice = found[0], found["dice"] if found["word"] else found["line"]
+    if found["opener"] and not found["closer"]:
+        dice = _without_story(dice)
+        typed = typed[: found.start("line") - found.start()] + dice
+    label = (found["label"] or found["title"] or "").strip("\"' ")
+    if looks_like_dice(fold(label)) and not looks_like_dice(fold(dice)):
+        label, dice = dice.strip(), label
+    if not label or (len(label) < _LONGEST_DICE and not comments.take_options(label)[1]):
+        options = [label] if label else []
+    else:
+        options = ["oculta"] * comments.asks_to_hide(label) + [f"motivo: {label}"]
+    return Bracket(" ".join(typed.split()), ", ".join([f"tirada {dice}", *options]))
+
+
+def _without_story(line: str) -> str:
+    """With no closing tag, the dice end where the story goes on, unless that sentence may say more about them."""
+    sentence = plain_signs(re.split(r"[.?…](?!\S)(?<!dif\.)(?<!vs\.)", line[: _LONGEST_DICE + 1])[0])
+    try:
+        rest = parse_start(sentence)[1]
+    except NotationError:
+        return sentence
+    if re.search(r"\d", rest) or comments.names_an_option(rest) or comments.loaded_word(rest.partition(" ")[0]):
+        return sentence
+    return sentence.removesuffix(rest).strip()

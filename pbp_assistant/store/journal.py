@@ -1,7 +1,7 @@
 """A campaign's journal in SQLite."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import asdict, replace
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, Select, func, select
@@ -10,8 +10,9 @@ from sqlalchemy.orm import Mapped, Session
 from pbp_assistant.dice.receipts import Roll
 from pbp_assistant.game.events import Document, Event
 from pbp_assistant.game.journal import Kind, Role, Step
+from pbp_assistant.game.passages import Passage
 from pbp_assistant.game.state import CharacterId
-from pbp_assistant.store import states
+from pbp_assistant.store import passages, states
 from pbp_assistant.store.database import is_read_only
 from pbp_assistant.store.tables import (
     CampaignRow,
@@ -67,10 +68,32 @@ class SqlJournal:
         for roll in step.revealed:
             revealed = session.scalars(select(RollRow.id).filter_by(**place, number=roll.number)).one()
             session.add(RevealRow(roll=revealed, step=step.id))
+        withheld = self._withheld_by_roll(step)
         for resolution in step.resolutions:
             stored = resolution.model_dump(mode="json")
             numbers = resolution.rolls or [0]  # `pbp play` reports a check that had no dice too
-            session.add_all(ResolutionRow(**place, number=n, step=step.id, resolution=stored) for n in numbers)
+            session.add_all(
+                ResolutionRow(**place, number=n, step=step.id, resolution=stored | withheld.get(n, {})) for n in numbers
+            )
+
+    def _withheld_by_roll(self, step: Step) -> dict[int, Document]:
+        """What the players did not read is stored beside the resolution of each hidden roll that it is about."""
+        if not (numbers := {number for passage in step.withheld for number in passage.rolls}):
+            return {}
+        hidden = select(RollRow.number).filter_by(campaign=self._campaign.id, thread=step.thread, hidden=True)
+        return {
+            number: {"withheld": passages.dump(step.withheld, number)}
+            for number in self._session.scalars(hidden.where(RollRow.number.in_(numbers)))
+        }
+
+    def withheld(self, thread: str, numbers: Collection[int]) -> Sequence[Passage]:
+        rows = select(ResolutionRow, stands(ResolutionRow.step)).filter_by(campaign=self._campaign.id, thread=thread)
+        found = {
+            (row.step, position): replace(passage, is_undone=not standing)
+            for row, standing in self._session.execute(rows.where(ResolutionRow.number.in_(numbers)))
+            for position, passage in passages.load(row.resolution.get("withheld", {})).items()
+        }
+        return [found[place] for place in sorted(found)]
 
     def is_spent(self, cause: str) -> bool:
         return self._session.get(CauseRow, (self._campaign.id, cause)) is not None

@@ -3,9 +3,10 @@
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match, number
 from pbp_assistant.game.kit.plain_dice import PlainRoll, judge_plain
+from pbp_assistant.game.kit.retelling import retell, rolled_with
 from pbp_assistant.game.names import find_character
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
-from pbp_assistant.game.phrases import Phrase, Refusal, signed
+from pbp_assistant.game.phrases import Refusal, signed
 from pbp_assistant.game.state import Character, CharacterId
 from pbp_assistant.game.undoing import MAX_UNDONE, Undoing, undo
 
@@ -31,7 +32,7 @@ def correct(table: GameTable, call: Call[Character], correction: tuple[int, int]
     table.keep(resolution)
     with table.in_secret(resolution.hidden):
         if isinstance(resolution, PlainRoll):
-            resolution.terms = [sum(resolution.terms), change]
+            resolution.terms, resolution.working = [sum(resolution.terms), change], ""
             judge_plain(table, resolution)
         else:
             table.system.correct(table, resolution, roll, change)
@@ -48,8 +49,8 @@ def reveal(table: GameTable, call: Call[Character], what: int | CharacterId) -> 
     if isinstance(what, int):
         if not (named := next((roll for roll in hidden if roll.number == what), None)):
             raise nothing
-        # With it go the dice bought for it and the defence against it, unless that is a hidden NPC's.
-        joined = resolution.rolls if (resolution := table.resolution(what)) else [what]
+        # With it go its tag's other dice and the defence against it, unless that is a hidden NPC's.
+        joined = rolled_with(table, what)
         rolls = [roll for roll in hidden if roll.number in joined]
         rolls = [
             r
@@ -64,8 +65,8 @@ def reveal(table: GameTable, call: Call[Character], what: int | CharacterId) -> 
         if table.is_hidden_npc(what) or not rolls:
             table.seat(character).revealed = True
             table.say("reveal.character", name=what)
+    retell(table, rolls, hidden)
     for roll in rolls:
-        table.reveal(roll, Phrase("reveal.roll"))
         if roll.character and all(other in rolls for other in hidden if other.character == roll.character):
             table.characters[CharacterId(roll.character)].unseen_spend = 0
 

@@ -1,50 +1,88 @@
 """[tirada]: plain dice, and anything else handed to the system's verb "check"."""
 
+import re
 from dataclasses import dataclass
 
 from pbp_assistant.dice import notation
+from pbp_assistant.dice.request import Throw, starts_a_roll
 from pbp_assistant.game.game import GameTable
-from pbp_assistant.game.grammar import match, number
+from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit.plain_dice import PlainRoll, throw_plain
 from pbp_assistant.game.kit.roll_changes import close_rolls
 from pbp_assistant.game.kit.standard_verbs import DIFFICULTY
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.state import Character
+from pbp_assistant.game.state import Character, Order
+from pbp_assistant.game.verbs import saved_rolls
+from pbp_assistant.game.verbs.dice_reading import is_a_check, read_dice
 from pbp_assistant.words import fold
-
-_LIMITS = {
-    "dice": notation.MAX_DICE,
-    "sides": notation.MAX_SIDES,
-    "terms": notation.MAX_TERMS,
-    "constant": notation.MAX_CONSTANT,
-}
 
 
 @dataclass(frozen=True)
 class PlainDice:
-    dice: str
-    label: str
-    difficulty: int | None
+    throws: list[Throw]
+
+
+@dataclass(frozen=True)
+class _Hidden:
+    """An order that asked for secrecy in other words than the option that every verb has."""
+
+    details: object
+
+
+class _RollVerb(Verb[GameTable, Character]):
+    def read_order(self, table: GameTable, wording: Wording[Character]) -> Order:
+        order = super().read_order(table, wording)
+        if isinstance(order.details, _Hidden):
+            order.hidden, order.details = True, order.details.details
+        return order
 
 
 def read_roll(table: GameTable, wording: Wording[Character]) -> object:
     """Plain dice, or else whatever the system's reader returns."""
-    if not (found := match(rf"(.+?)(?: \"(.*)\")?(?: {DIFFICULTY}(.+))?", wording.argument)):
+    if not wording.argument:
         raise Refusal("dice.missing", example=Phrase(f"{table.system.name}.check_example"))
-    dice = fold(found[1])
-    if not notation.looks_like_dice(dice) or table.system.claims_dice(dice):
-        if wording.character is None and len(own := table.party(wording.account)) > 1:
-            raise Refusal("actor.several", names=[character.id for character in own], tag=wording.typed)
-        return table.system.verbs_by_id["check"].read(table, wording)
+    saved = table.seat(wording.character).saved_rolls if wording.character else {}
+    if not _is_plain(table, wording, saved):
+        return _read_check(table, wording)
+    options = wording.options.take_read(str, "dif 10", "ventaja", "desventaja", "advantage", "disadvantage")
+    request = read_dice(", ".join([wording.argument, *options]), saved)
+    wording.options.put_back(request.unread)
+    details: object = PlainDice(request.throws)
+    if len(request.throws) == 1 and _is_claimed(table, fold(wording.argument), fold(request.throws[0].dice)):
+        wording.argument = str(request.throws[0])
+        details = _read_check(table, wording)
+    return _Hidden(details) if request.hidden else details
+
+
+def _is_plain(table: GameTable, wording: Wording[Character], saved: dict[str, str]) -> bool:
+    found = match(rf"(.+?)(?: \".*\")?(?: (?:{DIFFICULTY}|contra |against ).+)?", wording.argument)
+    dice = fold(found[1] if found else wording.argument)
+    if not notation.looks_like_dice(dice):
+        # The sheet comes first, since it may have gained a trait with a saved roll's name.
+        return starts_a_roll(wording.argument, saved) and not is_a_check(table, wording, wording.argument)
+    options = wording.options.take_read(str)
+    wording.options.put_back(options)
+    return not table.system.claims_dice(dice) or any(starts_a_roll(option, saved) for option in options)
+
+
+def _is_claimed(table: GameTable, typed: str, dice: str) -> bool:
+    """A comment or a saved name does not change what a system makes of its own dice, if they are spelt its way."""
+    is_so_spelt = match(rf"{re.escape(dice)}(?! ?[-+]).*", typed) or not notation.looks_like_dice(typed)
+    return bool(is_so_spelt) and table.system.claims_dice(dice)
+
+
+def _read_check(table: GameTable, wording: Wording[Character]) -> object:
+    if wording.character is None and len(own := table.party(wording.account)) > 1:
+        raise Refusal("actor.several", names=[character.id for character in own], tag=wording.typed)
     try:
-        expression = notation.parse(dice)
-    except notation.NotationError as error:
-        raise Refusal(f"dice.{error.problem}", limit=_LIMITS.get(error.problem)) from None
-    difficulty = option[1] if (option := wording.options.take(DIFFICULTY + "(.+)", "dif 10")) else found[3]
-    if difficulty and not match(r"-?\d{1,7}", difficulty):
-        raise Refusal("dice.difficulty", typed=difficulty)
-    return PlainDice(str(expression), found[2], number(difficulty) if difficulty else None)
+        return table.system.verbs_by_id["check"].read(table, wording)
+    except Refusal as refusal:
+        # Dice that the system took for a name, as in max(1d6), are refused as dice.
+        typed = str(refusal.phrase.values.get("typed", ""))
+        if refusal.phrase.key.endswith(".unknown") and notation.holds_dice(fold(typed)):
+            raise Refusal("dice.syntax") from None
+        raise
 
 
 def roll(table: GameTable, call: Call[Character], order: object) -> None:
@@ -54,10 +92,14 @@ def roll(table: GameTable, call: Call[Character], order: object) -> None:
             close_rolls(table, character)
         table.system.verbs_by_id["check"].play(table, call, order)
         return
-    about = [character.id] if character else []
-    table.say_secret(about, "dice.rolls", name=about[0] if about else call.account, dice=order.dice, label=order.label)
-    throw_plain(table, character or call.account, PlainRoll(plain=order.dice, difficulty=order.difficulty, terms=[]))
+    with table.in_secret(character is not None and table.is_hidden_npc(character.id)):
+        for throw in order.throws:
+            name = character.id if character else call.account
+            table.say("dice.rolls", name=name, dice=throw.dice, label=throw.comment)
+            for _ in range(throw.times):
+                plain = PlainRoll(plain=str(throw.expression), difficulty=throw.difficulty, terms=[])
+                throw_plain(table, character or call.account, plain)
 
 
 _WORDS, _PROSE = "tirada|roll|tirar|tiro|dados|dice", r"(?:dice|tirar|dados) \D+|tiro (?:de|del|con|al?) \D+"
-VERBS = (Verb("roll", _WORDS, Use.ANYONE, read_roll, roll, prose=_PROSE, in_place=True),)
+VERBS = (_RollVerb("roll", _WORDS, Use.ANYONE, read_roll, roll, prose=_PROSE, in_place=True), *saved_rolls.VERBS)

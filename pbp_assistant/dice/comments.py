@@ -1,0 +1,82 @@
+"""The words typed beside dice: options, and comments, which may hold nothing that could change the roll."""
+
+import re
+
+from pbp_assistant.words import fold, likely
+
+_HIDDEN = r"ocult[oa]s?|secret[oa]?s?|secretamente|secretly|hidden|privad[oa]|private|privately"
+_DIFFICULTY = r"dificultad|difficulty|diff?|vs"
+_OPTION = (
+    rf"(?:(?P<hidden>(?:en |in |tirada |de forma )?(?:{_HIDDEN})(?: roll)?)"
+    r"|(?:con |with |at |w/ ?)?(?:(?P<advantage>ventaja|advantage|adv)"
+    r"|(?P<disadvantage>desventaja|disadvantage|disadv|dis))"
+    rf"|(?:(?:con|a|at|contra|vs) )?(?:{_DIFFICULTY}|cd|dc|contra|against)[.:=]? ?(?P<difficulty>-?\d{{1,7}})"
+    r"|(?P<times>\d{1,7}) (?:veces|times))"
+)
+_FIRST_OPTION = re.compile(rf"(?:y |and )?\(?{_OPTION}\)?(?: |$)", re.IGNORECASE)
+_LAST_OPTION = re.compile(rf" \(?{_OPTION}\)?$", re.IGNORECASE)
+_NEGATIONS = r"no|ni|sin|nunca|not|never|without|\w+n't|dont"
+_OPTION_WORDS = rf"{_HIDDEN}|{_DIFFICULTY}|cd|dc|(?:des)?ventajas?|(?:dis)?advantage|adv|dis|disadv"
+_OTHER_WORDS = (
+    # Who may see it.
+    r"escondidas|escondid[oa]|invisible|spoiler|susurro|whisper|blind|dj|gm|dm|master|director|narrador"
+    # A difficulty, or a choice.
+    r"|contra|against|umbral|threshold|facil|dificil|easy|hard|o|u|or"
+    # Arithmetic in words.
+    r"|mas|menos|plus|minus|doble|double|triple|mitad|half|veces|times|twice|bono|bonus|bonificador|modificador"
+    r"|modifier|penalizador|penalizacion|penalty|(?:sum|rest|multiplic|divid|duplic)(?:a|ar|ir|o|ando|iendo|ado|ido)"
+    r"|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce|quince|veinte|cien"
+    r"|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|hundred"
+    # Other things to do with the dice.
+    r"|mejor(?:es)?|peor(?:es)?|mayor(?:es)?|menor(?:es)?|best|worst|highest|lowest|max|min|maximo|minimo"
+    r"|keep|keeping|drop|dropping|descart\w+|quit(?:a|o|ando)|qued(?:o|ando|andome)|exitos|successes|critico|crit"
+    r"|explot\w+|explosiv[oa]s?|explod\w+|abiert[oa]|repit\w+|repet\w+|relanz\w+|reroll\w*|audacia|epica|resolve|epic"
+)
+_SIGNS = r"[\d+*×<>=≥≤{}%/&|]|(?<![a-z])-|-(?![a-z])"
+_CONDITION = r"(?<!ver )(?<!saber )(?<!see )\b(?:si|if|unless)\b"
+_LOADED = re.compile(rf"\b(?:{_NEGATIONS}|{_OPTION_WORDS}|{_OTHER_WORDS})\b|\S*?(?:{_SIGNS})\S*|{_CONDITION}")
+_OFTEN_MISSPELT = ("oculta", "oculto", "secreta", "secreto", "hidden", "ventaja", "desventaja", "advantage")
+_ONLY_ALIKE = {"ventana", "venta", "secretaria", "secretario", "culto", "culta", "ocultar", "ocultarse", "ocultarme"}
+
+Option = tuple[str, int]
+"""Its kind, which is hidden, advantage, disadvantage, difficulty or times, and the number of the last two."""
+
+
+def take_options(text: str) -> tuple[list[Option], str]:
+    """The options at either end of a text, and what is left between them."""
+    options, text = [], text.strip()
+    while found := _FIRST_OPTION.match(text) or _last_option(text):
+        kind = str(found.lastgroup)
+        options.append((kind, int(found[kind]) if kind in ("difficulty", "times") else 0))
+        text = (text[: found.start()] + text[found.end() :]).strip()
+    return options, text
+
+
+def _last_option(text: str) -> re.Match[str] | None:
+    """A lone last word may belong to the comment, as in "busco la puerta oculta" or "para tomar ventaja"."""
+    found = _LAST_OPTION.search(text)
+    return found if found and not found[0].strip().isalpha() else None
+
+
+def loaded_word(comment: str) -> str | None:
+    """The first thing in a comment that might be meant to change the roll."""
+    folded = fold(comment)
+    if found := _LOADED.search(folded):
+        return found[0]
+    words = (word for word in re.findall(r"[a-z]{5,}", folded) if word not in _ONLY_ALIKE)
+    return next((word for word in words if likely(word, _OFTEN_MISSPELT, cutoff=0.8)), None)
+
+
+def names_an_option(text: str) -> bool:
+    return re.search(rf"\b(?:{_OPTION_WORDS})\b", fold(text)) is not None
+
+
+def asks_to_hide(label: str) -> bool:
+    folded = fold(label)
+    return bool(re.search(rf"\b(?:{_HIDDEN})\b", folded)) and not re.search(rf"\b(?:no|not) (?:{_HIDDEN})", folded)
+
+
+def unread_difficulty(text: str) -> str | None:
+    """What follows `dif`, in a text from which the difficulties in figures have been taken."""
+    found = re.match(rf"(?:{_DIFFICULTY})(?![a-z])[.:=]? ?(.+)", text, re.IGNORECASE)
+    return found[1] if found else None
