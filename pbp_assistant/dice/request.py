@@ -138,7 +138,7 @@ def _read_words(text: str, unread: list[str]) -> tuple[list[Option], str]:
     quoted = ""
     if found := re.search(r'"(.*)"', text):
         text, quoted = f"{text[: found.start()]} {text[found.end() :]}", found[1].replace('"', "")
-    options, comment = comments.take_options(" ".join(text.replace("#", " ").split()).lstrip(":."))
+    options, comment = comments.take_options(" ".join(re.sub('[#"]', " ", text).split()).lstrip(":."))
     if comments.take_options(quoted) == ([("hidden", 0)], ""):
         options, quoted = [*options, ("hidden", 0)], ""
     if re.match(r"(?:si|if) ", comment, re.IGNORECASE) and not comments.names_an_option(comment):
