@@ -32,13 +32,17 @@ class ForumCapabilities:
     max_bytes: int
     """The longest reply, in UTF-8."""
     small_size: str | None = None
-    """The value of BBCode's [size] that gives small print."""
+    """The size that gives small print: a value of BBCode's [size], or of CSS's font-size."""
     relay: bool = False
     """The bot cannot post here: the GM pastes its replies."""
     accounts: bool = True
     """False where a post shows only a character's name."""
     own_tags_in_quotes: bool = False
     """Players use quotes as boxes for their own text, so a tag in one earns a hint."""
+    receipt_size: str | None = None
+    """The same as `small_size`, for the dice's receipts."""
+    spoiler: str | None = None
+    """The markup that folds `{text}` away."""
 
 
 class ForumError(PbpError):

@@ -33,6 +33,12 @@ def _compiled_regex(pattern: Any) -> Any:
         raise ValueError(f"this is not a regular expression ({error}).") from None
 
 
+def _valid_spoiler(spoiler: str) -> str:
+    if spoiler.count("{text}") != 1:
+        raise ValueError("write it in quotes, with {text} where the receipts go: '[spoiler]{text}[/spoiler]'.")
+    return spoiler
+
+
 Selector = Annotated[str, AfterValidator(_valid_selector)]
 Regex = Annotated[re.Pattern[str], BeforeValidator(_compiled_regex)]
 ClassMeaning = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes", "seam"], AnyCase]
@@ -98,6 +104,8 @@ class Profile(Settings):
     markup: Annotated[Literal["bbcode", "markdown", "html"], AnyCase]
     max_bytes: int = Field(default=20_000, ge=1000)
     small_size: str | None = None
+    receipt_size: str | None = None
+    spoiler: Annotated[str, AfterValidator(_valid_spoiler)] | None = None
     own_tags_in_quotes: YesNo = False
     addresses: Addresses
     page: PageParts = Field(default_factory=PageParts)

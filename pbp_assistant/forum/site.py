@@ -38,6 +38,8 @@ class Site:
             markup=profile.markup,
             max_bytes=profile.max_bytes,
             small_size=profile.small_size,
+            receipt_size=profile.receipt_size,
+            spoiler=profile.spoiler,
             relay=relay or profile.reply is None,
             accounts=profile.post.author_id is not None,
             own_tags_in_quotes=profile.own_tags_in_quotes,

@@ -1,11 +1,14 @@
 """Deadlines: one reminder halfway, and at the end whatever stands in for the late."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pbp_assistant.game import queue
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Role
-from pbp_assistant.game.state import Character, Deadline
+from pbp_assistant.game.state import Character, CharacterId, Deadline
+
+SHORT_STOP = timedelta(minutes=10)
+"""A deadline that moves by no more than this is not worth another post."""
 
 
 def restart(table: GameTable) -> None:
@@ -21,6 +24,14 @@ def renew(table: GameTable) -> None:
     restart(table)
     if given and table.scene.deadline and given.due > table.scene.deadline.due:
         table.scene.deadline = given
+
+
+def move(table: GameTable, deadline: Deadline, due: datetime) -> None:
+    """A reminder that has been given is not repeated, unless the deadline had passed."""
+    now = table.scene.paused_at or table.now
+    if deadline.remind_at or deadline.expired:
+        deadline.remind_at = now + (due - now) / 2
+    deadline.due, deadline.expired = due, False
 
 
 def is_due(game: Game, thread: str) -> bool:
@@ -44,16 +55,47 @@ def watch(game: Game, thread: str) -> None:
         deadline.expired = True
         late = queue.owing(table)
         table.step.characters = [character.id for character in late]
+        _count_misses(table, late)
         if unplayed := [character.id for character in late if not _stand_in_for(table, character)]:
             table.step.role = Role.OVERDUE
             in_fight = table.scene.fight is not None and not table.scene.last_chance
             table.say_secret(None, "deadline.missed", names=unplayed, in_fight=in_fight)
 
 
+def _count_misses(table: GameTable, late: list[Character]) -> None:
+    """Where the late defend, a second miss with no post since the first is an absence."""
+    gone: dict[str, list[CharacterId]] = {}
+    for character in late:
+        seat = table.seat(character)
+        if not seat.player:
+            continue
+        if seat.absent_until_post and seat.missed_turns and table.config.pace.late_defend and table.scene.fight:
+            seat.absent, seat.absent_until = True, None
+            gone.setdefault(seat.player, []).append(character.id)
+        seat.missed_turns += 1
+        # The mark is set at the first miss, and makes an absentee only together with `absent`.
+        seat.absent_until_post = True
+    for player, names in gone.items():
+        table.say("absence.assumed", player=player, names=names)
+
+
+def forgive(table: GameTable, account: str) -> None:
+    """A player has posted, which ends a run of missed deadlines and the absence that came of it."""
+    back = []
+    for character in table.party(account):
+        seat = table.seat(character)
+        if seat.absent_until_post and seat.absent and not seat.absent_until:
+            seat.absent = False
+            back.append(character)
+        seat.absent_until_post = False
+    if back:
+        table.say("absence.ended_by_post", player=account, names=[character.id for character in back])
+        if table.scene.deadline and table.scene.deadline.expired and any(c in back for c in queue.owing(table)):
+            restart(table)
+
+
 def _stand_in_for(table: GameTable, late: Character) -> bool:
     seat, scene = table.seat(late), table.scene
-    if seat.player:
-        seat.missed_turns += 1
     if not scene.fight:
         return False
     choices = list(
@@ -73,13 +115,16 @@ def postpone(table: GameTable, stopped: timedelta, *, remind_now: bool) -> None:
     """Give back the time during which nobody could play.
 
     With `remind_now`, a reminder or a deadline that fell meanwhile becomes one reminder, with the new date.
+    If the reminder had been given, another comes at the date that it named.
     """
     deadline = table.scene.deadline
     if not deadline or deadline.expired:
         return
-    passed = deadline.due <= table.now
+    announced = deadline.due
     deadline.due = table.config.pace.due_after_stop(deadline.due, stopped, table.now)
-    if remind_now and passed:
+    if remind_now and announced <= table.now:
         deadline.remind_at = table.now
+    elif remind_now and not deadline.remind_at and deadline.due - announced > SHORT_STOP:
+        deadline.remind_at = announced
     elif deadline.remind_at and not remind_now:
         deadline.remind_at = min(deadline.remind_at + stopped, table.now + (deadline.due - table.now) / 2)

@@ -1,5 +1,7 @@
 """Playing a fight as far down its order as the turns in hand allow."""
 
+from collections.abc import Collection
+
 from pbp_assistant.game import deadlines, queue, views
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Role
@@ -49,7 +51,7 @@ def open_round(game: Game, thread: str) -> None:
         fight.round += 1
         for fighter in fight.fighters.values():
             fighter.acted, fighter.after = False, None
-        scene.asked_again = []
+        scene.asked_again, scene.posted_no_order = [], []
         scene.waiting = {who: turn for who, turn in scene.waiting.items() if not table.characters[who].out}
         scene.rounds_unattended += 1
         table.spend_cause(table.unspent(f"{fight.cause}.r{fight.round}"))
@@ -75,6 +77,7 @@ def _play(game: Game, thread: str, in_hand: dict[CharacterId, WaitingTurn]) -> N
             table.say("turn.simultaneous", names=list(in_hand))
         for who, waiting in in_hand.items():
             table.fight.fighters[who].last_turn = [order.gist for order in waiting.orders if order.cause]
+        _forget_posts(table, in_hand)
         for turn in turns:
             table.fight.fighters[turn.character.id].acted = True
             if turn.calls:
@@ -91,6 +94,7 @@ def _ask_again(game: Game, thread: str, who: CharacterId, turn: WaitingTurn, ref
     with game.step(thread, Kind.FLOW, Role.TURN) as table:
         scene = table.scene
         table.step.characters, table.step.url = [who], turn.url
+        _forget_posts(table, [who])
         if who in scene.asked_again and turn.is_automatic:
             # Not even defending is open to this absentee.
             scene.waiting[who] = WaitingTurn(orders=[])
@@ -103,6 +107,10 @@ def _ask_again(game: Game, thread: str, who: CharacterId, turn: WaitingTurn, ref
             deadlines.renew(table)
 
 
+def _forget_posts(table: GameTable, answered: Collection[CharacterId]) -> None:
+    table.scene.posted_no_order = [who for who in table.scene.posted_no_order if who not in answered]
+
+
 def _halt(game: Game, thread: str) -> None:
     with game.step(thread) as table:
         if not table.scene.halted:
@@ -111,12 +119,20 @@ def _halt(game: Game, thread: str) -> None:
 
 
 def attend(game: Game, thread: str, account: str | None) -> None:
-    """A person has posted: standing orders may run again, and a story turn that they owed is taken."""
+    """A person has posted: standing orders may run again, and a story turn that they owed is taken.
+
+    The post's tags have not been read yet, so whoever owes a turn in a fight is noted as having given no order.
+    """
     scene = game.scene(thread)
-    if not scene.rounds_unattended and not scene.asked:
+    if not scene.rounds_unattended and not scene.asked and not account:
         return
     with game.step(thread) as table:
         scene = table.scene
+        if account:
+            deadlines.forgive(table, account)
+        if account and scene.fight:
+            theirs = [c.id for c in queue.owing(table) if table.seat(c).player == account]
+            scene.posted_no_order += [who for who in theirs if who not in scene.posted_no_order]
         # A round that has not begun is the one whole round that they may then run.
         is_begun = scene.fight and any(fighter.acted for fighter in scene.fight.fighters.values())
         scene.rounds_unattended = 0 if is_begun or not scene.fight else 1
@@ -173,4 +189,5 @@ def end_fight(table: GameTable, winners: list[CharacterId]) -> None:
 def clear_waiting(table: GameTable) -> None:
     scene = table.scene
     scene.waiting, scene.asked, scene.asked_again, scene.last_chance = {}, [], [], []
+    scene.posted_no_order = []
     scene.deadline, scene.halted, scene.rounds_unattended = None, False, 0

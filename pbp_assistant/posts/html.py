@@ -12,7 +12,8 @@ from bs4.element import NavigableString, PageElement
 
 from pbp_assistant.posts.spans import LIVE_ZONES, MAX_DEPTH, Span, Zone
 
-_BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "pre", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6"}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary"}
+_BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "pre", "dd", "dt", "details", *_HEADINGS}
 _INVISIBLE = {"script", "style", "template"}
 _ZONES = {
     "blockquote": Zone.QUOTE,
@@ -95,6 +96,8 @@ def _format_inside(element: Tag, formatting: _Format, theme: Theme) -> _Format:
         style = str(element.get("style", ""))
         bold = bold or bool(_BOLD.search(style) or theme.bold_classes.intersection(classes))
         italic = italic or bool(_ITALIC.search(style) or theme.italic_classes.intersection(classes))
+        if zone is Zone.QUOTE and any("spoiler" in name.lower() for name in classes):
+            zone = None  # a spoiler that borrows a quote's looks holds the author's own words
         zone = next((theme.zone_classes[name] for name in classes if name in theme.zone_classes), zone)
         if "line-through" in style.lower():
             zone = zone or Zone.STRUCK

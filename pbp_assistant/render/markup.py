@@ -1,7 +1,8 @@
 """From the one markup that templates are written in to each forum's own.
 
 Templates write <b>, <i>, <code>, <pre>, <small> and <a href>, and a newline breaks the line. Everything else is text,
-and is escaped here, last of all, so that nothing a player typed can become markup.
+and is escaped here, last of all, so that nothing a player typed can become markup. A line of the dice's key or
+receipts has a mark of its own, since nobody has to read it.
 """
 
 import html
@@ -12,6 +13,18 @@ from html.parser import HTMLParser
 from itertools import groupby
 
 from markupsafe import Markup
+
+_RECEIPT = '<small class="receipt">{}</small>'
+_RECEIPT_LINES = re.compile(r"(?m)((?:^" + _RECEIPT.format("[^<\n]*") + r"$\n?)+)")
+
+
+@dataclass(frozen=True, slots=True)
+class SmallPrint:
+    """How one forum makes text small, or folds it away. The profile's keys explain the fields."""
+
+    size: str | None = None
+    receipt_size: str | None = None
+    spoiler: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +123,14 @@ def to_marked_text(source: str) -> str:
     return "\n".join(_row(row, write) for row in rows_of(source))
 
 
-def to_html(source: str) -> Markup:
+def to_html(source: str, small_size: str | None = None) -> Markup:
+    small = f'<small style="font-size:{html.escape(small_size)}">' if small_size else "<small>"
+
     def write(run: Run) -> str:
         text = html.escape(run.text, quote=False)
-        for tag, on in (("code", run.code or run.pre), ("i", run.i), ("b", run.b), ("small", run.small)):
+        for tag, on in (("code", run.code or run.pre), ("i", run.i), ("b", run.b)):
             text = _around(text, f"<{tag}>", f"</{tag}>") if on else text
+        text = _around(text, small, "</small>") if run.small else text
         return f'<a href="{html.escape(run.href)}">{text}</a>' if run.href else text
 
     return Markup("<br>\n".join(_row(row, write) for row in rows_of(source)))
@@ -167,7 +183,26 @@ def to_markdown(source: str) -> str:
     return re.sub(r"(?m)^(\S.*)\n(?=\S)", "\\1  \n", "\n\n".join(filter(None, blocks)))
 
 
-def for_forum(source: str, markup: str, small_size: str | None = None) -> str:
-    if markup == "bbcode":
-        return to_bbcode(source, small_size)
-    return to_markdown(source) if markup == "markdown" else str(to_html(source))
+def as_receipt(line: str) -> Markup:
+    return Markup(_RECEIPT).format(line)
+
+
+def for_forum(source: str, markup: str, small: SmallPrint) -> str:
+    """A post in a forum's markup, with its receipts in the forum's spoiler or else as small as they can be."""
+
+    def convert(part: str, size: str | None) -> str:
+        if markup == "bbcode":
+            return to_bbcode(part, size)
+        return to_markdown(part) if markup == "markdown" else str(to_html(part, size))
+
+    def receipts(part: str) -> str:
+        if not small.spoiler:
+            return convert(part, small.receipt_size or small.size)
+        # The line breaks keep a spoiler's own words from running into a receipt.
+        return small.spoiler.replace("{text}", f"\n{convert(part, small.size)}\n")
+
+    if markup == "markdown" and not small.spoiler:
+        return to_markdown(source)
+    parts = enumerate(_RECEIPT_LINES.split(str(source)))
+    written = (receipts(part) if position % 2 else convert(part, small.size) for position, part in parts)
+    return {"bbcode": "\n", "markdown": "\n\n", "html": "<br>\n"}[markup].join(filter(None, written))

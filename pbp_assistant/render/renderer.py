@@ -14,7 +14,7 @@ from pbp_assistant.dice.proofs import SCHEME
 from pbp_assistant.game.phrases import Line, Phrase, Text
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.render.language import environment, phrase_template
-from pbp_assistant.render.markup import to_text
+from pbp_assistant.render.markup import as_receipt, to_text
 
 
 class Renderer:
@@ -49,7 +49,7 @@ class Renderer:
 
     def post(self, body: str, small_print: Sequence[str]) -> Markup:
         """Render a whole post through post.j2. `body` is markup already."""
-        small = Markup("\n").join(Markup("<small>{}</small>").format(line) for line in small_print)
+        small = Markup("\n").join(map(as_receipt, small_print))
         values = {"body": Markup(body), "small_print": small}
         return Markup(self._render_template("post.j2", values, must_show=[body, small]))
 

@@ -7,18 +7,19 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.service import game_queries
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.notify import add_to_digest, link, queue_mail
+from pbp_assistant.service.notify import add_to_digest, latest_url, link, queue_mail
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import notices, replies, threads
-from pbp_assistant.store.records import Section
+from pbp_assistant.store.records import Section, TimeGiven
 
 
 def announce(tx: CampaignTransaction, step: Step) -> str:
     """Queue what a step says for each of its readers. Gives the GM's version, which the log keeps."""
     watched = tx.campaign.thread_of(step.thread)
-    url = step.url or (watched.url if watched else None)
     whole = tx.renderer.result(step.for_gm)
     has_secrets = step.for_gm != step.for_players
+    is_for_gm = has_secrets or step.for_digest or any(roll.hidden for roll in step.rolls)
+    url = step.url or (latest_url(tx, watched) if watched and is_for_gm else None)
     if step.thread == GM_THREAD:
         if whole:
             receipts = receipt_lines(step.rolls, proving_hidden=True)
@@ -33,6 +34,10 @@ def announce(tx: CampaignTransaction, step: Step) -> str:
         add_to_digest(tx, Section.HIDDEN, whole, url, step.id)
     for question in step.for_digest:
         add_to_digest(tx, Section.FOR_GM, question, url, step.id)
+    for who in game_queries.not_waited_for(tx.game, step):
+        notices.add(tx, Section.LATE, who, None, step.id)
+    if game_queries.ends_last_pause(tx.game, step):
+        notices.withdraw_faults_of_threads(tx)
     if step.undoes:
         notices.withdraw_for_steps(tx, step.undoes)
     return whole
@@ -48,7 +53,9 @@ def _publish(tx: CampaignTransaction, watched: WatchedThread, step: Step, body: 
     receipts = receipt_lines(step.rolls, proving_hidden=False) + receipt_lines(step.revealed, proving_hidden=True)
     moves = game_queries.moves_standings(step)
     fragment = replies.add_fragment(tx, watched.scene, body, step.role, step, receipts=receipts, moves_standings=moves)
-    if game_queries.starts_deadline(tx.game, step):
+    if given := game_queries.time_given(tx.game, step):
+        replies.remember_time_given(tx, watched.id, TimeGiven(fragment, *given))
+    if given or game_queries.starts_deadline(tx.game, step):
         threads.update(tx, watched.id, deadline_fragment=fragment)
 
 
@@ -57,4 +64,5 @@ def _remind_by_mail(tx: CampaignTransaction, watched: WatchedThread) -> None:
     for account, address in tx.campaign.remind_by_mail.items():
         if reminder and (theirs := [owed for owed in reminder.values["waiting"] if owed["player"] == account]):
             own = Phrase("reminder", **reminder.values | {"waiting": theirs})
-            queue_mail(tx, Phrase("mail.reminder"), Phrase("mail.with_link", text=own, url=link(watched.url)), address)
+            body = Phrase("mail.with_link", text=own, url=link(latest_url(tx, watched)))
+            queue_mail(tx, Phrase("mail.reminder"), body, address)

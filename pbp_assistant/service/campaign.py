@@ -90,6 +90,8 @@ class Campaign:
     own_dice: Sequence[Spelling] = ()
     remind_by_mail: Mapping[str, str] = field(default_factory=dict)
     login: Login | None = None
+    sheets_mistake: Callable[[], str | None] = lambda: None
+    """Gives what is wrong with the sheets' files as they were last read."""
     pending_sheets: Sequence[Sheet] | None = None
     """Sheets that have been read and are not yet in the journal."""
     raises_bugs: bool = False

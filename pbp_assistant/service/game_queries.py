@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from pbp_assistant.game import queue
 from pbp_assistant.game.events import Event
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.journal import Journal, Step
-from pbp_assistant.game.state import GM_THREAD
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.state import GM_THREAD, CharacterId
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,30 @@ def starts_deadline(game: Game, step: Step) -> bool:
         return False
     deadline = game.scene(step.thread).deadline
     return deadline is not None and deadline.due == game.config.pace.due_from(game.now)
+
+
+def time_given(game: Game, step: Step) -> tuple[timedelta, bool] | None:
+    """If the step is the GM's change of the deadline: the time that it leaves, and whether it is an extension."""
+    moved = next((line for line in step.for_gm if isinstance(line, Phrase) and line.key == "deadline.moved"), None)
+    if not moved:
+        return None
+    scene = game.scene(step.thread)
+    assert scene.deadline
+    return scene.deadline.due - (scene.paused_at or game.now), moved.values["sign"] == "+"
+
+
+def not_waited_for(game: Game, step: Step) -> list[CharacterId]:
+    """The players' characters who missed a deadline in this step, and whose turn is played without them."""
+    counts = (event for event in step.events if event.path[0] == "seats" and event.path[-1] == "missed_turns")
+    missed = [CharacterId(event.path[1]) for event in counts if event.after > (event.before or 0)]
+    awaited = {character.id for character in queue.owing(game.trial(step.thread))} if missed else set()
+    return [who for who in missed if who not in awaited]
+
+
+def ends_last_pause(game: Game, step: Step) -> bool:
+    """Whether play resumes with this step, and no other scene is still paused."""
+    resumes = any(event.path[-1] == "paused_at" and event.after is None for event in step.events)
+    return resumes and not any(game.scene(thread).paused_at for thread in game.threads)
 
 
 def moves_standings(step: Step) -> bool:

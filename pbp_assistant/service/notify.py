@@ -4,9 +4,13 @@ from markupsafe import Markup
 
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.render.markup import to_html, to_text
+from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import facts, mail_queue, notices
 from pbp_assistant.store.records import Section
+
+_SHOWN_WHILE_THEY_LAST = {f"fault.{kind}" for kind in ("login", "blocked", "unreachable", "queued", "unseen", "sheets")}
+"""The digest looks for these faults itself, so one that is over is not in it."""
 
 
 def add_to_digest(
@@ -33,9 +37,11 @@ def queue_mail(
 
 
 def report_fault(tx: CampaignTransaction, what: Phrase, url: str | None = None) -> None:
-    """Tell the GM of a fault now, and again in the digest."""
+    """Tell the GM of a fault now, and again in the digest unless it is over by then."""
+    url = next((latest_url(tx, watched) for watched in tx.campaign.threads if watched.url == url), url)
     queue_mail(tx, Phrase("mail.fault"), Phrase("mail.with_link", text=what, url=link(url)))
-    add_to_digest(tx, Section.FAULT, what, url)
+    if what.key not in _SHOWN_WHILE_THEY_LAST:
+        add_to_digest(tx, Section.FAULT, what, url)
 
 
 def report_broken_templates(tx: CampaignTransaction) -> None:
@@ -46,6 +52,11 @@ def report_broken_templates(tx: CampaignTransaction) -> None:
         if facts.recall(tx.session, key) != problem:
             facts.remember(tx.session, key, problem)
             report_fault(tx, Phrase("fault.template", name=name, detail=problem))
+
+
+def latest_url(tx: CampaignTransaction, watched: WatchedThread) -> str:
+    """Where play stands in a thread, whose own address opens its first page."""
+    return notices.latest_post_url(tx, watched.id) or watched.url
 
 
 def link(url: str | None) -> Markup:

@@ -30,14 +30,19 @@ class SheetFiles:
         self._system = system
         self._paths = paths
         self._stamps: object = None
+        self.mistake: str | None = None
 
     def __call__(self) -> list[Sheet] | None:
         files = [file for path in self._paths for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])]
         stamps = [(file, file.exists() and file.stat().st_mtime_ns) for file in files]
         if stamps == self._stamps:
             return None
-        self._stamps = stamps
-        return read_sheets(self._system, [read_yaml(file) for file in files])
+        self._stamps, self.mistake = stamps, None
+        try:
+            return read_sheets(self._system, [read_yaml(file) for file in files])
+        except InputError as error:
+            self.mistake = str(error)
+            raise
 
 
 def write_seed(path: Path) -> None:
@@ -98,11 +103,13 @@ class Setup:
         site, login = self._site(settings, at)
         threads = self._watched_threads(settings, site, at)
         dice = self._dice(key, settings)
+        sheet_files = SheetFiles(game_config.system, [config.path(typed) for typed in settings.sheets])
         return Campaign(
             id=key,
             name=settings.name or key,
             game_config=game_config,
-            changed_sheets=SheetFiles(game_config.system, [config.path(typed) for typed in settings.sheets]),
+            changed_sheets=sheet_files,
+            sheets_mistake=lambda: sheet_files.mistake,
             dice=dice,
             public_key=dice.public_key,
             renderer=Renderer(settings.language, settings.timezone, folder),

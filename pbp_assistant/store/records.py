@@ -1,7 +1,7 @@
 """Plain values that the queries give and take, so that their callers need no table rows."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -38,6 +38,15 @@ class SeenPost:
     parts: int = 0
     showing: list[str] = field(default_factory=list)
     tags: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class TimeGiven:
+    """What the GM's last [plazo] left the players, and the fragment that says so."""
+
+    fragment: int
+    length: timedelta
+    is_extension: bool
 
 
 class MessageState(StrEnum):

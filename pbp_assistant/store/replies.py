@@ -1,13 +1,16 @@
 """Queries on the outbox: the fragments of answer that steps leave, and the messages that they are joined into."""
 
+import json
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from pbp_assistant.game.journal import Role, Step
+from pbp_assistant.store import facts
 from pbp_assistant.store.database import CampaignSession
-from pbp_assistant.store.records import WITH_THE_GM, MessageState
+from pbp_assistant.store.records import WITH_THE_GM, MessageState, TimeGiven
 from pbp_assistant.store.tables import FragmentRow, MessageRow
 
 ASIDE = "aside"
@@ -41,7 +44,32 @@ def loose_fragments(db: CampaignSession, scene: str | None = None) -> list[Fragm
 
 
 def has_loose_fragments(db: CampaignSession, scene: str) -> bool:
-    return bool(loose_fragments(db, scene))
+    """Whether there is a reply to make. Asides can wait for as long as it takes."""
+    return any(fragment.role != ASIDE for fragment in loose_fragments(db, scene))
+
+
+def add_aside(db: CampaignSession, scene: str, body: str, post: int) -> None:
+    """Queue a remark on a post, for whenever the scene next has a reply."""
+    db.session.get_one(FragmentRow, add_fragment(db, scene, body, ASIDE)).post = post
+
+
+def withdraw_aside(db: CampaignSession, scene: str, post: int) -> bool:
+    """Drop the remark on a post that is still to be posted, and say whether there was one."""
+    its = [fragment for fragment in loose_fragments(db, scene) if fragment.role == ASIDE and fragment.post == post]
+    discard(db, its)
+    return bool(its)
+
+
+def remember_time_given(db: CampaignSession, thread: str, given: TimeGiven) -> None:
+    stored = [given.fragment, given.length.total_seconds(), given.is_extension]
+    facts.remember(db.session, f"time given {db.campaign_id} {thread}", json.dumps(stored))
+
+
+def time_given(db: CampaignSession, thread: str) -> TimeGiven | None:
+    if not (stored := facts.recall(db.session, f"time given {db.campaign_id} {thread}")):
+        return None
+    fragment, seconds, is_extension = json.loads(stored)
+    return TimeGiven(fragment, timedelta(seconds=seconds), is_extension)
 
 
 def discard(db: CampaignSession, fragments: Iterable[FragmentRow]) -> None:
@@ -80,6 +108,13 @@ def messages(db: CampaignSession, thread: str, states: Sequence[MessageState]) -
 
 def count_messages(db: CampaignSession, thread: str, states: Sequence[MessageState]) -> int:
     return len(messages(db, thread, states))
+
+
+def is_key_about_to_be_pasted(db: CampaignSession, thread: str, key: str) -> bool:
+    """Whether a reply with this key is with the GM, who has not passed it over for a later one."""
+    here = select(func.max(MessageRow.id)).filter_by(campaign=db.campaign_id, thread=thread)
+    relayed = db.session.scalar(here.filter_by(state=MessageState.RELAYED, key=key))
+    return relayed is not None and relayed > (db.session.scalar(here.filter_by(state=MessageState.DELIVERED)) or 0)
 
 
 def last_message_id(db: CampaignSession) -> int | None:

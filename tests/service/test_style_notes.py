@@ -13,12 +13,27 @@ def test_a_note_goes_to_the_digest_and_never_makes_a_post():
     assert "Apartaos de la puerta**" in played.gm
 
 
-def test_by_a_setting_it_rides_on_a_reply_and_on_no_later_one():
+def test_by_a_setting_it_rides_on_the_next_reply_and_on_no_later_one():
     played = table(f"Marta: {PLAIN_SPEECH} [tirada 1d6]", style={"in_replies": "sí"})
     assert len(played["rolls"]) == 1
     assert played.last.count("Nota de estilo") == 1
     played = played.then(f"Marta: {PLAIN_SPEECH}", "Íñigo: [tirada 1d6]")
-    assert (len(played.posts), "Nota de estilo" in played.last) == (2, False)
+    assert (len(played.posts), played.last.count("Nota de estilo")) == (2, 1)
+    assert "Nota de estilo" not in played.then("Íñigo: [tirada 1d6]").last
+
+
+def test_a_note_that_waits_skips_the_reminder_and_only_an_accounts_latest_is_given():
+    posts = [f"Marta: {PLAIN_SPEECH}", f"Marta: {PLAIN_SPEECH.replace('puerta', 'ventana')}"]
+    played = table("DJ: [turno Roca] [plazo 1h]", *posts, wait("30m"), style={"in_replies": "yes"})
+    assert ("Recordatorio" in played.last, "Nota de estilo" in played.thread) == (True, False)
+    last = played.then("Íñigo: [tirada 1d6]").last
+    assert ("puerta" in last, "ventana" in last) == (False, True)
+
+
+@pytest.mark.parametrize("then", [edit(2, "Lince calló."), {"delete": 2}, "Marta: [estilo no]"])
+def test_a_note_that_waits_is_withdrawn(then):
+    played = table("DJ: Llovía.", f"Marta: {PLAIN_SPEECH}", then, "Íñigo: [tirada 1d6]", style={"in_replies": "yes"})
+    assert "Nota de estilo" not in played.thread
 
 
 def test_it_is_given_on_request():

@@ -2,6 +2,7 @@
 markup: bbcode
 max_bytes: 65000
 small_size: small  # a number would be points
+receipt_size: 3
 
 addresses:
   patterns:

@@ -2,6 +2,7 @@
 markup: bbcode
 max_bytes: 30000  # half the limit, which counts a quotation mark as the six characters of &quot;
 small_size: 85
+receipt_size: 30  # per cent
 
 addresses:
   patterns:

@@ -2,6 +2,7 @@
 markup: bbcode
 max_bytes: 20000
 small_size: 8pt
+receipt_size: 3pt
 
 addresses:
   patterns:

@@ -1,6 +1,7 @@
 # Comunidad Umbría. Reconstructed from what third-party clients expect: it has not met the live site.
 # The request that posts is unknown, so there is no reply section and replies go by relay.
 markup: html
+receipt_size: 3pt
 own_tags_in_quotes: yes
 
 addresses:

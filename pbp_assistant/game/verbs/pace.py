@@ -1,5 +1,6 @@
 """The GM's tags for the clock: story turns, deadlines, pauses."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pbp_assistant.game import deadlines
@@ -7,7 +8,7 @@ from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit.standard_verbs import read_names
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
-from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Character, CharacterId
 from pbp_assistant.schema import parse_duration
 
@@ -23,7 +24,14 @@ def ask_turn(table: GameTable, call: Call[Character], named: list[CharacterId]) 
     table.say("story.asked", names=table.scene.asked)
 
 
-def read_due(table: GameTable, wording: Wording[Character]) -> datetime:
+@dataclass(frozen=True)
+class NewDeadline:
+    due: datetime
+    sign: str
+    length: timedelta
+
+
+def read_due(table: GameTable, wording: Wording[Character]) -> NewDeadline:
     """`+24h` and `-24h` move the deadline; `24h` counts from now."""
     scene, found = table.scene, match(r"([-+]?) ?(.*)", wording.argument)
     if not scene.deadline or not found:
@@ -37,17 +45,21 @@ def read_due(table: GameTable, wording: Wording[Character]) -> datetime:
     due = start + length if found[1] in ("", "+") else start - length
     if due <= now or length > LONGEST_EXTENSION:
         raise Refusal("deadline.length")
-    return due
+    return NewDeadline(due, found[1], length)
 
 
-def move_deadline(table: GameTable, call: Call[Character], due: datetime) -> None:
-    deadline, now = table.scene.deadline, table.scene.paused_at or table.now
-    if not deadline:
+def move_deadline(table: GameTable, call: Call[Character], new: NewDeadline) -> None:
+    if not table.scene.deadline:
         raise Refusal("deadline.none")
-    if deadline.remind_at or deadline.expired:
-        deadline.remind_at = now + (due - now) / 2
-    deadline.due, deadline.expired = due, False
-    table.say("deadline.moved", due=due)
+    deadlines.move(table, table.scene.deadline, new.due)
+    # The date is left to the foot of the reply, which is written as it is posted.
+    table.say("deadline.moved", sign=new.sign, length=_in_words(new.length))
+
+
+def _in_words(length: timedelta) -> Phrase:
+    minutes = max(round(length.total_seconds() / 60), 1)
+    days = minutes // 1440 if minutes > 2880 and not minutes % 1440 else 0
+    return Phrase("deadline.span", days=days, hours=minutes // 60, minutes=minutes % 60)
 
 
 def pause(table: GameTable, call: Call[Character], order: None) -> None:

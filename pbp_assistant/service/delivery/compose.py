@@ -9,11 +9,13 @@ from pbp_assistant.dice.receipts import key_line
 from pbp_assistant.game import views
 from pbp_assistant.game.journal import Role
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.render.markup import for_forum
+from pbp_assistant.render.markup import SmallPrint, as_receipt, for_forum
+from pbp_assistant.service import game_queries
 from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.delivery import announced_deadline
 from pbp_assistant.service.references import References
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import campaigns, replies, threads
+from pbp_assistant.store import campaigns, replies, seen_posts, threads
 from pbp_assistant.store.replies import ASIDE
 from pbp_assistant.store.tables import FragmentRow, MessageRow
 
@@ -27,11 +29,16 @@ Piece = tuple[str, bool]
 def compose(tx: CampaignTransaction, watched: WatchedThread, state: str) -> list[MessageRow]:
     """Freeze a thread's loose fragments into the messages of one reply, and store them in this state."""
     fragments = replies.loose_fragments(tx, watched.scene)
-    blocks = _blocks(tx, watched, fragments) if fragments else []
-    if not blocks:
+    if all(fragment.role in (ASIDE, Role.REMINDER) for fragment in fragments):
+        # A reminder names nobody but those who owe a post, so asides wait for a reply with news.
+        fragments = [fragment for fragment in fragments if fragment.role != ASIDE]
+    if not fragments:
+        return []
+    announced_deadline.count_from_now(tx, watched, [fragment.id for fragment in fragments])
+    if not (blocks := _blocks(tx, watched, fragments)):
         replies.discard(tx, fragments)
         return []
-    key = tx.campaign.public_key if threads.state(tx, watched.id).published_key != tx.campaign.public_key else None
+    key = _key_to_publish(tx, watched)
     pieces: list[Piece] = [(key_line(key), True)] if key else []
     if key:
         blocks.append((tx.renderer.text(Phrase("key.what")), []))
@@ -65,6 +72,17 @@ def compose(tx: CampaignTransaction, watched: WatchedThread, state: str) -> list
     return messages
 
 
+def in_forum_markup(tx: CampaignTransaction, source: str) -> str:
+    forum = tx.campaign.capabilities
+    return for_forum(source, forum.markup, SmallPrint(forum.small_size, forum.receipt_size, forum.spoiler))
+
+
+def _key_to_publish(tx: CampaignTransaction, watched: WatchedThread) -> str | None:
+    key = tx.campaign.public_key
+    is_told = threads.state(tx, watched.id).published_key == key
+    return None if is_told or replies.is_key_about_to_be_pasted(tx, watched.id, key) else key
+
+
 def _blocks(
     tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]
 ) -> list[tuple[str, list[str]]]:
@@ -87,20 +105,30 @@ def _blocks(
         blocks.append((fragment.body, fragment.receipts))
     if footer := views.footer(table, with_standings=standings_moved):
         blocks.append((say(footer), []))
-    return blocks + [(fragment.body, []) for fragment in fragments if fragment.role == ASIDE]
+    return blocks + [(aside, []) for aside in _asides(tx, watched, fragments)]
+
+
+def _asides(tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]) -> list[str]:
+    """The style note on each account's latest post that has one, unless it was deleted or they have opted out since."""
+    latest: dict[str, str] = {}
+    for fragment in fragments:
+        post = seen_posts.find(tx, watched.id, fragment.post) if fragment.role == ASIDE and fragment.post else None
+        if post and post.fingerprint and not game_queries.has_style_notes_off(tx.game, post.author):
+            latest[post.author] = fragment.body
+    return list(latest.values())
 
 
 def _split_to_fit(tx: CampaignTransaction, pieces: list[Piece]) -> Iterator[list[Piece]]:
     capabilities = tx.campaign.capabilities
 
     def size(source: str) -> int:
-        return len(for_forum(source, capabilities.markup, capabilities.small_size).encode()) + len("<br>\r\n")
+        return len(in_forum_markup(tx, source).encode()) + len("<br>\r\n")
 
     room = capabilities.max_bytes - _ROOM_FOR_MARKS - size(tx.renderer.post("", []))
     part: list[Piece] = []
     used = 0
     for line, small in pieces:
-        needed = size(Markup("<small>{}</small>").format(line) if small else line)
+        needed = size(as_receipt(line) if small else line)
         if part and line and used + needed > room:
             yield part
             part, used = [], 0

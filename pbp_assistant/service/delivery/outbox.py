@@ -1,36 +1,31 @@
 """Sending each reply once: freeze it, commit that it is being sent, post it, and read it back."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from markupsafe import Markup
 
 from pbp_assistant.forum.base import Doubtful, ForumError, Post, Queued
-from pbp_assistant.game import deadlines
 from pbp_assistant.game.journal import Role
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import GM_THREAD
-from pbp_assistant.render.markup import for_forum
 from pbp_assistant.service import decider
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.delivery.compose import compose
+from pbp_assistant.service.delivery import announced_deadline
+from pbp_assistant.service.delivery.compose import compose, in_forum_markup
 from pbp_assistant.service.notify import link, queue_mail, report_fault
 from pbp_assistant.service.references import References
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import campaigns, replies, seen_posts, threads
+from pbp_assistant.store import campaigns, notices, replies, seen_posts, threads
 from pbp_assistant.store.records import UNDER_WAY, WITH_THE_GM, MessageState
 from pbp_assistant.store.tables import MessageRow
-
-_TOLERATED_DELAY = timedelta(minutes=10)
-"""A deadline that the players could read within this time is left as announced."""
 
 
 def text_to_post(tx: CampaignTransaction, message: MessageRow, *, to_paste: bool = False) -> str:
     """A message in the forum's markup. One for a person to paste also starts with a reference."""
     opening = References(campaigns.reference_secret(tx)).opening(message.reference)
     source = f"<small>{opening}</small>\n{message.body}" if to_paste else message.body
-    return for_forum(source, tx.campaign.capabilities.markup, tx.campaign.capabilities.small_size)
+    return in_forum_markup(tx, source)
 
 
 def references_in(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> list[str]:
@@ -48,6 +43,7 @@ def confirm(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Pos
         for message in filter(None, map(awaited.get, references_in(tx, watched, post))):
             if not post.queued:
                 mark_delivered(tx, watched, message)
+                notices.remember_reply(tx, watched.id, post.id, post.url)
             elif message.state in UNDER_WAY:
                 _hold(tx, watched, message, "fault.queued")
 
@@ -114,17 +110,14 @@ def _not_sent(tx: CampaignTransaction, watched: WatchedThread, message: MessageR
 
 
 def mark_delivered(tx: CampaignTransaction, watched: WatchedThread, message: MessageRow) -> None:
-    """Note that the players can read a message. If that was late, the deadline that it announces starts again."""
+    """Note that the players can read a message, and with it any deadline that it announces."""
     message.state = MessageState.DELIVERED
     thread = threads.state(tx, watched.id)
     if message.key:
         threads.update(tx, watched.id, published_key=message.key)
     if thread.deadline_fragment and thread.deadline_fragment <= message.last_fragment:
         threads.update(tx, watched.id, deadline_fragment=None)
-        with tx.game.step(watched.scene) as table:
-            deadline = table.scene.deadline
-            if deadline and table.config.pace.due_from(tx.now) - deadline.due > _TOLERATED_DELAY:
-                deadlines.restart(table)
+        announced_deadline.allow_for_delay(tx, watched, message.made_at)
 
 
 def _hold(tx: CampaignTransaction, watched: WatchedThread, message: MessageRow, why: str) -> None:
@@ -137,7 +130,7 @@ def _hold(tx: CampaignTransaction, watched: WatchedThread, message: MessageRow, 
 def _relay(tx: CampaignTransaction, watched: WatchedThread) -> None:
     """Mail the GM the replies to paste, on a forum where the bot cannot post."""
     fragments = replies.loose_fragments(tx, watched.scene)
-    posts = (seen_posts.find(tx, watched.id, f.post) for f in fragments if f.post)
+    posts = (seen_posts.find(tx, watched.id, f.post) for f in fragments if f.post and f.role != replies.ASIDE)
     sources = list({post.id: {"author": post.author, "url": link(post.url)} for post in posts if post}.values())
     for message in (
         *replies.messages(tx, watched.id, [MessageState.READY]),

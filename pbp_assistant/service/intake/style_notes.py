@@ -23,15 +23,20 @@ def notes_on(tx: CampaignTransaction, spans: Sequence[Span]) -> list[Phrase]:
 def file_note(
     tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: Sequence[Phrase], *, may_reply: bool
 ) -> None:
-    """Put a post's first style note in the digest. An edit replaces the note, or withdraws it."""
+    """Put a post's first style note in the digest, and by a setting in the thread's next reply.
+
+    Until it has been sent, an edit replaces the note or withdraws it.
+    """
     campaign, settings = tx.campaign, tx.campaign.style
     notices.withdraw_for_post(tx, Section.STYLE, post.url)
+    was_waiting = settings.in_replies and replies.withdraw_aside(tx, watched.scene, post.id)
     opted_out = post.author in settings.opt_out or game_queries.has_style_notes_off(tx.game, post.author)
     exempt = opted_out or (post.author == campaign.game_config.gm and not settings.check_gm)
     if not notes or exempt or watched.is_gm_thread or not watched.judges_style:
         return
     names = game_queries.characters_of(tx.game, post.author)
     note = Phrase("style.for", account=post.author, names=names, note=notes[0])
-    add_to_digest(tx, Section.STYLE, note, post.url)
-    if settings.in_replies and may_reply and not post.private:
-        replies.add_fragment(tx, watched.scene, tx.renderer.text(Phrase("style.aside", note=note)), replies.ASIDE)
+    if not notices.was_sent(tx, Section.STYLE, tx.renderer.text(note), post.url):
+        add_to_digest(tx, Section.STYLE, note, post.url)
+    if settings.in_replies and (may_reply or was_waiting) and not post.private:
+        replies.add_aside(tx, watched.scene, tx.renderer.text(Phrase("style.aside", note=note)), post.id)

@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
-
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.mail import Letter
 from pbp_assistant.render.markup import to_html, to_marked_text, to_text
 from pbp_assistant.service.campaign import Campaign
-from pbp_assistant.service.mail.overview import Entry, TableView, open_matters, table_view
+from pbp_assistant.service.mail.entries import DigestEntry, entries_of
+from pbp_assistant.service.mail.overview import TableView, table_view
 from pbp_assistant.service.tick import open_campaign
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import notices, threads
+from pbp_assistant.store import notices
 from pbp_assistant.store.records import Section
 
 MAX_ENTRIES = 30
@@ -42,23 +41,19 @@ def write_digest(first: CampaignTransaction, campaigns: Sequence[Campaign]) -> D
     """
     now = first.now
     notice_ids: list[int] = []
-    entries: list[tuple[Campaign, Entry]] = []
+    entries: list[tuple[Campaign, DigestEntry]] = []
     tables: list[tuple[Campaign, TableView]] = []
     for tx in (first, *(open_campaign(first.session, campaign, now) for campaign in campaigns[1:])):
         unsent = notices.unsent(tx)
         notice_ids += (notice.id for notice in unsent)
-        found: list[Entry] = [(notice.section, Markup(notice.text), notice.url) for notice in unsent]
-        for watched in tx.campaign.threads:
-            found += open_matters(tx, watched)
-            if fault := threads.state(tx, watched.id).fault:
-                found.append((Section.FAULT, Markup(fault), watched.url))
-        entries += [(tx.campaign, entry) for entry in {repr(entry): entry for entry in found}.values()]
+        entries += [(tx.campaign, entry) for entry in entries_of(tx, unsent)]
         tables += [(tx.campaign, view) for watched in tx.campaign.scenes if (view := table_view(tx, watched))]
     if not entries and not any(view.pending for _, view in tables):
         return None
     renderer = campaigns[0].renderer
-    counts = {section.value: sum(entry[0] is section for _, entry in entries) for section in Section}
-    subject = renderer.plain(Phrase("digest.subject", campaigns=[campaign.name for campaign in campaigns], **counts))
+    counts = {section.value: sum(entry.section is section for _, entry in entries) for section in Section}
+    names = [campaign.name for campaign in campaigns]
+    subject = renderer.plain(Phrase("digest.subject", campaigns=names, **counts))
 
     def page(name: str, convert: Callable[[str], str], convert_style: Callable[[str], str]) -> str:
         def say(text: Text) -> str:
@@ -69,14 +64,17 @@ def write_digest(first: CampaignTransaction, campaigns: Sequence[Campaign]) -> D
 
         sections = [_section(s, entries, say_style if s is Section.STYLE else say) for s in Section if counts[s]]
         views = [_table(campaign, view, say) for campaign, view in tables]
-        return renderer.page(name, {"date": now.astimezone(renderer.zone), "sections": sections, "tables": views})
+        date = now.astimezone(renderer.zone)
+        return renderer.page(name, {"date": date, "campaigns": names, "sections": sections, "tables": views})
 
     text, html = page("digest.txt.j2", to_text, to_marked_text), page("digest.html.j2", to_html, to_html)
     return Digest(Letter(campaigns[0].gm_email or "", subject, text, html, now), notice_ids)
 
 
-def _section(section: Section, entries: list[tuple[Campaign, Entry]], say: Callable[[Text], str]) -> dict[str, Any]:
-    own = [(campaign, text, url) for campaign, (its, text, url) in entries if its is section]
+def _section(
+    section: Section, entries: list[tuple[Campaign, DigestEntry]], say: Callable[[Text], str]
+) -> dict[str, Any]:
+    own = [(campaign, entry.text, entry.url) for campaign, entry in entries if entry.section is section]
     shown = [{"campaign": campaign.name, "text": say(text), "url": url} for campaign, text, url in own[-MAX_ENTRIES:]]
     title = say(Phrase(f"digest.section.{section}"))
     return {"kind": section.value, "title": title, "entries": shown, "omitted": len(own) - len(shown)}

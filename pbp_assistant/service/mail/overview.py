@@ -7,6 +7,7 @@ from typing import Any
 from pbp_assistant.game import queue, views
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.notify import latest_url
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import replies
 from pbp_assistant.store.records import MessageState, Section
@@ -34,12 +35,12 @@ def table_view(tx: CampaignTransaction, watched: WatchedThread) -> TableView | N
     title = views.round_title(table, scene.fight.round) if scene.fight else Phrase("story.title")
     pending = bool(queue.owing(table)) and not scene.paused_at
     fighters = views.standings(table, table.fighters, for_gm=True)
-    return TableView(title, watched.url, fighters, views.footer(table, with_standings=False), pending)
+    return TableView(title, latest_url(tx, watched), fighters, views.footer(table, with_standings=False), pending)
 
 
 def open_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[Entry]:
     """What is true of a thread now, and stays in every digest until it is dealt with."""
-    url = watched.url
+    url = latest_url(tx, watched)
     entries: list[Entry] = []
     for state, key in ((MessageState.RELAYED, "digest.to_paste"), (MessageState.HELD, "digest.held")):
         if count := replies.count_messages(tx, watched.id, [state]):
@@ -54,9 +55,12 @@ def open_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[Entry]
     for character in owing:
         seat = table.seat(character)
         if seat.player and scene.deadline and scene.deadline.expired:
-            hours = _hours(scene.deadline.due, tx.now)
-            late = Phrase("digest.late", name=character.name, player=seat.player, hours=hours, missed=seat.missed_turns)
-            entries.append((Section.LATE, late, url))
+            who = {"name": character.name, "player": seat.player}
+            if character.id in scene.posted_no_order and not seat.absent_until_post:
+                entries.append((Section.FOR_GM, Phrase("digest.no_order", **who), url))
+            else:
+                hours = _hours(scene.deadline.due, tx.now)
+                entries.append((Section.LATE, Phrase("digest.late", **who, hours=hours, missed=seat.missed_turns), url))
     return entries
 
 
