@@ -12,7 +12,7 @@ from tests.table import CAST, edit, private, table, wait
 THREAD = "https://foro.example/hilo/1"
 DUEL = "DJ: [combate Roca contra Ogro] [como Ogro: paso]"
 SPEECH = "<p>—Apartaos de la puerta —dijo Lince.</p>"
-ADORNED = {"Lince": [[2, 2, 2, 1, 1]]}
+ADORNED = {"Lince": [[4, 4, 4, 1, 1]]}
 
 
 class Mailbox:
@@ -41,7 +41,7 @@ def test_a_question_names_its_roll_and_goes_with_the_outcome_that_raised_it():
 
 def test_the_same_question_is_asked_once_with_all_its_rolls():
     text = digest(table(*["Marta: [tirada Agilidad dif 2]"] * 2, dice={"Lince": ADORNED["Lince"] * 2}))
-    assert (text.count("Lince"), f"Tiradas #1, #2\n  {THREAD}#p2" in text) == (1, True)
+    assert (text.count("\n- "), f"Tiradas #1, #2\n  {THREAD}#p2" in text) == (1, True)
 
 
 def test_an_altered_post_is_told_once_and_not_after_its_roll_is_undone():

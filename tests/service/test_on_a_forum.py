@@ -96,7 +96,7 @@ def test_one_failing_thread_stops_no_other_and_is_mailed_once(club):
     assert not club.poll(hours=1)
     assert len(club.replies()) == 1
     [letter] = club.inbox.texts()
-    assert "no puede leer o contestar" in letter
+    assert "no puede leer o responder" in letter
     assert locked in letter
 
 
@@ -187,9 +187,9 @@ def test_one_digest_a_day_covers_all_of_a_gms_campaigns_and_survives_a_dead_mail
     [letter] = club.inbox.letters
     html = letter.get_body("html").get_content()
     assert letter["Bcc"] is None
-    assert "2 cosas te esperan" in letter["Subject"]
+    assert "2 asuntos pendientes" in letter["Subject"]
     assert "La &lt;b&gt;mina" in html
-    assert f'href="{club.thread}"' in html
+    assert f'href="{club.thread}?post=' in html
     assert all(name in club.inbox.texts()[0] for name in ("Ogro", "Rata", "Lince (Marta)", "Brasa (Lucía)"))
 
 

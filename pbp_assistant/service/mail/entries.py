@@ -78,7 +78,7 @@ def _question(tx: CampaignTransaction, notice: Notice) -> DigestEntry | None:
 
     def is_asked_by(resolution: RollResolution | None) -> bool:
         questions = table.audience(is_gm=True).reads(resolution.outcome().for_digest) if resolution else []
-        return notice.text in map(tx.renderer.text, questions)
+        return any(tx.renderer.text(question) == notice.text for question in questions)
 
     judged = notices.judged_in_step(tx, notice.step)
     rolls = [number for number, stored in judged.items() if number and is_asked_by(table.load_resolution(stored))]
