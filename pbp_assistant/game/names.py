@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from pydantic import BaseModel
@@ -61,9 +61,11 @@ def ids_in(details: object) -> Iterator[CharacterId]:
     """The characters that an order's details name."""
     if isinstance(details, CharacterId):
         yield details
-    elif isinstance(details, list | tuple | BaseModel) or is_dataclass(details):
-        for part in details if isinstance(details, list | tuple) else vars(details).values():
-            yield from ids_in(part)
+    elif isinstance(details, list | tuple):
+        yield from (who for part in details for who in ids_in(part))
+    elif isinstance(details, BaseModel) or is_dataclass(details):
+        names = type(details).model_fields if isinstance(details, BaseModel) else [f.name for f in fields(details)]
+        yield from ids_in([getattr(details, name) for name in names])
 
 
 def starts_in_whole_words(name: str, typed: str) -> bool:
@@ -92,10 +94,10 @@ def find_characters(table: Table[C, Any, Any], typed: str) -> list[C]:
     return [find_character(table, name) for name in listed_names(table, typed)]
 
 
-def find_fighter(table: Table[C, Any, Any], typed: str) -> C:
+def find_fighter(table: Table[C, Any, Any], typed: str, unlisted: str = "") -> C:
     if not (ids := fighter_names(table)):
         raise Refusal("fight.none")
-    return table.characters[ids[pick(typed, ids)]]
+    return table.characters[ids[pick(typed, ids, lambda name: name != unlisted)]]
 
 
 def listed_names(table: AnyTable, typed: str) -> list[str]:
@@ -125,14 +127,18 @@ class Target(Record):
 
 
 def read_target(table: Table[C, Any, Any], wording: Wording[C], typed: str, joined_by: str = OR) -> Target:
-    named = list(dict.fromkeys(_fighter_or_gone(table, name) for name in split_names(table, typed, joined_by)))
+    named = list(
+        dict.fromkeys(
+            _fighter_or_gone(table, name, wording.actor.name) for name in split_names(table, typed, joined_by)
+        )
+    )
     if wording.actor.id in named:
         raise Refusal("target.self", name=wording.actor.id)
     fallen = [] if wording.is_standing else [who for who in named if table.characters[who].out]
     return Target(named=named, already_fallen=fallen)
 
 
-def _fighter_or_gone(table: AnyTable, typed: str) -> CharacterId:
+def _fighter_or_gone(table: AnyTable, typed: str, attacker: str) -> CharacterId:
     """A target who has left the fight gives way to the fallback, like one who has fallen."""
     if not candidates(typed, fighter_names(table)):
         ids = {name: who for who, name in table.characters.names().items()}
@@ -143,7 +149,7 @@ def _fighter_or_gone(table: AnyTable, typed: str) -> CharacterId:
         first_named = candidates(typed, [who for who in ids.values() if ":" not in who and table.is_fighting(who)])
         if not gone and len(first_named) == 1:
             return CharacterId(first_named[0])
-    return CharacterId(find_fighter(table, typed).id)
+    return CharacterId(find_fighter(table, typed, unlisted=attacker).id)
 
 
 def targets_of(table: Table[C, Any, Any], actor: C, target: Target) -> list[C]:

@@ -6,6 +6,7 @@ from typing import Any
 from pbp_assistant.game import trying
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.game import Game
+from pbp_assistant.game.guessing import guesses
 from pbp_assistant.game.journal import Kind, Role
 from pbp_assistant.game.names import is_named_in, strangers
 from pbp_assistant.game.phrases import Phrase, Secret
@@ -34,7 +35,8 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
     """A yes accepts a suggestion only where the post has no other."""
     guard = _Guard(game, source, " ".join(each.understanding.text for each in refusals))
     suggestions = [_suggestion(guard, each) if n < MOST_EXPLAINED else "" for n, each in enumerate(refusals)]
-    can_accept = len(set(filter(None, suggestions))) == 1 and source.thread is not None and not source.is_guest
+    offered = [trying.address_all(game, source, "s0", tags) for tags in set(filter(None, suggestions))]
+    can_accept = len(offered) == 1 and trying.is_one_order(offered[0]) and bool(source.thread) and not source.is_guest
     reasons: list[Phrase] = []
     for position, (refused, suggestion) in enumerate(zip(refusals, suggestions, strict=True)):
         typed, reason = refused.understanding.bracket.typed, guard.reason(refused.reason)
@@ -57,7 +59,7 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
 
 
 def _suggestion(guard: "_Guard", refused: Refused) -> str:
-    for guess in refused.understanding.guesses():
+    for guess in guesses(refused.understanding):
         whole = " ".join([*refused.before, guess, *refused.after])
         for tags in dict.fromkeys((whole, guess)):
             if not guard.gives_a_name_away(tags) and not trying.fault_in(guard.game, guard.source, tags):

@@ -41,17 +41,15 @@ def address(game: Game, source: Source, cause: str, typed: str, tag: Tag) -> Add
 
 
 def address_all(game: Game, source: Source, cause: str, tags: str) -> list[AddressedTag]:
-    """Tags that the bot itself has spelt. They share a cause, so there are several only if they are one turn."""
-    vocabulary, found = game.config.vocabulary, brackets_in(tags)
-    given = [address(game, source, cause, each.typed, vocabulary.parse_whole(each.inside)) for each in found]
-    if not given or (len(given) > 1 and not is_one_turn(given)):
-        raise Refusal("wording.unsure")
-    return given
+    """Tags that the bot itself has spelt."""
+    parse = game.config.vocabulary.parse_whole
+    return [address(game, source, cause, each.typed, parse(each.inside)) for each in brackets_in(tags)]
 
 
-def is_one_turn(given: list[AddressedTag]) -> bool:
+def is_one_order(given: list[AddressedTag]) -> bool:
+    """One tag, or one turn. Only such can share a cause, since they are played in one step."""
     same = all(each.actor == given[0].actor and (each.verb.use is Use.ACTION or each.verb.joins_turn) for each in given)
-    return same and given[0].verb.use is Use.ACTION
+    return len(given) == 1 or (same and given[0].verb.use is Use.ACTION)
 
 
 def read(table: GameTable, source: Source, given: AddressedTag) -> Order:
@@ -106,17 +104,22 @@ def is_idle_pass(table: GameTable, given: AddressedTag) -> bool:
     return given.verb.id == "pass" and (not scene.fight or is_asked)
 
 
+def _try(trial: GameTable, source: Source, given: list[AddressedTag]) -> None:
+    first = given[0]
+    if first.verb.use is not Use.ACTION:
+        order = read(trial, source, first)
+        if not first.follows_gm_thread:
+            try_at_once(trial, source, first, order)
+    elif not is_idle_pass(trial, first):
+        try_turn(trial, source, given)
+
+
 def fault_in(game: Game, source: Source, tags: str) -> Refusal | None:
     """Why these tags would be refused if they were posted now."""
     try:
-        first, *_ = given = address_all(game, source, "s0", tags)
-        trial = game.trial(first.scene)
-        if first.verb.use is not Use.ACTION:
-            order = read(trial, source, first)
-            if not first.follows_gm_thread:
-                try_at_once(trial, source, first, order)
-        elif not is_idle_pass(trial, first):
-            try_turn(trial, source, given)
+        given = address_all(game, source, "s0", tags)
+        for order in [given] if given and is_one_order(given) else ([each] for each in given):
+            _try(game.trial(order[0].scene), source, order)
     except Refusal as refusal:
         return refusal
     return None

@@ -1,9 +1,7 @@
 """What a bracket comes to: the manual's spelling if it is that, or else the one reading of its words."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, product
 
 from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
@@ -46,8 +44,8 @@ class Understanding:
 
     @cached_property
     def readings(self) -> reader.Readings:
-        is_readable = self.text and len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
-        return reader.read(self.text, self.speaker) if is_readable else reader.Readings()
+        is_readable = len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
+        return reader.read(self.text if is_readable else "", self.speaker)
 
     @cached_property
     def is_yes(self) -> bool:
@@ -77,7 +75,11 @@ class Understanding:
         except Refusal as error:
             refusal = error
         refusal = manual if isinstance(manual, Refusal) else refusal
+        if refusal and refusal.phrase.key == "tag.misspelt" and self._starts_with_a_known_verb():
+            refusal = None  # it is a word of its own
         accepted = self._accepted()
+        if refusal and refusal.phrase.key == "tag.misspelt" and any(0 in each.leftovers.strange for each in accepted):
+            raise self._not_understood(refusal)
         if len(accepted) == 1:
             return self._spelt(cause, accepted[0])
         if accepted:
@@ -85,6 +87,9 @@ class Understanding:
                 Refusal("actor.several" if self._differ_in_actor(accepted) else "wording.unsure")
             )
         return self._without_a_reading(cause, given, refusal)
+
+    def _starts_with_a_known_verb(self) -> bool:
+        return any(key.endswith("*") for keys in self.readings.sentence.keys[:1] for key in keys)
 
     def _without_a_reading(self, cause: str, given: AddressedTag | None, refusal: Refusal | None) -> list[AddressedTag]:
         readings = self.readings
@@ -95,7 +100,7 @@ class Understanding:
             fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
             is_narration = not refusal and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
             return [] if is_narration else self._spelt(cause, best)
-        if readings.looks_like_prose and not any(map(str.isupper, self.text[1:])) and self._is_plain_words(refusal):
+        if readings.looks_like_prose and self._is_plain_words(refusal):
             return []
         best, doubt = (readings.doubtful[0], readings.doubtful[0].doubt) if readings else (None, None)
         if best and not refusal and not best.is_firm and not self.speaker.sides:
@@ -110,9 +115,12 @@ class Understanding:
 
     def _is_plain_words(self, refusal: Refusal | None) -> bool:
         """As in "descanso un momento": a verb of the game, and nothing else of it."""
-        is_free_text = isinstance(self.by_the_manual, Tag) and self.by_the_manual.has_colon
-        is_excess = refusal is not None and refusal.phrase.key.startswith("tag.too_")
-        return not is_free_text and not is_excess and not any(sign in self.text for sign in "0123456789+,:")
+        sentence = self.readings.sentence
+        if refusal and refusal.phrase.key.startswith("tag."):
+            return False
+        if any(sentence.is_in("status", n) for n in range(1, len(sentence.tokens))) and not self.source.is_gm:
+            return True
+        return all(token.kind == "word" and not token.is_capital for token in sentence.tokens)
 
     def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
         if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
@@ -132,9 +140,14 @@ class Understanding:
             found = [each for each in found if each.reading.clarity is Clarity.SURE or given.tag.has_colon]
         if found and (found[0].reading.form.verb is not given.verb or self._changes_the_order(given, found[0])):
             return self._spelt(given.cause, found[0])
-        for each in self.readings.doubtful[: given.tag.has_colon and not self.readings.playable]:
-            if each.doubt and each.reading.clarity is Clarity.SURE and each.reading.form.verb.use is Use.ACTION:
-                raise self._not_understood(Refusal(each.doubt.key, **each.doubt.values))
+        for each in self.readings.doubtful[: not self.readings.playable]:
+            reading, doubt = each.reading, each.doubt
+            is_an_action = (
+                given.tag.has_colon and reading.clarity is Clarity.SURE and reading.form.verb.use is Use.ACTION
+            )
+            is_a_choice = reading.form.verb is given.verb and not reading.missing and each.leftovers.has("or")
+            if doubt and (is_an_action or is_a_choice):
+                raise self._not_understood(Refusal(doubt.key, **doubt.values))
         return []
 
     def _changes_the_order(self, given: AddressedTag, judged: Judged) -> bool:
@@ -159,26 +172,6 @@ class Understanding:
         return [replace(each, typed=self.bracket.typed, is_reworded=True) for each in found]
 
     def _not_understood(self, refusal: Refusal) -> NotUnderstood:
-        likeliest = [*self.readings.playable, *self.readings.doubtful][:1]
+        likeliest = self.readings.all[:1]
         is_action = any(each.reading.form.verb.use is Use.ACTION for each in likeliest)
         return NotUnderstood(refusal.phrase, is_action=is_action or refusal.phrase.values.get("is_action", False))
-
-    def guesses(self) -> Iterator[str]:
-        """Tags that may have been meant, the likeliest first. None has been tried."""
-        return islice(dict.fromkeys(islice(self._guesses(), 10 * MOST_TRIALS)), MOST_TRIALS).__iter__()
-
-    def _guesses(self) -> Iterator[str]:
-        readings, manual = self.readings, self.by_the_manual
-        if readings.two_actions and not any(each.reading.missing for each in readings.two_actions):
-            if not any(each.leftovers.has("or") for each in readings.two_actions):
-                yield " ".join(f"[{each.reading.tag()}]" for each in readings.two_actions)
-        if not self.bracket.closed:
-            yield f"[{self.text}]"
-        if isinstance(manual, Refusal) and (mended := manual.phrase.values.get("guess")):
-            yield mended
-            yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], self.speaker).playable)
-        for each in (*readings.playable, *readings.doubtful):
-            reading = each.reading
-            if not (each.doubt and each.doubt.key == "wording.negated"):
-                for guess in islice(product(*map(reading.choices, reading.missing)), 3):
-                    yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from pbp_assistant.dice.comments import loaded_word
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.matching import Match
+
+_HARMLESS = ("si", "if", "no", "not", "dj", "gm", "master", "mas", "o", "or")
+"""A comment on dice may not hold these, but here they have been judged by their clause."""
 
 
 class Leftovers:
@@ -50,18 +54,28 @@ class Leftovers:
         for kind in ("or", "condition", "question"):
             if self.has(kind) or (kind == "condition" and layout.is_in_a_remark):
                 yield Phrase(f"wording.{kind}")
-        for position in self.outside_asides:
-            if (found := self.matcher.at("vague", position)) and self._is_about_an_amount(found.end):
-                yield Phrase("wording.vague", words=self.sentence.typed(position, found.end))
+        if self.vague_amount:
+            yield Phrase("wording.vague", words=self.vague_amount)
         yield from filter(None, [reading.subject.doubt, *reading.doubts])
         for start, end in self._could_change_it():
             yield Phrase("wording.unclear", words=self.sentence.typed(start, end))
 
+    @cached_property
+    def vague_amount(self) -> str:
+        found = ((n, match) for n in self.outside_asides if (match := self.matcher.at("vague", n)))
+        return next(
+            (self.sentence.typed(n, match.end) for n, match in found if self._is_about_an_amount(match.end)), ""
+        )
+
     def _is_about_an_amount(self, position: int) -> bool:
         following = next((n for n in range(position, len(self.tokens)) if not self.sentence.is_in("small", n)), -1)
-        return self.sentence.is_in("weighty", following) or self.sentence.is_in("weighty", position - 2)
+        near = (following, position - 2)
+        return any(self.sentence.is_in(part, n) for n in near for part in ("weighty", "quantity"))
 
     def _could_change_it(self) -> Iterator[tuple[int, int]]:
+        if "is_plain_dice" in self.reading.form.traits:
+            words = (n for n in self.all if self.tokens[n].kind == "word" and self.tokens[n].word not in _HARMLESS)
+            yield from ((n, n + 1) for n in words if loaded_word(self.tokens[n].word))
         for position in self.all:
             is_aside = position not in self.outside_asides
             found = self.matcher.at("weighty", position) or (not is_aside and self.matcher.at("hedge", position))
@@ -87,9 +101,8 @@ class Leftovers:
 
     def _is_governed(self, position: int) -> bool:
         """An unknown verb may undo the infinitive that follows it: "descarto atacar", "renuncio a atacar"."""
-        is_infinitive = self.tokens[position].word.removesuffix("le").endswith(("ar", "er", "ir", "rme", "rse"))
         before = position - 1 - (self.tokens[position - 1].word in ("a", "de", "en"))
-        return is_infinitive and before in self.strange
+        return self.sentence.is_infinitive(position) and before in self.strange
 
     def _is_narrated(self, position: int) -> bool:
         """A name in a clause that tells something else, or the name of who acts."""

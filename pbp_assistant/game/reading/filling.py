@@ -11,15 +11,7 @@ from pbp_assistant.game.reading.lexicon import Clarity, Form
 from pbp_assistant.game.reading.matching import Match
 from pbp_assistant.game.reading.slots import AIMED
 from pbp_assistant.game.reading.speaker import Speaker
-from pbp_assistant.game.state import CharacterId
-
-
-@dataclass(frozen=True)
-class Subject:
-    who: CharacterId | None
-    positions: range = range(0)
-    """Where it is named, if it is."""
-    doubt: Phrase | None = None
+from pbp_assistant.game.reading.subjects import Subject
 
 
 @dataclass
@@ -89,7 +81,8 @@ class Reading:
 
     def _follows_the_verb(self, segment: Segment) -> bool:
         """In "el Ogro ataca", the Ogro is not attacked."""
-        return self.person is not Person.THIRD or any(verb.start < segment.start for verb in self.verbs)
+        earlier = self.verbs or self.layout.segments
+        return self.person is not Person.THIRD or any(each.start < segment.start for each in earlier)
 
     def _assume(self) -> None:
         for slot in self.missing:
@@ -130,6 +123,9 @@ class Reading:
         verbs = [n for n in verbs if not self.sentence.is_in("preposition", n)]
         persons = {person for n in verbs for person in self.sentence.keys[n].values()}
         return next((person for person in Person if person in persons), Person.THIRD)
+
+    def is_a_noun(self, position: int) -> bool:
+        return any(self.sentence.is_in("article", n) and not self._is_pronoun(n) for n in (position - 1, position - 2))
 
     def _is_pronoun(self, position: int) -> bool:
         return self.sentence.tokens[position].word in ("la", "lo", "las", "los")

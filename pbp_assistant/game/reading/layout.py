@@ -87,7 +87,7 @@ class Layout:
         """A "no" takes its whole clause out of the order, and a "sin" what comes next."""
         denied: set[int] = set()
         for position in (n for n in self.free if self.clause[n] not in self.asides):
-            if self.sentence.is_in("no", position):
+            if self.sentence.is_in("no", position) and not self.sentence.is_in("condition", position - 1):
                 clause = {n for n, number in enumerate(self.clause) if number == self.clause[position]}
                 self.bare_denial |= all(n <= position or self.is_idle(n) for n in clause)
                 denied |= clause

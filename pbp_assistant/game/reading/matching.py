@@ -1,5 +1,6 @@
 """Matching the lexicon's patterns against the tokens of one bracket."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -61,6 +62,9 @@ class Sentence:
         """Whether a token is one of a list's single words."""
         keys = self.keys[position] if 0 <= position < len(self.tokens) else {}
         return any(len(p.elements) == 1 and not p.elements[0].words.isdisjoint(keys) for p in self.patterns(part))
+
+    def is_infinitive(self, position: int) -> bool:
+        return re.search(r"[aei]r(?:[mts]e|l[eoa]s?)?$", self.tokens[position].word) is not None
 
     def typed(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""

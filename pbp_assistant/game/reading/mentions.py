@@ -16,6 +16,8 @@ class Mention:
     end: int
     value: str
     is_whole: bool
+    is_whole_but_for_number: bool = True
+    """As "buzos" is of Buzo."""
 
 
 class NameIndex:
@@ -61,6 +63,6 @@ def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: 
             del left[: left.index(same) + 1]
             typed.append(same if word.isdigit() else word)
             end = position + 1
-        elif not left or (token.word not in _INNER and token.word not in "-.#'"):
+        elif not left or (token.word not in _INNER and token.word not in "-.#'("):
             break
-    return Mention(end, value, tuple(typed) == words)
+    return Mention(end, value, tuple(typed) == words, list(map(_stem, typed)) == list(map(_stem, words)))

@@ -1,5 +1,6 @@
 """The slots that no list of words can fill: numbers, dice, free text, characters and what is on a sheet."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -11,7 +12,8 @@ from pbp_assistant.game.state import CharacterId
 
 AIMED = ("foe", "foes", "friend")
 """The slots for whom an order is aimed at."""
-PEOPLE = (*AIMED, "name", "names")
+PEOPLE = (*AIMED, "name", "names", "newcomer")
+_ITEM_OF = {"foes": "foe", "names": "name", "newcomers": "member"}
 
 
 def matcher_for(sentence: Sentence, speaker: Speaker, actor: CharacterId | None) -> Matcher:
@@ -27,6 +29,9 @@ class _Slots:
         token = self.tokens[start]
         single = {
             "n": token.kind != "signed" and token.number is not None and str(token.number),
+            "digits": token.kind == "number" and token.word,
+            "many": token.kind != "signed" and (token.number or 0) > 1 and str(token.number),
+            "d6s": token.kind == "dice" and token.word.removesuffix("d6").isdigit() and token.word[:-2],
             "signed": token.kind == "signed" and f"{token.number:+}",
             "plus": token.kind == "signed" and token.word[0] == "+" and str(token.number),
             "minus": token.kind == "signed" and token.word[0] == "-" and str(-(token.number or 0)),
@@ -38,7 +43,7 @@ class _Slots:
             return Match(start + 1, text) if (text := single[slot]) else None
         if slot in ("text", "clause"):
             return self._text(start, whole=slot == "text")
-        if slot in ("foes", "names"):
+        if slot in _ITEM_OF:
             return self._list(slot, start)
         return self._character(slot, start) if slot in PEOPLE else self._term(slot, start)
 
@@ -73,21 +78,26 @@ class _Slots:
         if not entry or not (found := _preferring(self._mentions(entry[1], start), lambda each: each.is_whole)):
             return None
         values = list(dict.fromkeys(mention.value for mention in found))
-        return Match(found[0].end, values[0], is_term=True, doubt=self._chosen(start, found, values))
+        # A comma or a bracket in a name would break the tag that holds it.
+        return Match(
+            found[0].end, re.sub(r"[][,:]", "", values[0]), is_term=True, doubt=self._chosen(start, found, values)
+        )
 
     def _character(self, slot: str, start: int) -> Match | None:
         speaker, found = self.speaker, self._named(start)
         preferences: list[Callable[[Mention], bool]] = [
+            lambda each: slot not in AIMED or each.value != self.actor,
+            lambda each: slot == "newcomer" or each.value in speaker.sides,
             lambda each: each.is_whole,
-            lambda each: each.value in speaker.sides,
+            lambda each: each.is_whole_but_for_number,
         ]
         if slot in AIMED:
-            preferences = [
-                lambda each: each.value != self.actor,
-                *reversed(preferences),
+            preferences += [
                 lambda each: speaker.is_foe(self.actor, CharacterId(each.value)) == (slot != "friend"),
                 lambda each: not speaker.table.characters[CharacterId(each.value)].out,
             ]
+        elif exact := [each for each in found if each.is_whole and not self._has_copies_in_play(each)]:
+            found = exact
         for preference in preferences:
             found = _preferring(found, preference)
         if not found:
@@ -95,6 +105,10 @@ class _Slots:
         people = [CharacterId(mention.value) for mention in found]
         doubt = self._chosen(start, found, list(map(speaker.name_of, people)))
         return Match(found[0].end, speaker.name_of(people[0]), (people[0],), doubt=doubt)
+
+    def _has_copies_in_play(self, mention: Mention) -> bool:
+        seat = self.speaker.table.characters.seat
+        return any(seat(who).template == mention.value for who in self.speaker.sides)
 
     def _named(self, start: int) -> list[Mention]:
         speaker, token = self.speaker, self.tokens[start]
@@ -112,7 +126,7 @@ class _Slots:
 
     def _list(self, slot: str, start: int) -> Match | None:
         """`A, B y C`, or `A o B` where the later ones are fallbacks."""
-        one = "foe" if slot == "foes" else "member"
+        one = _ITEM_OF[slot]
         if not (found := self.matcher.at(one, start)):
             return None
         joints = {"and": (" y ", " and "), "else": (" o ", " or ")}

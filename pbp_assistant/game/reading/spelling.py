@@ -1,6 +1,6 @@
 """Mending a slip of the finger in a word of the game, so that the mended order can be suggested."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pbp_assistant.game.reading.matching import Sentence
 from pbp_assistant.game.reading.speaker import Speaker
@@ -11,13 +11,21 @@ from pbp_assistant.words import likely
 SHORTEST = 4
 
 
-def mended(sentence: Sentence, speaker: Speaker, actors: Iterable[CharacterId | None]) -> tuple[str, str] | None:
+def mended(
+    sentence: Sentence, speaker: Speaker, actors: Iterable[CharacterId | None], understood: Collection[int]
+) -> tuple[str, str] | None:
     """The text with its near misses put right, and the first of them as typed."""
     indexes = [speaker.cast, *(index for actor in actors for _, index in speaker.terms(actor).values())]
     own = {word for index in indexes for word in index.words}
     text, first = sentence.text, ""
-    for token, keys in reversed(list(zip(sentence.tokens, sentence.keys, strict=True))):
-        if keys or token.kind != "word" or len(token.word) < SHORTEST or token.word in own:
+    for position, token in reversed(list(enumerate(sentence.tokens))):
+        if (
+            position in understood
+            or sentence.keys[position]
+            or token.kind != "word"
+            or len(token.word) < SHORTEST
+            or token.word in own
+        ):
             continue
         names = [word for word in own if is_slip_of(token.word, word, freely=token.is_capital)]
         near = names or [word for word in speaker.lexicon.misspellable if is_slip_of(token.word, word)]

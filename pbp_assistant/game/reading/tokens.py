@@ -7,8 +7,8 @@ from pbp_assistant.game.grammar import shadow
 
 _DIE = r"\d*d(?:\d+|%|f\b)[a-z!<>=\d]*"
 _TOKEN = re.compile(
-    rf"(?P<dice>(?<![\w+-])(?:\d+ ?[x*] ?)?{_DIE}(?: ?[-+*x] ?(?:{_DIE}|\d+(?! ?(?:\d|d\b|dados?|dice|de\b))))*)"
-    r"|(?P<signed>(?<!\d)(?:[-+]|(?<!\w)\+ |(?<=\w)\+ |(?<=[a-z] )- (?=\d+ ?(?:$|[,d])))\d{1,9})(?:d6\b)?"
+    rf"(?P<dice>(?<!\w)(?:\d+ ?[x*] ?)?{_DIE}(?: ?[-+*x] ?(?:{_DIE}|\d+(?! ?(?:\d|d\b|dados?|dice|de\b))))*)"
+    r"|(?P<signed>(?<!\d)(?:[-+]|(?<!\w)\+ |(?<=\w)\+ |(?<=[a-z] )- (?=\d+ ?(?:$|[,d])))\d{1,9}(?!\d*d\d))"
     r"|(?P<number>\d{1,9})"
     r"|(?P<word>[^\W\d_]+(?:'(?:t|m|ll|d|ve|re)\b)?|'s\b)"
     r"|(?P<sign>\.+|->|=>|\S)"

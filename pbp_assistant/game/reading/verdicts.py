@@ -8,6 +8,7 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.doubts import Leftovers
 from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
+from pbp_assistant.game.reading.layout import Segment
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.slots import AIMED
 
@@ -28,17 +29,18 @@ class Judged:
     def __post_init__(self) -> None:
         reading, speaker = self.reading, self.reading.speaker
         self.leftovers, parts = Leftovers(reading), reading.parts
-        self.has_figure = any(
-            reading.sentence.tokens[n].kind in ("number", "signed", "dice") for n in reading.positions
-        )
-        self.has_figure |= any(match.text[-1:].isdigit() and not match.people for match in parts.values())
-        self.is_anchored = self.has_figure or any(match.is_term for match in parts.values())
+        certain = [s for s in reading.used if not any(match.doubt for match in s.matches.values())]
+        kinds = {reading.sentence.tokens[n].kind for segment in certain for n in segment.positions}
+        self.has_figure = bool(kinds & {"number", "signed", "dice"})
+        self.has_figure |= any(m.text[-1:].isdigit() and not m.people and not m.doubt for m in parts.values())
+        self.is_anchored = self.has_figure or any(map(self._is_from_the_sheet, reading.used))
         """It has what prose seldom does: a figure of the game, or something from the actor's sheet."""
         aimed = [(slot, who) for slot in parts.keys() & set(AIMED) for who in parts[slot].people]
         self.is_well_aimed = any(speaker.is_foe(reading.subject.who, who) != (s == "friend") for s, who in aimed)
+        self.is_well_aimed |= not reading.form.slots.keys().isdisjoint(AIMED) and self._aims_at_anyone()
         self.is_ill_aimed = bool(aimed) and not self.is_well_aimed
         self.names_someone = any(match.people for match in parts.values())
-        self.has_a_doer = reading.person is not Person.THIRD or bool(reading.subject.positions)
+        self.has_a_doer = reading.person is not Person.THIRD or bool(reading.subject.positions) or "everyone" in parts
         self.verdict = self._by_clarity()
         self.doubt = self._doubt() if self.verdict else None
         if self.doubt:
@@ -49,8 +51,37 @@ class Judged:
     @property
     def is_firm(self) -> bool:
         """Whether it is an order even where it cannot be played, as when there is no fight."""
-        is_said = self.reading.clarity is Clarity.SURE or self.reading.person is Person.FIRST
-        return self.is_anchored or (is_said and (self.names_someone or not self.leftovers.strange))
+        reading = self.reading
+        if self.is_anchored or reading.layout.negated or self.leftovers.vague_amount:
+            return True
+        if (reading.clarity is Clarity.SURE and self.has_a_doer):
+            return True
+        is_said = reading.clarity is Clarity.SURE or reading.person is Person.FIRST
+        return is_said and (self.names_someone or not self.leftovers.strange)
+
+    def _is_from_the_sheet(self, segment: Segment) -> bool:
+        """In "aprieta los puños con fuerza", the trait is only a manner."""
+        sentence = self.reading.sentence
+        is_manner = sentence.is_in("with", segment.start - 1) and sentence.tokens[segment.start].typed.islower()
+        is_manner = is_manner and segment.end == segment.start + 1 and bool(self.leftovers.strange_by_the_verb)
+        return not is_manner and any(match.is_term for match in segment.matches.values())
+
+    def _aims_at_anyone(self) -> bool:
+        layout = self.reading.layout
+        pointed = (n for n in range(len(layout.clause)) if layout.sentence.is_in("toward", layout.word_before(n)))
+        return any(layout.matcher.at("anyone", position) for position in pointed)
+
+    def is_only_denied(self) -> bool:
+        """If so it becomes a question, since its writer may think that it passes the turn."""
+        layout, negated = self.reading.layout, self.reading.layout.negated
+        is_named = any(match.people or match.is_term for segment in negated for match in segment.matches.values())
+        clarity = max((segment.clarity for segment in negated), default=Clarity.UNSAID)
+        words = {n for segment in negated for n in segment.positions} | set(self.reading.subject.positions)
+        others = (n for n in range(len(layout.clause)) if n not in words and layout.clause[n] not in layout.asides)
+        is_bare = all(layout.is_idle(n) or layout.sentence.is_in("no", n) for n in others)
+        if (clarity is Clarity.SURE and (is_named or is_bare)) or (clarity and is_named and is_bare):
+            self.verdict, self.doubt = Verdict.ASK, Phrase("wording.negated")
+        return self.verdict is Verdict.ASK
 
     def _is_the_speakers(self) -> bool:
         reading, speaker = self.reading, self.reading.speaker
@@ -61,6 +92,8 @@ class Judged:
         reading = self.reading
         if not reading.used or (self.leftovers.has("gesture") and not self.is_anchored):
             return Verdict.PROSE
+        if reading.clarity and self.leftovers.vague_amount and (self.names_someone or self.has_a_doer):
+            return Verdict.ASK
         if "needs_all" in reading.form.traits and reading.missing and not self.has_figure:
             return Verdict.PROSE
         if reading.clarity is Clarity.SURE:
@@ -71,14 +104,15 @@ class Judged:
 
     def _with_a_sure_verb(self) -> Verdict:
         reading, strange = self.reading, self.leftovers.strange_by_the_verb
-        if self.is_anchored or self.names_someone or not strange:
+        if self.is_anchored or reading.parts or not strange:
             return Verdict.PLAY
         if reading.person is Person.FIRST or (reading.subject.positions and not reading.missing):
             return Verdict.PLAY
         is_whole_phrase = any(verb.end - verb.start > 1 for verb in reading.verbs)
         if is_whole_phrase and not reading.missing:
             return Verdict.PLAY if self.has_a_doer or reading.form.verb.use is Use.GM else Verdict.ASK
-        return Verdict.ASK if self._has_a_strange_name() and self.has_a_doer else Verdict.PROSE
+        is_infinitive = any(reading.sentence.is_infinitive(verb.start) for verb in reading.verbs)
+        return Verdict.ASK if is_infinitive or (self._has_a_strange_name() and self.has_a_doer) else Verdict.PROSE
 
     def _with_an_everyday_verb(self) -> Verdict:
         reading, leftovers = self.reading, self.leftovers
@@ -107,10 +141,15 @@ class Judged:
         if leftovers.has("status") and not (is_vague and self.has_a_doer):
             return Verdict.PROSE
         needs = [each.split() for each in reading.form.enough]
-        given = {*parts, *["verb"] * (is_vague and self.has_a_doer), *["alone"] * self._is_alone()}
+        given = {
+            *(part for part, match in parts.items() if not match.doubt or match.people or is_vague),
+            *["verb"] * (is_vague and self.has_a_doer),
+            *["alone"] * self._is_alone(),
+        }
         if not any(given.issuperset(needed) for needed in needs):
             is_meant = self.is_well_aimed or self.is_anchored or self._has_a_strange_name()
-            return Verdict.ASK if is_vague and self.has_a_doer and is_meant else Verdict.PROSE
+            is_meant = (is_meant and is_vague and (self.has_a_doer or not leftovers.all)) or (self.is_anchored and self.is_well_aimed)
+            return Verdict.ASK if is_meant else Verdict.PROSE
         if self.is_ill_aimed:
             return Verdict.PROSE if leftovers.strange_by_the_verb else Verdict.ASK
         if (
@@ -123,7 +162,8 @@ class Judged:
         return Verdict.ASK if self.has_figure or (self.names_someone and not is_common_word) else Verdict.PROSE
 
     def _is_alone(self) -> bool:
-        return not self.leftovers.all or all(self.reading.sentence.tokens[n].kind == "sign" for n in self.leftovers.all)
+        is_certain = len(self.reading.used) == 1
+        return is_certain and all(self.reading.sentence.tokens[n].kind == "sign" for n in self.leftovers.all)
 
     def _has_a_strange_name(self) -> bool:
         """As in "uso Regeneración", where the sheet has no such thing."""
@@ -137,4 +177,9 @@ class Judged:
             return doubt
         for slot in reading.missing:
             return Phrase("wording.missing", slot=slot, choices=reading.choices(slot))
+        who, speaker = reading.subject.who, reading.speaker
+        # Where the GM names no NPC, only a power that one of them has can say which.
+        is_plain = self.is_anchored and reading.form.verb.use is Use.ACTION
+        if who and not reading.subject.positions and who not in speaker.own and not is_plain:
+            return Phrase("actor.gm")
         return Phrase("wording.unsure") if self.verdict is Verdict.ASK else None

@@ -18,7 +18,8 @@ def terms_of(character: PpCharacter, rules: Rules) -> dict[str, Terms]:
     # A flight or a dash can charge, and nimbleness can strike, but neither is what a bare "ataco" means.
     others = [sheet.ability(Ability.AGILITY), *(t for t in traits if t.power and t.power.travel)]
     attacks = Terms(_spellings([*weapons, *others]), only=None if powers else might.name, best=weapons[0].name)
-    return {"trait": Terms(_spellings(traits)), "weapon": attacks, "level": levels}
+    afflictions = Terms({str(effect.label): str(effect.label) for effect in character.has(Mark.EFFECT)})
+    return {"trait": Terms(_spellings(traits)), "weapon": attacks, "level": levels, "affliction": afflictions}
 
 
 def _spellings(traits: list[Trait]) -> dict[str, str]:

@@ -158,7 +158,7 @@ def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
 
 def _hint_at_quoted_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
     quoted = find_brackets(spans, tx.campaign.own_dice, zones=[Zone.QUOTE])
-    speaker = Speaker(tx.game, source)
+    speaker, quoted = Speaker(tx.game, source), quoted[:MAX_TAGS]
     if bracket := next((each for each in quoted if Understanding(speaker, each).is_for_the_bot), None):
         with tx.game.step(source.scene) as table:
             table.step.post, table.step.url = source.post, source.url
