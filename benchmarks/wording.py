@@ -36,6 +36,7 @@ VERDICTS = {
 }
 """For each kind of wording, the right one first."""
 WORDING_KEYS = {"tag", "word", "label", "is_reworded", "cause", "suggested", "met", "last_turn", "posted_no_order"}
+WORDING_KEYS |= {"withheld", "plain"}
 """What records how an order was put, and not what it did. A cause counts the brackets of its post."""
 
 

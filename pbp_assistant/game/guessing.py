@@ -15,19 +15,21 @@ def guesses(refused: Understanding) -> list[str]:
 
 
 def _guesses(refused: Understanding) -> Iterator[str]:
-    manual = refused.by_the_manual
-    if not refused.bracket.closed:
-        yield f"[{refused.text}]"
+    manual, speaker = refused.by_the_manual, refused.speaker
     if isinstance(manual, Refusal) and (mended := manual.phrase.values.get("guess")):
+        yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)
         yield mended
-        yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], refused.speaker).playable)
+    is_improvised = all(each.reading.missing and each.leftovers.strange for each in refused.readings.all)
+    if refused.is_a_deed and is_improvised and not any(each.is_anchored for each in refused.readings.all):
+        yield f"[{speaker.table.system.verbs_by_id['act'].words[speaker.source.language == 'en']} {refused.text}]"
     if not refused.readings.playable:
         yield from _as_two_orders(refused)
-    for each in refused.readings.all:
-        reading = each.reading
-        if not (each.doubt and each.doubt.key == "wording.negated"):
-            for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
-                yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
+    likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
+    for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):
+        for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
+            yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
+    if not refused.bracket.closed:
+        yield f"[{refused.text}]"
 
 
 def _as_two_orders(refused: Understanding) -> Iterator[str]:
@@ -35,10 +37,14 @@ def _as_two_orders(refused: Understanding) -> Iterator[str]:
     sentence, speaker = refused.readings.sentence, refused.speaker
     last = len(sentence.tokens)
     joints = [n for n in range(1, last - 1) if sentence.is_in("joiner", n) or sentence.tokens[n].word in ",;"]
-    for joint in joints[:_OF_EACH_READING] if refused.readings else ():
+    for joint in joints[:_OF_EACH_READING] if refused.readings or speaker.source.is_gm else ():
         first, second = (reader.read(sentence.typed(*span), speaker) for span in ((0, joint), (joint + 1, last)))
-        if second.playable and not first and (subject := second.playable[0].reading.subject).positions:
-            order = second.sentence.typed(subject.positions[-1] + 1, len(second.sentence.tokens))
+        if (
+            second.playable
+            and not first
+            and (found := next(second.playable[0].reading.layout.matcher.anywhere("name"), None))
+        ):
+            order = second.sentence.typed(found[1].end, len(second.sentence.tokens))
             first = reader.read(f"{first.sentence.text} {order}", speaker)
         if first.playable and second.playable:
             yield f"[{first.playable[0].reading.tag()}] [{second.playable[0].reading.tag()}]"

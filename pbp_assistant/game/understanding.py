@@ -11,6 +11,7 @@ from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
+from pbp_assistant.game.state import Order
 from pbp_assistant.game.trying import AddressedTag
 from pbp_assistant.posts.brackets import Bracket
 
@@ -24,6 +25,10 @@ class NotUnderstood(Refusal):
     def __init__(self, phrase: Phrase, *, is_action: bool) -> None:
         super().__init__(phrase.key, **phrase.values)
         self.is_action = is_action
+
+
+def _leaves_words_unread(given: AddressedTag, order: Order) -> bool:
+    return given.verb.takes_any_words or bool(order.free_conditions)
 
 
 @dataclass(eq=False)
@@ -59,7 +64,12 @@ class Understanding:
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
-        return bool(self.readings) or self.is_yes
+        return bool(self.readings) or self.is_yes or self.is_a_deed
+
+    @property
+    def is_a_deed(self) -> bool:
+        """It tells, from someone in a fight, of something that only the GM can judge."""
+        return any(who in self.speaker.sides for who in self.speaker.own) and reader.is_a_deed(self.readings.sentence)
 
     def tags(self, cause: str) -> list[AddressedTag]:
         """Nothing, if it proves to be prose. What is given may still be refused by the rules."""
@@ -70,8 +80,8 @@ class Understanding:
         try:
             if isinstance(manual, Tag):
                 given = trying.address(self.game, self.source, cause, self.bracket.typed, manual)
-                trying.read(self.game.trial(given.scene), self.source, given)
-                return self._if_more_than_text(given) or [given]
+                order = trying.read(self.game.trial(given.scene), self.source, given)
+                return (self._if_more_than_text(given) if _leaves_words_unread(given, order) else []) or [given]
         except Refusal as error:
             refusal = error
         refusal = manual if isinstance(manual, Refusal) else refusal
@@ -100,6 +110,10 @@ class Understanding:
             fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
             is_narration = not refusal and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
             return [] if is_narration else self._spelt(cause, best)
+        if not readings and self.is_a_deed and not isinstance(self.by_the_manual, Tag):
+            raise NotUnderstood(Phrase("wording.deed"), is_action=False)
+        if not readings and reader.is_no_order(self.text, self.speaker):
+            return []
         if readings.looks_like_prose and self._is_plain_words(refusal):
             return []
         best, doubt = (readings.doubtful[0], readings.doubtful[0].doubt) if readings else (None, None)
@@ -120,23 +134,25 @@ class Understanding:
             return False
         if any(sentence.is_in("status", n) for n in range(1, len(sentence.tokens))) and not self.source.is_gm:
             return True
-        return all(token.kind == "word" and not token.is_capital for token in sentence.tokens)
+        return self.text[1:].islower() and all(token.kind == "word" for token in sentence.tokens)
 
     def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
         if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
             return True
-        is_unread = refusal.phrase.key.endswith((".unknown", ".missing")) or refusal.phrase.key == "actor.gm"
-        return is_unread and not best.leftovers.strange
+        # The manual's reader lists the names and options that there are.
+        lists_choices = refusal.phrase.key.startswith(("name.", "option.", "dice.")) or bool(best.reading.missing)
+        return doubt.key != "wording.unsure" and not (lists_choices and (best.leftovers.strange or best.reading.spare))
 
     def _if_more_than_text(self, given: AddressedTag) -> list[AddressedTag]:
         """A verb that takes any words must not swallow an order, as in "Acción: defensa total"."""
-        if not given.verb.takes_any_words or (given.verb.use is Use.ACTION and not self.speaker.sides):
+        is_an_act = given.verb.takes_any_words and given.verb.use is Use.ACTION
+        if is_an_act and not self.speaker.sides:
             return []
         found = [each for each in self.readings.playable if not each.leftovers.strange]
         found = [
             e for e in found if e.reading.form.verb.use is given.verb.use and "yields" not in e.reading.form.traits
         ]
-        if given.verb.use is Use.ACTION:
+        if is_an_act:
             found = [each for each in found if each.reading.clarity is Clarity.SURE or given.tag.has_colon]
         if found and (found[0].reading.form.verb is not given.verb or self._changes_the_order(given, found[0])):
             return self._spelt(given.cause, found[0])
@@ -155,7 +171,7 @@ class Understanding:
         if trying.fault_in(self.game, self.source, f"[{judged.reading.tag()}]"):
             return False
         orders = [trying.read(table, self.source, each) for each in (given, *self._spelt(given.cause, judged))]
-        return bool(orders[0].details != orders[1].details)
+        return bool(orders[0].details != orders[1].details or orders[0].free_conditions)
 
     def _accepted(self) -> list[Judged]:
         """Of the readings that the game would accept, those with the clearest verb."""

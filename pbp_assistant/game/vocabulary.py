@@ -13,7 +13,7 @@ from pbp_assistant.posts.spans import MAX_DEPTH
 from pbp_assistant.words import fold, likely
 
 _SUBJECT = r"(?:como|as) ([^:]+):(.*)"
-_FIGURE = re.compile(r"\w+(?:: ?\d+| ?:? ?\d+ ?/ ?\d+)")
+FIGURE = re.compile(r"\w+(?:: ?\d+| ?:? ?\d+ ?/ ?\d+)")
 """As players sign their posts: [Audacia: 3], [Audacia 2/3]."""
 _GAME_TALK = re.compile(r"\dd|\bd\d|\b(?:dif|vs|contra)\b|[-+] ?\d|\w\+\w")
 _SMALL_WORDS = {"del", "las", "los", "the", "con", "por", "una"}
@@ -44,7 +44,7 @@ class Vocabulary:
     def read(self, bracket: Bracket, names: Collection[str] = ()) -> Tag | None:
         """None for prose, such as [risas]. The characters' names tell [sale ogro] from [sale corriendo]."""
         text = tidy(bracket.inside[: MAX_TAG_LENGTH + 1])
-        if not text[:1].isalpha() or _FIGURE.fullmatch(text):
+        if not text[:1].isalpha() or FIGURE.fullmatch(text):
             return None
         if not bracket.closed:
             if (tag := self._command(text)) and _is_about_the_game(tag.text, names):

@@ -27,7 +27,8 @@ class Leftovers:
         """The characters and terms among them, by each of their positions."""
         kinds = ["name", *self.reading.speaker.terms(self.reading.subject.who)]
         named: dict[int, Match] = {}
-        for start in (n for n in self.all if n not in named and not self.layout.is_idle(n)):
+        is_idle = self.layout.is_idle
+        for start in (n for n in self.all if n not in named and (not is_idle(n) or self.tokens[n].is_capital)):
             found = (match for kind in kinds if (match := self.matcher.at(kind, start)))
             if match := next((m for m in found if not m.doubt or m.doubt.key != "wording.unclear"), None):
                 named |= dict.fromkeys(range(start, match.end), match)
@@ -42,6 +43,13 @@ class Leftovers:
     @cached_property
     def strange_by_the_verb(self) -> list[int]:
         return [n for n in self.strange if self.layout.clause[n] in self.reading.main_clauses]
+
+    def narration(self) -> Iterator[str]:
+        """The text of each clause that tells something besides the order."""
+        clauses = self.layout.clause
+        for number in sorted({clauses[n] for n in self.strange} - self.reading.main_clauses):
+            start = clauses.index(number)
+            yield self.sentence.typed(start + bool(number), start + clauses.count(number))
 
     def has(self, part: str) -> bool:
         return any(self.matcher.at(part, position) for position in self.outside_asides)
@@ -125,7 +133,8 @@ class Leftovers:
         if token.number is None or self.layout.is_idle(position) or position in self.named:
             return False
         is_apart = is_aside or self.layout.clause[position] not in self.reading.main_clauses
-        return not (is_apart and following in self.all and self.tokens[following].kind == "word")
+        is_counted = following in self.all and not self.layout.is_idle(following)
+        return not (is_apart and is_counted)
 
     def _stands_out(self, position: int) -> bool:
         """Whether an unknown word stands where a name, a power or an option would."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.layout import Layout, Segment
@@ -48,7 +49,10 @@ class Reading:
     def _precedence(self, segment: Segment) -> tuple[bool, ...]:
         clause = self.layout.clause[segment.start]
         is_unsure = all(match.doubt for match in segment.matches.values())
-        return clause in self.layout.asides, is_unsure, clause not in self.main_clauses
+        aimed = [(slot, match.people[0]) for slot, match in segment.matches.items() if slot in AIMED]
+        is_ill_aimed = any(self.speaker.is_foe(self.subject.who, who) == (slot == "friend") for slot, who in aimed)
+        is_ill_aimed &= self.sentence.is_in("beside", self.layout.word_before(segment.start) - 1)
+        return clause in self.layout.asides, is_unsure, is_ill_aimed, clause not in self.main_clauses
 
     def _place(self, segment: Segment) -> bool:
         for part, match in segment.matches.items():
@@ -68,13 +72,14 @@ class Reading:
     def _may_fill(self, slot: str, segment: Segment) -> bool:
         """A name is the target only where the grammar can make it one."""
         if slot not in AIMED:
-            return True
+            return slot != "name" or self.form.verb.use is Use.GM or self._follows_the_verb(segment)
         layout, target = self.layout, segment.matches[slot].people[0]
         before = layout.word_before(segment.start)
         is_marked = self.sentence.is_in("preposition", before) or self.sentence.is_in("of", before)
         if target == self.subject.who or not (is_marked or self._follows_the_verb(segment)):
             return False
-        if is_marked and not self.sentence.is_in("toward", before):
+        is_verbs_own = any(before in verb.positions for verb in self.verbs)
+        if is_marked and not is_verbs_own and not self.sentence.is_in("toward", before):
             return self.sentence.tokens[before].word in self.form.after.split()
         is_apart = layout.clause[segment.start] not in self.main_clauses
         return not is_apart or self.speaker.is_foe(self.subject.who, target) == (slot != "friend")

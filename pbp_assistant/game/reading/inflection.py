@@ -70,7 +70,7 @@ def infinitives(word: str, *, after_have: bool = False) -> dict[str, Person]:
     """`word` is folded. A participle counts only after "he" or "ha", since alone it describes."""
     found = dict(_english(word))
     bare = _PRONOUNS.sub("", word, count=1)
-    for form in [bare, word] if len(bare) > 2 else [word]:
+    for form in [bare, word] if len(bare) > 2 and bare.endswith(("r", "ndo", "a", "e", "z", "n")) else [word]:
         found |= dict(_spanish(form))
         found |= dict([_FORMS[form]] if form in _FORMS else [])
     if after_have and word.endswith(("ado", "ido")):

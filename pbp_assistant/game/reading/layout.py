@@ -91,9 +91,12 @@ class Layout:
                 clause = {n for n, number in enumerate(self.clause) if number == self.clause[position]}
                 self.bare_denial |= all(n <= position or self.is_idle(n) for n in clause)
                 denied |= clause
+            elif self.matcher.at("instead", position):
+                denied |= {n for n in range(position, len(self.clause)) if self.clause[n] == self.clause[position]}
             elif self.sentence.is_in("without", position):
                 following = (n for n in range(position + 1, len(self.clause)) if not self._leads_on(n))
                 denied |= set(range(position, next(following, position) + 1))
+        self.denied = denied
         self.negated = [segment for segment in self.segments if segment.start in denied]
         self.segments = [segment for segment in self.segments if segment.start not in denied]
         self.free = [position for position in self.free if position not in denied]

@@ -16,6 +16,7 @@ from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.subjects import NOBODY, Subject, subjects
 from pbp_assistant.game.reading.verdicts import Judged, Verdict
 from pbp_assistant.game.state import CharacterId
+from pbp_assistant.game.vocabulary import FIGURE
 
 
 @dataclass
@@ -41,18 +42,41 @@ def read(text: str, speaker: Speaker) -> Readings:
     if reader.is_out_of_play():
         return Readings(reader.sentence)
     found = reader.readings()
-    best = found.playable[0].reading if found.playable else None
-    # A lone word that is nearly a verb is for the manual's reader to judge.
-    if len(reader.sentence.tokens) > 1 and (
-        mend := spelling.mended(reader.sentence, speaker, reader.matchers, best.positions if best else ())
-    ):
-        meant = _Reader(mend[0], speaker).readings()
-        better = meant.playable or [each for each in meant.doubtful if not found and each.is_anchored]
-        if better and (not best or better[0].reading.tag() != best.tag() or better[0].reading.clarity > best.clarity):
-            for each in better:
-                each.doubt = Phrase("wording.misspelt", word=mend[1])
-            return Readings(reader.sentence, doubtful=better)
-    return found
+    return _with_slips_mended(reader, found) or found
+
+
+def _with_slips_mended(reader: "_Reader", found: Readings) -> Readings | None:
+    """The readings that a mended word would change. A lone word that is nearly a verb is the manual's to judge."""
+    sentence, best = reader.sentence, found.playable[0].reading if found.playable else None
+    text, slips = spelling.mended(sentence, reader.speaker, reader.matchers, best.positions if best else ())
+    if not slips or len(sentence.tokens) == 1:
+        return None
+    meant = _Reader(text, reader.speaker).readings()
+    better = meant.playable or [each for each in meant.doubtful if not found and each.is_anchored]
+    reading = better[0].reading if better else None
+    if not reading or not (used := sorted(slips & {*reading.positions, *reading.subject.positions})):
+        return None
+    if best and reading.tag() == best.tag() and reading.clarity <= best.clarity:
+        return None
+    for each in better:
+        each.doubt = Phrase("wording.misspelt", word=sentence.tokens[used[0]].typed)
+    return Readings(sentence, doubtful=better)
+
+
+def is_no_order(text: str, speaker: Speaker) -> bool:
+    """Whether it is one of the set phrases that only start like a tag."""
+    matcher = _Reader(text, speaker).matcher(None)
+    return (found := matcher.at("not_an_order", 0)) is not None and found.end == len(matcher.sentence.tokens)
+
+
+def is_a_deed(sentence: Sentence) -> bool:
+    """Whether it opens with something that a fighter might spend a turn on, in the first person."""
+    start = next((n for n in range(len(sentence.tokens)) if not sentence.is_in("leading_word", n)), -1)
+    is_a_gesture = any(sentence.is_in("gesture", n) for n in range(len(sentence.tokens)))
+    if is_a_gesture or not sentence.is_in("deed", start):
+        return False
+    is_tried = start > 0 and any(Person.FIRST in keys.values() for keys in sentence.keys[:start])
+    return is_tried or Person.FIRST in sentence.keys[start].values()
 
 
 def is_yes(text: str, speaker: Speaker, part: str) -> bool:
@@ -67,6 +91,7 @@ class _Reader:
     def __init__(self, text: str, speaker: Speaker) -> None:
         self.speaker, self.sentence = speaker, Sentence(text, speaker.lexicon)
         self.matchers: dict[CharacterId | None, Matcher] = {}
+        self._clauses: dict[str, list[Reading]] = {}
 
     def matcher(self, actor: CharacterId | None) -> Matcher:
         if actor not in self.matchers:
@@ -77,13 +102,15 @@ class _Reader:
         """A note to the other players, a heading, or a closing tag of the forum's."""
         tokens = self.sentence.tokens
         is_closing = tokens and tokens[0].word == "/" and len(tokens) <= 2
-        return not tokens or is_closing or bool(self.matcher(None).at("out_of_play", 0))
+        is_figure = FIGURE.fullmatch(self.sentence.text) and not any(token.kind == "dice" for token in tokens)
+        return not tokens or is_closing or bool(is_figure) or bool(self.matcher(None).at("out_of_play", 0))
 
     def readings(self) -> Readings:
         everything = list(self._judge_all())
         judged = [each for each in everything if each.verdict]
         for each in judged:
-            if any(_is_another_action(each, other) for other in judged) and not each.leftovers.has("or"):
+            has_more = any(_is_another_action(each, other) for other in judged) or self._narrates_an_order(each)
+            if has_more and not each.leftovers.has("or"):
                 each.verdict, each.doubt = Verdict.ASK, Phrase("wording.two_actions")
         judged = sorted(judged or [each for each in everything if each.is_only_denied()], key=_merit, reverse=True)
         return Readings(
@@ -92,6 +119,19 @@ class _Reader:
             [each for each in judged if each.verdict is Verdict.ASK],
             not judged and any(each.leftovers.strange or each.leftovers.has("status") for each in everything),
         )
+
+    def _narrates_an_order(self, judged: Judged) -> bool:
+        if judged.verdict is not Verdict.PLAY:
+            return False
+        for text in judged.leftovers.narration():
+            if text not in self._clauses:
+                self._clauses[text] = [each.reading for each in _Reader(text, self.speaker).readings().playable]
+            is_clear = (
+                each.clarity >= Clarity.PLAIN and "yields" not in each.form.traits for each in self._clauses[text]
+            )
+            if any(is_clear):
+                return True
+        return False
 
     def _judge_all(self) -> Iterator[Judged]:
         wrapper, wrapping = self._wrapper()
@@ -140,8 +180,9 @@ def _may_be(form: Form, matcher: Matcher) -> bool:
 
 def _merit(judged: Judged) -> tuple[int, ...]:
     reading, who = judged.reading, judged.reading.subject.who
+    is_a_blow = who in reading.speaker.sides and "is_a_blow" in reading.form.traits
     has_acted = who in reading.speaker.sides and who not in reading.speaker.owing
-    return len(reading.positions) + len(reading.subject.positions), reading.clarity, -len(reading.missing), -has_acted
+    return judged.coverage, reading.clarity, is_a_blow, -len(reading.missing), -has_acted
 
 
 def _is_another_action(judged: Judged, other: Judged) -> bool:
@@ -152,5 +193,12 @@ def _is_another_action(judged: Judged, other: Judged) -> bool:
         return False
     if is_plain and theirs.subject.who != reading.subject.who and not reading.speaker.source.is_gm:
         return False
+    if (
+        not reading.parts
+        and other.is_anchored
+        and not theirs.missing
+        and theirs.positions.isdisjoint(reading.positions)
+    ):
+        return True  # "no hago nada más que atacar…"
     verbs = [verb for verb in theirs.verbs if theirs.parts or not theirs.is_a_noun(verb.start)]
     return any(not set(judged.leftovers.strange).isdisjoint(verb.positions) for verb in verbs)

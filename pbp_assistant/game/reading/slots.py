@@ -70,8 +70,10 @@ class _Slots:
         if len(names) > 1:
             return Phrase("name.ambiguous", typed=typed, names=list(names))
         # "golpe" may be any blow, and not the power Golpe sísmico.
-        is_any_word = found[0].end == start + 1 and self.sentence.keys[start] and not self.tokens[start].is_capital
-        return Phrase("wording.unclear", words=typed) if is_any_word and not found[0].is_whole else None
+        is_any_word = any(self.sentence.is_in(part, start) for part in ("any_word", "bare_blow", "filler", "weighty"))
+        is_singled_out = self.tokens[start].is_capital or self.sentence.is_in("possessive", start - 1)
+        is_unclear = is_any_word and not is_singled_out and found[0].end == start + 1 and not found[0].is_whole
+        return Phrase("wording.unclear", words=typed) if is_unclear else None
 
     def _term(self, kind: str, start: int) -> Match | None:
         entry = self.speaker.terms(self.actor).get(kind)

@@ -8,16 +8,16 @@ from pbp_assistant.game.slips import is_slip_of
 from pbp_assistant.game.state import CharacterId
 from pbp_assistant.words import likely
 
-SHORTEST = 4
+SHORTEST = 3
 
 
 def mended(
     sentence: Sentence, speaker: Speaker, actors: Iterable[CharacterId | None], understood: Collection[int]
-) -> tuple[str, str] | None:
-    """The text with its near misses put right, and the first of them as typed."""
+) -> tuple[str, set[int]]:
+    """The text with its near misses put right, and the positions of those."""
     indexes = [speaker.cast, *(index for actor in actors for _, index in speaker.terms(actor).values())]
     own = {word for index in indexes for word in index.words}
-    text, first = sentence.text, ""
+    text, slips = sentence.text, set()
     for position, token in reversed(list(enumerate(sentence.tokens))):
         if (
             position in understood
@@ -30,5 +30,6 @@ def mended(
         names = [word for word in own if is_slip_of(token.word, word, freely=token.is_capital)]
         near = names or [word for word in speaker.lexicon.misspellable if is_slip_of(token.word, word)]
         if meant := likely(token.word, sorted(near), cutoff=0):
-            text, first = text[: token.start] + meant + text[token.end :], token.typed
-    return (text, first) if first else None
+            text = text[: token.start] + meant + text[token.end :]
+            slips.add(position)
+    return text, slips

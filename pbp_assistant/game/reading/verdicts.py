@@ -33,6 +33,7 @@ class Judged:
         kinds = {reading.sentence.tokens[n].kind for segment in certain for n in segment.positions}
         self.has_figure = bool(kinds & {"number", "signed", "dice"})
         self.has_figure |= any(m.text[-1:].isdigit() and not m.people and not m.doubt for m in parts.values())
+        self.has_figure |= any(s.end - s.start > 1 and self._is_weighty(s) for s in certain)
         self.is_anchored = self.has_figure or any(map(self._is_from_the_sheet, reading.used))
         """It has what prose seldom does: a figure of the game, or something from the actor's sheet."""
         aimed = [(slot, who) for slot in parts.keys() & set(AIMED) for who in parts[slot].people]
@@ -45,8 +46,14 @@ class Judged:
         self.doubt = self._doubt() if self.verdict else None
         if self.doubt:
             self.verdict = Verdict.ASK
-        if not self._is_the_speakers() and reading.clarity < Clarity.SURE and not self.is_anchored:
+        is_faint = reading.clarity < Clarity.SURE or (reading.missing and reading.form.verb.use is Use.GM)
+        if not self._is_the_speakers() and is_faint and not self.is_anchored:
             self.verdict = Verdict.PROSE
+
+    @property
+    def coverage(self) -> int:
+        """How many tokens it accounts for."""
+        return len(self.reading.positions) + len(self.reading.subject.positions)
 
     @property
     def is_firm(self) -> bool:
@@ -54,10 +61,13 @@ class Judged:
         reading = self.reading
         if self.is_anchored or reading.layout.negated or self.leftovers.vague_amount:
             return True
-        if (reading.clarity is Clarity.SURE and self.has_a_doer):
+        if reading.clarity is Clarity.SURE and self.has_a_doer:
             return True
         is_said = reading.clarity is Clarity.SURE or reading.person is Person.FIRST
         return is_said and (self.names_someone or not self.leftovers.strange)
+
+    def _is_weighty(self, segment: Segment) -> bool:
+        return any(self.reading.sentence.is_in("resource", position) for position in segment.positions)
 
     def _is_from_the_sheet(self, segment: Segment) -> bool:
         """In "aprieta los puños con fuerza", the trait is only a manner."""
@@ -95,7 +105,9 @@ class Judged:
         if reading.clarity and self.leftovers.vague_amount and (self.names_someone or self.has_a_doer):
             return Verdict.ASK
         if "needs_all" in reading.form.traits and reading.missing and not self.has_figure:
-            return Verdict.PROSE
+            has_number = any(reading.sentence.tokens[n].kind in ("number", "signed") for n in self.leftovers.all)
+            is_meant = reading.clarity and self.names_someone and has_number and self.leftovers.has("quantity")
+            return Verdict.ASK if is_meant else Verdict.PROSE
         if reading.clarity is Clarity.SURE:
             return self._with_a_sure_verb()
         if reading.clarity is Clarity.PLAIN:
@@ -104,6 +116,8 @@ class Judged:
 
     def _with_a_sure_verb(self) -> Verdict:
         reading, strange = self.reading, self.leftovers.strange_by_the_verb
+        if self.is_ill_aimed:
+            return Verdict.ASK
         if self.is_anchored or reading.parts or not strange:
             return Verdict.PLAY
         if reading.person is Person.FIRST or (reading.subject.positions and not reading.missing):
@@ -125,12 +139,18 @@ class Judged:
         if leftovers.strange_by_the_verb:
             if self.is_well_aimed and "is_a_blow" in reading.form.traits:
                 return Verdict.PLAY
-            is_meant = self.is_well_aimed or self._has_a_strange_name()
-            return Verdict.ASK if is_meant and is_first else Verdict.PROSE
+            is_meant = is_first and (self.is_well_aimed or self._has_a_strange_name())
+            return Verdict.ASK if is_meant or (self.names_someone and leftovers.has("weighty")) else Verdict.PROSE
         if self.names_someone:
             return Verdict.PLAY
-        if not self.has_a_doer or leftovers.named or (reading.missing and leftovers.strange):
+        if (
+            not self.has_a_doer
+            or (leftovers.named and not self._is_one_of_several())
+            or (reading.missing and leftovers.strange)
+        ):
             return Verdict.PROSE
+        if reading.form.verb.use is Use.INSTANT and (leftovers.strange or reading.layout.denied):
+            return Verdict.ASK if is_first else Verdict.PROSE  # "repito: no me fío" must not cost a point
         if any(position < min(reading.positions) for position in leftovers.strange):
             return Verdict.ASK if is_first else Verdict.PROSE  # "abro la puerta y paso"
         return Verdict.PLAY if is_first or not (reading.missing or leftovers.strange) else Verdict.PROSE
@@ -147,9 +167,7 @@ class Judged:
             *["alone"] * self._is_alone(),
         }
         if not any(given.issuperset(needed) for needed in needs):
-            is_meant = self.is_well_aimed or self.is_anchored or self._has_a_strange_name()
-            is_meant = (is_meant and is_vague and (self.has_a_doer or not leftovers.all)) or (self.is_anchored and self.is_well_aimed)
-            return Verdict.ASK if is_meant else Verdict.PROSE
+            return Verdict.ASK if self._is_half_an_order() else Verdict.PROSE
         if self.is_ill_aimed:
             return Verdict.PROSE if leftovers.strange_by_the_verb else Verdict.ASK
         if (
@@ -158,12 +176,33 @@ class Judged:
             or (self.has_figure and (len(parts) > 1 or "any_dice" in parts))
         ):
             return Verdict.PLAY
-        is_common_word = all(reading.sentence.tokens[s.start].typed.islower() for s in reading.used if not s.clarity)
-        return Verdict.ASK if self.has_figure or (self.names_someone and not is_common_word) else Verdict.PROSE
+        return Verdict.ASK if self.has_figure or (self.names_someone and self.is_anchored) else Verdict.PROSE
+
+    def _is_half_an_order(self) -> bool:
+        reading, leftovers = self.reading, self.leftovers
+        if reading.clarity and (self.has_a_doer or not leftovers.all):
+            return self.is_well_aimed or self.is_anchored or self._has_a_strange_name()
+        terms = [segment for segment in reading.used if self._is_from_the_sheet(segment)]
+        if not terms or self.is_well_aimed:
+            return bool(terms)
+        sentence, is_an_attack = reading.sentence, "is_a_blow" in reading.form.traits and bool(reading.speaker.sides)
+        opens_it = not terms[0].start and sentence.is_in("against_word", terms[0].end)
+        has_more = any(sentence.tokens[n].number is not None for n in leftovers.all) or leftovers.strange
+        return opens_it or (is_an_attack and not has_more and not sentence.is_in("with", terms[0].start - 1))
 
     def _is_alone(self) -> bool:
-        is_certain = len(self.reading.used) == 1
+        subject = self.reading.subject
+        # "Lince: Audacia 3" is how its only player signs a post.
+        is_certain = len(self.reading.used) == 1 and not (subject.positions and self.has_figure and self._is_own_only())
         return is_certain and all(self.reading.sentence.tokens[n].kind == "sign" for n in self.leftovers.all)
+
+    def _is_one_of_several(self) -> bool:
+        """As the second is in "Lince y Roca pasan"."""
+        subject = self.reading.subject
+        return bool(subject.positions) and self.reading.sentence.is_in("joiner", subject.positions[0] - 1)
+
+    def _is_own_only(self) -> bool:
+        return self.reading.speaker.own == [self.reading.subject.who]
 
     def _has_a_strange_name(self) -> bool:
         """As in "uso Regeneración", where the sheet has no such thing."""
@@ -173,6 +212,9 @@ class Judged:
 
     def _doubt(self) -> Phrase | None:
         reading = self.reading
+        if not self._is_the_speakers() and (reading.missing or self.verdict is Verdict.ASK) and reading.speaker.own:
+            who = reading.subject.who
+            return Phrase("authority.not_yours", name=who) if who else Phrase("authority.gm_only")
         if doubt := next(self.leftovers.doubts(), None):
             return doubt
         for slot in reading.missing:

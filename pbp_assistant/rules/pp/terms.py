@@ -19,7 +19,8 @@ def terms_of(character: PpCharacter, rules: Rules) -> dict[str, Terms]:
     others = [sheet.ability(Ability.AGILITY), *(t for t in traits if t.power and t.power.travel)]
     attacks = Terms(_spellings([*weapons, *others]), only=None if powers else might.name, best=weapons[0].name)
     afflictions = Terms({str(effect.label): str(effect.label) for effect in character.has(Mark.EFFECT)})
-    return {"trait": Terms(_spellings(traits)), "weapon": attacks, "level": levels, "affliction": afflictions}
+    rolled = {"trait": Terms(_spellings(traits)), "skill": Terms(_spellings([t for t in traits if not t.power]))}
+    return rolled | {"weapon": attacks, "level": levels, "affliction": afflictions}
 
 
 def _spellings(traits: list[Trait]) -> dict[str, str]:

@@ -161,7 +161,7 @@ def pay(table: PpTable, call: PpCall, order: tuple[int, str]) -> None:
 
 _SEIZE = "iniciativa|initiative|reclamar iniciativa|reclamar la iniciativa"
 VERBS = (
-    Verb("seize", _SEIZE, Use.INSTANT, read_nothing, seize_initiative, bare=True),
+    Verb("seize", _SEIZE, Use.INSTANT, read_nothing, seize_initiative, bare=True, prose=r"\w+ \d+"),
     Verb("sacrifice", "sacrificio|sacrifice", Use.INSTANT, read_nothing, sacrifice, bare=True),
     Verb("recover", "recuperarse|recover|recuperarme", Use.INSTANT, read_recovery, recover),
     Verb("give", "dar|give", Use.INSTANT, read_gift, give, prose=r"\w+ (?!audacia|resolve)\D+"),
