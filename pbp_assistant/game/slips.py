@@ -29,7 +29,7 @@ def is_slip_of(typed: str, word: str, *, freely: bool = False) -> bool:
     """One letter changed counts only `freely` or in a long word, since it often makes another word."""
     if abs(len(typed) - len(word)) > 2 or len(word) < 4 or typed == word:
         return False
-    if _sound(typed) == _sound(word) or (typed[0] == word[0] and typed in _slips_of(word)):
+    if _sound(typed) == _sound(word) or (typed[0] == word[0] and typed in (word[:-1], *_slips_of(word))):
         return True
     return (freely or len(word) > 6) and typed[:-1] != word[:-1] and _is_similar(typed, word)
 

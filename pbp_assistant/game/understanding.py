@@ -14,6 +14,7 @@ from pbp_assistant.game.reading.verdicts import Judged
 from pbp_assistant.game.state import Order
 from pbp_assistant.game.trying import AddressedTag
 from pbp_assistant.posts.brackets import Bracket
+from pbp_assistant.words import fold
 
 MOST_TRIALS = 8
 """Tags tried for one suggestion."""
@@ -50,7 +51,13 @@ class Understanding:
     @cached_property
     def readings(self) -> reader.Readings:
         is_readable = len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
-        return reader.read(self.text if is_readable else "", self.speaker)
+        found = reader.read(self.text if is_readable else "", self.speaker)
+        if isinstance(self.by_the_manual, Tag):
+            # A verb of the manual is never narration: "guardar espada 1d6" does not roll.
+            verb = fold(self.by_the_manual.verb).split()
+            for kept in (found.playable, found.doubtful):
+                kept[:] = [each for each in kept if all(found.sentence.tokens[n].word not in verb for n in each.leftovers.strange)]
+        return found
 
     @cached_property
     def is_yes(self) -> bool:
@@ -108,7 +115,7 @@ class Understanding:
             if given and given.verb is best.reading.form.verb and given.tag.inside == best.reading.tag():
                 return [given]
             fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
-            is_narration = not refusal and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
+            is_narration = not refusal and not self.by_the_manual and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
             return [] if is_narration else self._spelt(cause, best)
         if not readings and self.is_a_deed and not isinstance(self.by_the_manual, Tag):
             raise NotUnderstood(Phrase("wording.deed"), is_action=False)
@@ -139,9 +146,11 @@ class Understanding:
     def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
         if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
             return True
+        key, leftovers = refusal.phrase.key, best.leftovers
+        is_unread = key.startswith("actor.") or key.endswith((".unknown", ".missing", ".trait"))
         # The manual's reader lists the names and options that there are.
-        lists_choices = refusal.phrase.key.startswith(("name.", "option.", "dice.")) or bool(best.reading.missing)
-        return doubt.key != "wording.unsure" and not (lists_choices and (best.leftovers.strange or best.reading.spare))
+        lists_choices = key.startswith("option.") or bool(best.reading.missing and (leftovers.strange or leftovers.named))
+        return is_unread and doubt.key != "wording.unsure" and not lists_choices
 
     def _if_more_than_text(self, given: AddressedTag) -> list[AddressedTag]:
         """A verb that takes any words must not swallow an order, as in "Acción: defensa total"."""

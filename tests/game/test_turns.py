@@ -116,7 +116,7 @@ def test_threads_fight_apart_and_wounds_follow_the_character():
         ("Marta: [fin]", "solo del DJ"),
         ("Marta: [deshacer]", "solo del DJ"),
         ("Marta: [ficha Ogro]", "solo la puede pedir el DJ"),
-        ("DJ: [paso]", "[como Nombre: paso]"),
+        ("DJ: [paso]", "[como Ogro: paso]"),
         ("Lucía: [paso]", "[entra Brasa]"),
         ("Marta: [ataque Fuerza a Lince]", "su propio objetivo"),
         ("Marta: [ataque Fuerza a Ogro, con tod]", "con todo"),
@@ -138,7 +138,7 @@ def test_a_player_with_two_characters_names_one():
         for name in ("Sol", "Mar")
     ]
     played = table("Eva: [tirada Fuerza]", "Eva: [como Mar: tirada Fuerza]", "Eva: [tirada 1d20]", characters=sheets)
-    assert "Llevas a Sol y Mar" in played.reasons
+    assert "[como Sol: tirada Fuerza]" in played.reasons
     assert [roll["by"] for roll in played["rolls"]] == ["Mar", "Eva"]
 
 

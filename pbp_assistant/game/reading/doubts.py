@@ -84,6 +84,7 @@ class Leftovers:
         if "is_plain_dice" in self.reading.form.traits:
             words = (n for n in self.all if self.tokens[n].kind == "word" and self.tokens[n].word not in _HARMLESS)
             yield from ((n, n + 1) for n in words if loaded_word(self.tokens[n].word))
+            yield from ((n, n + 1) for n in self.outside_asides if self.tokens[n].word in "+*/<=%^{}|→")
         for position in self.all:
             is_aside = position not in self.outside_asides
             found = self.matcher.at("weighty", position) or (not is_aside and self.matcher.at("hedge", position))
@@ -151,7 +152,7 @@ class Leftovers:
             clause in layout.joined and before == fellows[0] + 1 and self.sentence.is_in("toward", before)
         )
         is_like_an_option = (
-            self.tokens[fellows[0]].word == "," and len(fellows) == 2 and not self._is_exclaimed(position)
+            self.tokens[fellows[0]].word == "," and len(fellows) == 2 + self.sentence.is_in("with", before) and not self._is_exclaimed(position)
         )
         is_used = token.is_capital and (self.sentence.is_in("with", before) or self.sentence.is_in("using", before))
         return is_second_target or is_used or (is_like_an_option and fellows[0] > min(reading.positions, default=0))

@@ -7,10 +7,9 @@ from tests.rules.pp.playing import thread
 FIGHT = "DJ: [combate Alondra, Basalto contra Doctora, Hurón, Sicarios]"
 
 IN_A_FIGHT = {
-    "Nuria: [ataque a Hurón]": "[ataque Agilidad a Hurón]",
+    "Nuria: [ataque a Hurón]": "[ataque Grito a Hurón]",
     "Nuria: [ataque Vuelo a Hurón]": "Agilidad, Fuerza o Grito",
     "Nuria: [ataque Láser a Hurón]": "No encuentro «Láser»",
-    "Nuria: [ataque Grito a Hurón con todo]": "No encuentro",
     "Nuria: [ataque Grito a Hurón y Sicarios]": "área",
     "Nuria: [ataque Grito a Hurón, audacia 5 si fallo]": "tiene 4",
     "Nuria: [ataque Grito a Hurón, auto, audacia 1]": "automáticos",

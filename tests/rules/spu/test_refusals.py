@@ -33,8 +33,8 @@ AT_PEACE = {
     "DJ: [marcar Ana indefensa, 2 asaltos]": "desmarcar",
 }
 IN_A_FIGHT = {
-    "Eva: [ataque]": "Ogro",
-    "Eva: [ataque Rayo a Ogro no letal]": "No encuentro",
+    "Eva: [ataque a Ogor]": "[ataque a Ogro]",
+    "Eva: [ataque Rayo a Ogro no letal]": "«Rayo»",
     "Eva: [ataque a Ogro, apuntado 2]": "apuntado 2 al impacto",
     "Eva: [ataque a Ogro, apuntado 2 a la defensa]": "apuntado 2 al impacto",
     "Eva: [ataque a Ogro, +2 a la defensa]": "+2 al impacto",

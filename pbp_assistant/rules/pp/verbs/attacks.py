@@ -40,7 +40,7 @@ def read_attack(table: PpTable, wording: PpWording) -> Attack:
     ways = [way for way, spellings in _WAYS.items() if wording.options.flag(*spellings)]
     attempt = read_attempt(table, wording, team="team" in ways)
     typed_trait, typed = trait_and_target(actor, wording.argument)
-    trait = _fit_trait(table, actor, typed_trait, ways, typed or "…")
+    trait = _fit_trait(table, actor, typed_trait, ways)
     harm = _harm(actor, trait, ways)
     if "knockback" in ways and (effect or (trait.power and trait.power.effect)):
         raise Refusal("pp.knockback.effect")
@@ -71,7 +71,7 @@ def _imitates(actor: PpCharacter, trait: Trait) -> bool:
     return any(stunt.trait == trait.name for stunt in actor.has(Mark.IMITATING))
 
 
-def _fit_trait(table: PpTable, actor: PpCharacter, typed: str, ways: list[str], target: str) -> Trait:
+def _fit_trait(table: PpTable, actor: PpCharacter, typed: str, ways: list[str]) -> Trait:
     usable = [
         trait
         for trait in actor.sheet.all_traits
@@ -79,9 +79,8 @@ def _fit_trait(table: PpTable, actor: PpCharacter, typed: str, ways: list[str], 
     ]
     trait = find_trait(table, actor, typed) if typed or actor.sheet.are_minions else None
     if trait is None or trait not in usable:
-        values = {"name": actor.id, "tried": trait.label if trait else "", "charge": "charge" in ways, "target": target}
-        best = max(usable, key=lambda trait: trait.rank)
-        raise Refusal("pp.attack.trait", names=[trait.label for trait in usable], best=best.name, **values)
+        values = {"name": actor.id, "tried": trait.label if trait else "", "charge": "charge" in ways}
+        raise Refusal("pp.attack.trait", names=[trait.label for trait in usable], **values)
     return trait
 
 
@@ -98,7 +97,7 @@ def _harm(actor: PpCharacter, trait: Trait, ways: list[str]) -> Harm:
 
 def attack(table: PpTable, call: PpCall, order: Attack) -> None:
     actor = call.actor
-    trait = _fit_trait(table, actor, order.trait, order.ways, order.target.named[0])
+    trait = _fit_trait(table, actor, order.trait, order.ways)
     targets = targets_of(table, actor, order.target)[: None if order.on_all else 1]
     if not acting.can_act(table, actor, physical=order.harm != "mental"):
         return
