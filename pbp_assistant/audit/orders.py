@@ -1,16 +1,14 @@
-"""Checks each cause against the tag that it names, since whoever has the seed can prove any cause, ordered or not."""
+"""Checks each cause against the order that it names, since whoever has the seed can prove any cause at all."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
 
 from pbp_assistant.audit.causes import Cause
 from pbp_assistant.audit.dice_posts import spans_outside_replies
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Claim
+from pbp_assistant.audit.numbering import PossibleOrder, possible_orders
 from pbp_assistant.audit.view import View
-from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.refusing import ECHO_LENGTH
 from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket, find_brackets
@@ -19,15 +17,8 @@ from pbp_assistant.rules import SYSTEMS, vocabulary_of
 _ROLLING_VERBS = {"roll", "attack", "all_out", "stunt", "hold", "grab", "escape", "reroll"}
 """The verbs that are sure to roll when they are played."""
 
-
-@dataclass(frozen=True, slots=True)
-class _Tag:
-    typed: str
-    verb: str | None
-
-
-Tags = dict[tuple[int, int], _Tag]
-"""A thread's tags, by post id and by number within the post."""
+Orders = dict[int, list[PossibleOrder]]
+"""What may be a thread's orders, by post id."""
 
 
 def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int]) -> Iterator[Finding]:
@@ -39,21 +30,22 @@ def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int
         for post in view.posts.values()
     }
     # The systems have different verbs, and so number a post's tags differently. The causes tell which is played.
-    readings = (_tags(brackets, vocabulary_of(system)) for system in SYSTEMS)
-    tags = max(readings, key=lambda reading: sum(_match_score(cause, reading) for cause in own))
+    readings = (_orders(brackets, vocabulary_of(system)) for system in SYSTEMS)
+    orders = max(readings, key=lambda reading: sum(_match_score(cause, reading) for cause in own))
     judged: set[str] = set()
     for claim in claims:
         if claim.cause.order not in judged:
             judged.add(claim.cause.order)
-            yield from _check_claim(view, claim, thread, tags)
+            yield from _check_claim(view, claim, thread, orders)
     rolled = {(cause.post, cause.tag) for cause in own}
-    for (post_id, number), tag in tags.items():
-        post = view.posts[post_id]
-        if tag.verb in _ROLLING_VERBS and (post_id, number) not in rolled and not post.private:
-            yield Finding(Note.NO_ROLL, post_id, account=post.author, tag=tag.typed[:ECHO_LENGTH])
+    for post in (post for post in view.posts.values() if not post.private):
+        for order in orders[post.id]:
+            # Where its number is in doubt, a roll under any that it may have could be its own.
+            if order.verb in _ROLLING_VERBS and not any((post.id, number) in rolled for number in order.numbers):
+                yield Finding(Note.NO_ROLL, post.id, account=post.author, tag=order.typed[:ECHO_LENGTH])
 
 
-def _check_claim(view: View, claim: Claim, thread: str | None, tags: Tags) -> Iterator[Finding]:
+def _check_claim(view: View, claim: Claim, thread: str | None, orders: Orders) -> Iterator[Finding]:
     cause = claim.cause
     about = {"cause": cause.order, "number": claim.receipt.numbers[0], "source": cause.post}
     if cause.replayed:
@@ -65,31 +57,18 @@ def _check_claim(view: View, claim: Claim, thread: str | None, tags: Tags) -> It
         if not cause.of_round:
             yield Finding(Note.PRIVATE_ORDER, claim.post, **about)
     elif cause.post in view.posts:
-        if not _match_score(cause, tags):
+        if not _match_score(cause, orders):
             yield Finding(Note.NO_TAG, claim.post, **about)
     elif view.covers(cause.post):
         yield Finding(Note.NO_TAG, claim.post, "post", **about)
 
 
-def _match_score(cause: Cause, tags: Tags) -> int:
-    """Score how surely the tag that a cause names gave it, from 0 (no tag could have) to 2."""
-    tag = tags.get((cause.post, cause.tag))
-    if tag is None or (cause.of_round and tag.verb != "start_fight"):
-        return 0
-    return 2 if tag.verb in _ROLLING_VERBS else 1
+def _match_score(cause: Cause, orders: Orders) -> int:
+    """Score how surely a bracket of the post that a cause names gave it, from 0 (none could have) to 3."""
+    numbered = (order for order in orders.get(cause.post, ()) if cause.tag in order.numbers)
+    fitting = (order for order in numbered if not cause.of_round or order.verb in ("start_fight", None))
+    return max((1 + order.is_tag + (order.verb in _ROLLING_VERBS) for order in fitting), default=0)
 
 
-def _tags(brackets: dict[int, list[Bracket]], vocabulary: Vocabulary) -> Tags:
-    return {
-        (post, number): _Tag(bracket.typed, _verb(bracket, vocabulary))
-        for post, its in brackets.items()
-        for number, bracket in enumerate(filter(vocabulary.is_tag, its), 1)
-    }
-
-
-def _verb(bracket: Bracket, vocabulary: Vocabulary) -> str | None:
-    """Return a tag's verb, or None if the tag is misspelt."""
-    with suppress(Refusal):
-        if tag := vocabulary.read(bracket):
-            return vocabulary.verb_of(tag).id
-    return None
+def _orders(brackets: dict[int, list[Bracket]], vocabulary: Vocabulary) -> Orders:
+    return {post: list(possible_orders(its, vocabulary)) for post, its in brackets.items()}

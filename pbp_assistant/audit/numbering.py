@@ -1,0 +1,50 @@
+"""Which numbers each bracket of a post may have among its orders.
+
+Only the campaign's sheets tell a loosely worded order from prose, and an audit has none.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.vocabulary import Vocabulary
+from pbp_assistant.posts.brackets import Bracket
+
+_MARKUP = re.compile(
+    r"/?(?:[bisu]|center|code|color|font|hr|img|left|list|quote|right|size|spoiler|url)|(?:color|font|size|url)=\S*",
+    re.IGNORECASE,
+)
+"""BBCode that the forum has left as text."""
+
+
+@dataclass(frozen=True, slots=True)
+class PossibleOrder:
+    typed: str
+    is_tag: bool
+    """It is spelt as in the manual, or nearly, and so takes a number even if it proves to be prose."""
+    verb: str | None
+    """None if it is misspelt or loosely worded."""
+    numbers: range
+
+
+def possible_orders(brackets: Iterable[Bracket], vocabulary: Vocabulary) -> Iterator[PossibleOrder]:
+    """Each tag before a bracket takes a number, and each other possible order may have."""
+    least = most = 1
+    for bracket in brackets:
+        is_tag = vocabulary.is_tag(bracket)
+        if is_tag or _may_be_an_order(bracket):
+            yield PossibleOrder(bracket.typed, is_tag, _verb(bracket, vocabulary), range(least, most + 1))
+            least, most = least + is_tag, most + 1
+
+
+def _may_be_an_order(bracket: Bracket) -> bool:
+    return any(map(str.isalnum, bracket.inside)) and not _MARKUP.fullmatch(bracket.inside.strip())
+
+
+def _verb(bracket: Bracket, vocabulary: Vocabulary) -> str | None:
+    with suppress(Refusal):
+        if tag := vocabulary.read(bracket):
+            return vocabulary.verb_of(tag).id
+    return None
