@@ -60,7 +60,9 @@ class Step:
 
     @property
     def fight_events(self) -> list[Event]:
-        return [event for event in self.events if event.path[0] == "scenes" and event.path[2:3] == ("fight",)]
+        """The first step after an upgrade also writes the new fields' empty defaults, which move no fight on."""
+        of_fights = (event for event in self.events if event.path[0] == "scenes" and event.path[2:3] == ("fight",))
+        return [event for event in of_fights if event.before or event.after]
 
     @property
     def changed_characters(self) -> set[CharacterId]:

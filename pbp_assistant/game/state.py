@@ -166,7 +166,7 @@ class Seat(Record):
     absent: bool = False
     absent_until: datetime | None = None
     absent_until_post: bool = False
-    """The absence was not announced by the player, but came of missed deadlines."""
+    """It has missed a deadline and its player has not posted since. With `absent`, the absence came of that."""
     missed_turns: int = 0
     last_order_post: int = 0
     revealed: bool = False

@@ -43,6 +43,13 @@ def sql(path, statement):
         return connection.execute(statement).fetchall()
 
 
+def without_blanks(value):
+    """A state less its empty and false values, such as the defaults of fields that an older one lacks."""
+    if isinstance(value, dict):
+        return {key: kept for key, each in value.items() if (kept := without_blanks(each))}
+    return list(map(without_blanks, value)) if isinstance(value, list) else value
+
+
 def kept_copy(tmp_path, name=FORMATS[-1]):
     shutil.copytree(KEPT / name, tmp_path / "kept")
     return Config.load(tmp_path / "kept/config.yaml")
@@ -78,6 +85,29 @@ def test_a_campaign_of_each_format_opens_whole_verifies_and_plays_on(tmp_path, n
             advance(tx.game, thread)
             assert tx.game.scene(thread).fight.round == table.fight.round + 1
             give(tx, "[deshacer 5]", thread)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_the_first_order_after_an_upgrade_is_undone_without_harm_and_so_is_the_one_before(tmp_path, name):
+    config = kept_copy(tmp_path, name)
+    service = Setup(config, Database.open(config.database_path), online=False).service()
+    for campaign in service.campaigns:
+        with service.transaction(campaign) as tx:
+            [thread] = tx.game.threads
+
+            def standing(tx=tx, thread=thread):
+                table = tx.game.trial(thread)
+                return table.fighters, table.fight, table.scene.waiting, list(map(table.seat, table.everyone()))
+
+            before, last = standing(), tx.game.journal.last_orders(thread, 1)[-1].id
+            points = "audacia" if campaign.game_config.system.name == "pp" else "epica"
+            give(tx, f"[ajustar {tx.game.trial(thread).party()[0].name} {points} +1]", thread)
+            assert standing() != before
+            give(tx, "[deshacer]", thread)
+            assert standing() == before
+            give(tx, "[deshacer]", thread)
+            assert all(step.id < last for step in tx.game.journal.last_orders(thread, 1))
+            assert tx.game.journal.document == fold(events_after(tx.session, campaign.id, 0))
 
 
 @pytest.mark.parametrize("statement", ["DELETE FROM events", "UPDATE rolls SET faces = '[6]'", "DELETE FROM causes"])

@@ -8,6 +8,8 @@ import pytest
 from pbp_assistant.rehearsal.script import Step
 from pbp_assistant.store.database import Database
 from tests.rehearsing import Played, play
+from tests.store.test_database import without_blanks
+from tests.table import private
 
 FIGHTS = Path(__file__).parents[2] / "fixtures/databases/0001/fights"
 
@@ -42,12 +44,21 @@ def test_waiting_orders_spends_corrections_secrets_and_undo_give_the_same_dice_a
 
 
 @pytest.mark.parametrize("system", ["pp", "spu"])
-def test_the_migrated_state_is_what_this_version_would_have_stored(system):
+def test_the_migrated_state_lacks_only_the_defaults_of_later_fields(system):
     rehearsal = fight(system)[0].rehearsal
     with rehearsal.service.transaction(rehearsal.campaign) as tx:
         table = tx.game.trial("1")
         assert all(table.seat(character).name_in_file for character in table.everyone())
-        assert table.finished().events == []
+        assert without_blanks(table.dump()) == without_blanks(tx.game.journal.document)
+
+
+def test_the_defaults_that_the_first_private_order_writes_do_not_bury_it():
+    played = fight("pp")[0].then(private("[ajustar Alondra audacia +3]"))
+    turn = " ".join(f"[como {name}: paso]" for name in played["waiting_for"])
+    played = played.then(f"DJ: {turn}")
+    undone = played.then(private("[deshacer]"))
+    assert undone["refusals"] == played["refusals"]
+    assert undone["characters"]["Alondra"]["resolve"] == played["characters"]["Alondra"]["resolve"] - 3
 
 
 def test_an_order_given_in_private_before_the_upgrade_is_undone_from_there():
