@@ -204,6 +204,15 @@ class Table(ABC, Generic[C, V, R]):
         self._said.append(Secret(line) if self._in_secret and not isinstance(line, RollLine) else line)
         self._said_by_cause.setdefault(self.cause, []).append(Said(line, self._in_secret))
 
+    def tell_openly(self, character: C, line: Phrase | Secret, instead: Phrase | None = None) -> None:
+        """Say what a hidden order cannot hide, since nobody could follow a fight without it: who attacks or falls.
+
+        If the character is fighting and the order is hidden, the players read `instead`, or else the line itself.
+        """
+        self._add(line)
+        if self._in_secret and self.is_fighting(character.id):
+            self._said[-1] = Secret(line, None, instead or line)
+
     def say(self, key: str, /, **values: Any) -> None:
         self.tell(Phrase(key, **values))
 

@@ -35,6 +35,20 @@ def test_a_revealed_roll_reads_as_it_would_have_in_public(game, account, tag, la
     assert lines(revealed.last)[1:] == lines(public.thread)
 
 
+@pytest.mark.parametrize(
+    ("game", "posts", "declared"),
+    [
+        (pp, ["DJ: [combate Lince contra Ogro] [como Ogro: paso]", "Marta: [ataque Fuerza a Ogro, oculta]"], "Lince"),
+        (play, [DUEL, ogre("paso"), "Eva: [ataque a Ogro, +20, oculta]"], "Ana"),
+    ],
+)
+def test_a_hidden_attack_names_its_attacker_at_once_and_again_when_it_is_revealed(game, posts, declared):
+    played = game(*posts)
+    assert (played.reasons, f"{declared} ataca a Ogro" in lines(played.thread)) == ("", True)
+    number = next(roll.number for step in played.steps for roll in step.rolls if roll.hidden)
+    assert lines(played.then(f"DJ: [revelar {number}]").last)[1].startswith(f"{declared} ataca a Ogro")
+
+
 def test_a_correction_is_told_and_an_undone_one_is_not():
     posts = ["Eva: [tirada 1d8 dif 9, oculta]", "DJ: [corregir 1 +5] [corregir 1 +40] [deshacer] [revelar 1]"]
     assert play(*posts, Ana="4").last.endswith("4 + 5 = 9 contra 9: éxito")

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from pbp_assistant.game.kit.openly import tell_openly
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.rules.pp import holds
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
@@ -17,10 +16,10 @@ def update(table: PpTable, character: PpCharacter) -> None:
         return
     character.out = not character.out
     if not character.out:
-        tell_openly(table, character, Phrase("pp.defeat.rises", name=character.id))
+        table.tell_openly(character, Phrase("pp.defeat.rises", name=character.id))
         return
     falls = partial(Phrase, "pp.defeat.falls", name=character.id, minions=character.sheet.are_minions)
-    tell_openly(table, character, falls(why=character.fainted), falls(why=None))
+    table.tell_openly(character, falls(why=character.fainted), falls(why=None))
     holds.untie(table, character)
     character.lose(Mark.GUARDING, Mark.LURING, Mark.TRAVELLING, Mark.PLEDGED, Mark.DEFENDING)
     withdraw_sacrifice(table, character)

@@ -1,6 +1,5 @@
 """What follows from wounds: changes of state, and the roll to stay conscious."""
 
-from pbp_assistant.game.kit.openly import tell_openly
 from pbp_assistant.game.kit.roll_changes import open_here, open_roll
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Spend
@@ -28,7 +27,7 @@ def endure(table: SpuTable, character: SpuCharacter) -> None:
     throws.report_special(table, resolution)
     open_roll(table, character, roll.number, by_name_only=not character.out)
     key = "spu.endure.falls" if character.out else "spu.endure.holds"
-    tell_openly(table, character, Phrase(key, name=character.id))
+    table.tell_openly(character, Phrase(key, name=character.id))
 
 
 def offer(table: SpuTable, character: SpuCharacter) -> Phrase | None:
@@ -77,7 +76,7 @@ def _settle(table: SpuTable, character: SpuCharacter, before: SpuCharacter, by_d
         character.out, character.endurance_rolls = False, 0
     if character.out != before.out:
         key = "spu.endure.falls" if character.out else "spu.endure.wakes"
-        tell_openly(table, character, Phrase(key, name=character.id))
+        table.tell_openly(character, Phrase(key, name=character.id))
     # One whom a late spend wakes owes the roll of the round that has opened meanwhile. One whom the GM wakes does not.
     is_late = by_dice and before.out and table.is_fighting(character.id) and character.endured_in < table.fight.round
     if now and not character.out and (is_late or not was):
