@@ -86,7 +86,7 @@ def _serve(sandbox: Sandbox) -> None:
         for story, players in tables:
             console.print(f"\n{story.system_name}: {players.url}")
             console.print(Text.assemble("  Reply with: ", (story.suggestion, "cyan")))
-        console.print("\nThen reload the page. Reply with [ayuda] for every tag, or [ficha] for your sheet.")
+        console.print("\nThen reload the page. Reply with [ayuda] to learn how to play, or [ficha] for your sheet.")
         console.print(f"\nThe GM's mail, and the digest: {mail_url}")
         console.print(f"From another terminal: {sys.argv[0]} status --config {sandbox.config}")
         console.print("\nCtrl-C stops it all, and nothing is kept.")

@@ -53,5 +53,9 @@ class RollResolution(Record, ABC):
     def outcome(self) -> Outcome:
         """Call the system's pure `outcome(plan, totals)`."""
 
+    def questions(self) -> list[Phrase]:
+        """What it leaves to the GM as it now stands. The digest drops a question that is no longer among these."""
+        return self.outcome().for_digest
+
 
 V = TypeVar("V", bound=RollResolution)

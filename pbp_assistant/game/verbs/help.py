@@ -17,7 +17,7 @@ _STAGE_DIRECTION = (
 )
 """[ayuda a levantarse al anciano], [ayuda con la carga del barco], [help the old man]."""
 
-_DICE = Topic("help.dice", "dados|dice|dado|oculta|hidden|motivo|reason")
+_DICE = Topic("help.dice", "dados|dice|dado|oculta|hidden|motivo|reason", ["save_roll"])
 _FOR_PLAYERS = (
     Topic("help.turns", "turnos|turns|turno|turn|ronda|round|combate|combat|fight|plazo|deadline", ["wait", "pass"]),
     Topic("help.absence", "ausencia|absence|vacaciones", ["always", "if_absent", "absent", "back"]),

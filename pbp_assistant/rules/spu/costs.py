@@ -97,7 +97,6 @@ def pay(table: SpuTable, character: SpuCharacter, spend: Spend, roll: SpuResolut
     free = next(iter(free_effects(character, roll)), "")
     if roll and free == "critical":
         roll.free_effect_used = True
-        table.add_to_digest("spu.gm.critical_used", name=character.id, number=roll.rolls[0])
     elif free:
         character.lose(Mark.PREPARED)
     else:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from pbp_assistant.game.orders import Call, Wording
 from pbp_assistant.game.outcomes import Outcome, RollResolution
+from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import CharacterId
 from pbp_assistant.game.table import Table
 from pbp_assistant.rules.spu.character import SpuCharacter
@@ -37,6 +38,12 @@ class SpuResolution(RollResolution):
         return (
             outcome(self.plan, self.totals, sum(change.amount for change in self.applied)) if self.plan else Outcome()
         )
+
+    def questions(self) -> list[Phrase]:
+        """The epic effect of a crítico or a pifia, until the dice change or the player chooses it."""
+        if self.sources or not self.throw.special or self.free_effect_used:
+            return []
+        return [Phrase("spu.gm.special", name=self.by, special=self.throw.special, number=self.rolls[0])]
 
     @property
     def has_failed(self) -> bool:

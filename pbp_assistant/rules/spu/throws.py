@@ -54,9 +54,9 @@ def refreshed(table: SpuTable, deed: SpuResolution) -> SpuResolution:
 
 def report_special(table: SpuTable, roll: SpuResolution) -> None:
     """A crítico or a pifia decides nothing by itself."""
-    if (special := roll.throw.special) and not roll.free_effect_used:
-        tell(table, table.characters[roll.by], "spu.special", special=special)
-        table.add_to_digest("spu.gm.special", name=roll.by, special=special, number=roll.rolls[0])
+    if questions := roll.questions():
+        tell(table, table.characters[roll.by], "spu.special", special=roll.throw.special)
+        table.step.for_digest += questions
 
 
 def _count(resolution: SpuResolution) -> int:

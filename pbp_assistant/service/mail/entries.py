@@ -77,7 +77,7 @@ def _question(tx: CampaignTransaction, notice: Notice) -> DigestEntry | None:
     table = tx.game.trial(notice.scene)
 
     def is_asked_by(resolution: RollResolution | None) -> bool:
-        questions = table.audience(is_gm=True).reads(resolution.outcome().for_digest) if resolution else []
+        questions = table.audience(is_gm=True).reads(resolution.questions()) if resolution else []
         return any(tx.renderer.text(question) == notice.text for question in questions)
 
     judged = notices.judged_in_step(tx, notice.step)
