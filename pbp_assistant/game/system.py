@@ -36,6 +36,8 @@ class Standing:
     notes: Sequence[Text] = ()
     left: int = 0
     full: int | None = None
+    has_bar: bool = True
+    """Without it, `left` and `full` only choose the players' word for a hidden NPC's wounds."""
 
 
 class System(ABC, Generic[C, V, R]):

@@ -1,5 +1,6 @@
 """The state of a scene, as values for the summary and reminder templates."""
 
+from collections.abc import Collection
 from typing import Any
 
 from pbp_assistant.game import examples, queue
@@ -26,9 +27,10 @@ def _standing(table: GameTable, character: Character, for_gm: bool) -> dict[str,
     out = [Phrase("health.out")] if character.out else []
     absent = [Phrase("seat.is_absent")] if table.is_absent(character) else []
     in_a_word = out or [Phrase("health.word", word=_word(left, full))]
+    bar = f"{_bar(left, full)} {max(left, 0)}/{full}" if full and standing.has_bar else ""
     return {
         "name": character.name,
-        "bar": Secret(f"{_bar(left, full)} {max(left, 0)}/{full}" if full else "", [character.id]),
+        "bar": Secret(bar, [character.id]),
         "notes": Secret([*out, *standing.notes, *absent], [character.id], in_a_word + absent),
     }
 
@@ -60,19 +62,22 @@ def order_of_play(table: GameTable) -> Phrase:
     return Phrase("round.order", groups=places(table))
 
 
-def waiting(table: GameTable, *, with_advice: bool = True) -> list[dict[str, Any]]:
+def waiting(table: GameTable, *, with_advice: bool = True, refused: Collection[str] = ()) -> list[dict[str, Any]]:
     owing, scene = queue.owing(table), table.scene
     tags = examples.for_those_awaited(table, owing) if with_advice else {}
     unheard = scene.posted_no_order if with_advice and scene.fight else []
-    return [
-        {
+
+    def owed(character: Character) -> dict[str, Any]:
+        player = table.seat(character).player
+        account = player or table.config.gm
+        return {
             "name": character.name,
-            "player": table.seat(character).player or table.config.gm,
-            "example": tags.get(character.id, ""),
-            "posted_no_order": character.id in unheard and bool(table.seat(character).player),
+            "player": account,
+            "example": "" if account in refused and account in scene.suggested else tags.get(character.id, ""),
+            "posted_no_order": character.id in unheard and bool(player) and account not in refused,
         }
-        for character in owing
-    ]
+
+    return list(map(owed, owing))
 
 
 def received(table: GameTable) -> list[Character]:
@@ -110,10 +115,13 @@ def heading(table: GameTable) -> Phrase | None:
     return Phrase("turn.heading", names=[c.name for c in owing if c in named], others=len(owing) - len(named))
 
 
-def footer(table: GameTable, *, with_standings: bool, with_advice: bool = True) -> Phrase | None:
+def footer(
+    table: GameTable, *, with_standings: bool, with_advice: bool = True, refused: Collection[str] = ()
+) -> Phrase | None:
     """What closes every post of a fight. It is made as the post is sent, so it is never out of date.
 
     The advice is for the players: a tag that they could post, and a word to those who posted none.
+    The accounts `refused` in the same post have had that word, and a suggestion takes the place of their tag.
     """
     scene = table.scene
     if not scene.fight and not scene.asked:
@@ -122,7 +130,7 @@ def footer(table: GameTable, *, with_standings: bool, with_advice: bool = True) 
     phrase.values |= {
         "received": [character.name for character in received(table)],
         "reworded": _reworded(table),
-        "waiting": waiting(table, with_advice=with_advice),
+        "waiting": waiting(table, with_advice=with_advice, refused=refused),
         "deadline": scene.deadline.due if scene.deadline and not scene.paused_at else None,
         "overdue": bool(scene.deadline and scene.deadline.expired),
         "paused": scene.paused_at is not None,

@@ -1,15 +1,17 @@
 """What the table is told of whose turn it is, and of the orders that wait."""
 
+from dataclasses import replace
+
 import pytest
 
-from pbp_assistant.game import intake, turns, views
+from pbp_assistant.game import intake, trying, turns, views
 from pbp_assistant.game.addressing import Source
-from pbp_assistant.game.orders import Verb
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.posts.brackets import find_brackets
 from pbp_assistant.posts.spans import Span
 from tests.rules import samples
 from tests.rules.engine import new_game
+from tests.rules.spu import playing as seapunk
 
 FIGHT = "DJ: [combate Cometa, Roble contra Ogro]"
 SOMBRA = {"name": "Sombra", "kind": "villain", "hidden": True, "powers": {"Zarpa": {"rank": 4, "attack": "physical"}}}
@@ -41,12 +43,12 @@ def heroes(count):
 @pytest.fixture
 def reworded(monkeypatch):
     """Every order but the one that starts the fight counts as loosely worded."""
-    read = Verb.read_order
+    read = trying.read
 
-    def read_loosely(verb, table, wording):
-        return read(verb, table, wording).model_copy(update={"is_reworded": verb.id != "start_fight"})
+    def read_loosely(table, source, given):
+        return read(table, source, replace(given, is_reworded=given.verb.id != "start_fight"))
 
-    monkeypatch.setattr(Verb, "read_order", read_loosely)
+    monkeypatch.setattr(trying, "read", read_loosely)
 
 
 def test_each_player_gets_an_example_in_the_reply_and_the_reminder():
@@ -96,12 +98,29 @@ def test_the_heading_says_whose_turn_it_is_while_someone_is_awaited():
     assert view(played.then("DJ: [pausa]"), views.heading) == view(play(), views.heading) == ""
 
 
+def test_the_words_around_a_name_agree_with_it():
+    cast = [{"name": "El Yunque", "player": "Ana", "kind": "hero"}, SOMBRA]
+    played = play("DJ: [combate El Yunque contra Sombra] [como Sombra: paso]", cast=cast)
+    assert view(played, views.heading) == "Le toca al Yunque."
+    assert "Le toca al Yunque (Ana)." in footer(played)
+    assert "Falta el turno del Yunque (Ana)." in view(played, views.reminder)
+
+
+def test_a_hidden_fighter_who_is_up_with_no_health_has_no_empty_bar():
+    table = seapunk.play(seapunk.DUEL, cast=seapunk.changed("Ogro", hidden=True)).game.trial("1")
+    ogre = table.fighters[1]
+    ogre.physical.hurt(ogre.figures.physical_health)
+    [for_gm], [for_players] = (views.standings(table, [ogre], for_gm=is_gm) for is_gm in (True, False))
+    assert (for_gm["bar"], for_gm["notes"][0].key) == ("", "spu.standing.up")
+    assert [note.values for note in for_players["notes"]] == [{"word": "badly_hurt"}]
+
+
 def test_a_player_who_posted_no_order_is_told_while_the_turn_is_owed():
     played = play(FIGHT)
     with played.game.step("1") as table:
         table.scene.posted_no_order = [each.id for each in table.fighters if each.name != "Cometa"]
     for said in (footer(played), view(played, views.reminder)):
-        assert "Beto, en tu mensaje no he visto ninguna orden que pueda jugar para Roble." in said
+        assert "Beto, en tu mensaje no he visto ninguna orden para el turno de Roble." in said
         assert said.count("ninguna orden") == 1
     assert "ninguna orden" not in footer(played.then("Beto: [paso]"))
 

@@ -7,6 +7,8 @@ from pbp_assistant.rules import system_type
 from pbp_assistant.service.admin.digests import digest_now
 from pbp_assistant.service.notify import report_fault
 from pbp_assistant.service.setup import SheetFiles
+from tests.rehearsing import play
+from tests.rules.spu.playing import CAST as SEAPUNK
 from tests.table import CAST, edit, private, table, wait
 
 THREAD = "https://foro.example/hilo/1"
@@ -37,6 +39,25 @@ def test_a_question_names_its_roll_and_goes_with_the_outcome_that_raised_it():
     played = played.then("DJ: [corregir 2 +5]")
     assert digest(played) == ""
     assert "Tirada #2" in digest(played.then("DJ: [deshacer]"))
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        ["Eva: [tirada INT+DTEC dif 30]", "Eva: [epica repetir]"],
+        ["DJ: [combate Ana contra Ogro]", "Eva: [epica bono defensa]"],
+    ],
+)
+def test_a_critical_is_asked_about_until_its_free_effect_is_used(posts):
+    played = play("spu", SEAPUNK, posts[:1], dice={"Ana": [[6, 6], [1, 2]], "Ogro": [[2, 3]]})
+    assert "Crítico" in digest(played)
+    played = played.then(posts[1])
+    assert (played.reasons, "Crítico" in digest(played)) == ("", False)
+
+
+def test_the_digest_has_no_example_tags():
+    text = digest(table("DJ: [combate Roca contra Ogro]"))
+    assert ("toca a" in text, "ejemplo" in text) == (True, False)
 
 
 def test_the_same_question_is_asked_once_with_all_its_rolls():

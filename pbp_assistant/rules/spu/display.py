@@ -31,8 +31,7 @@ def standing(character: SpuCharacter) -> Standing:
     if not character.out:
         notes.append(Phrase("spu.standing.epic", points=character.epic + character.unseen_spend))
         notes += _stance(character)
-    # The players' word for a hidden NPC's wounds comes from its bar.
-    return Standing(notes, left, None if fights_on and not character.sheet.hidden else full)
+    return Standing(notes, left, full, has_bar=not fights_on)
 
 
 def _health(character: SpuCharacter, track: Health) -> Phrase:

@@ -25,6 +25,9 @@ _ROOM_FOR_MARKS = 200
 Piece = tuple[str, bool]
 """A line, and whether it is small print."""
 
+Block = tuple[str, list[str]]
+"""A paragraph, and its receipts."""
+
 
 def compose(tx: CampaignTransaction, watched: WatchedThread, state: str) -> list[MessageRow]:
     """Freeze a thread's loose fragments into the messages of one reply, and store them in this state."""
@@ -83,18 +86,15 @@ def _key_to_publish(tx: CampaignTransaction, watched: WatchedThread) -> str | No
     return None if is_told or replies.is_key_about_to_be_pasted(tx, watched.id, key) else key
 
 
-def _blocks(
-    tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]
-) -> list[tuple[str, list[str]]]:
-    """The paragraphs of a reply, each with its receipts."""
+def _blocks(tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]) -> list[Block]:
     table, say = tx.game.trial(watched.scene), tx.renderer.text
     news = [fragment for fragment in fragments if fragment.role not in (ASIDE, Role.REMINDER)]
     if not news:
         reminds = any(fragment.role == Role.REMINDER for fragment in fragments)
         return [(say(reminder), [])] if reminds and (reminder := views.reminder(table)) else []
-    blocks: list[tuple[str, list[str]]] = []
+    blocks: list[Block] = [(say(heading), [])] if (heading := views.heading(table)) else []
     titled_round, standings_moved = None, False
-    for fragment in news:
+    for fragment, previous in zip(news, [None, *news], strict=False):
         if fragment.role == Role.TURN and fragment.round and fragment.round != titled_round:
             blocks.append((say(Phrase("round.title", title=views.round_title(table, fragment.round))), []))
         if fragment.role in (Role.TURN, Role.OPENING):
@@ -102,10 +102,38 @@ def _blocks(
         # A round opens under the summary of the last, which has the standings. The first has none.
         standings_moved = fragment.round == 1 if fragment.role == Role.OPENING else standings_moved
         standings_moved |= fragment.role != Role.OPENING and fragment.moves_standings
-        blocks.append((fragment.body, fragment.receipts))
-    if footer := views.footer(table, with_standings=standings_moved):
+        if previous and previous.role == fragment.role == Role.REFUSAL and previous.post == fragment.post:
+            blocks[-1] = (f"{blocks[-1][0]}\n{fragment.body}", [])
+        else:
+            blocks.append((fragment.body, fragment.receipts))
+    standings = say(views.summary(table, "", table.fighters)) if table.fighters else ""
+    blocks, are_shown = _with_standings_once(standings, blocks)
+    refused = _refused_accounts(tx, watched, news)
+    if footer := views.footer(table, with_standings=standings_moved and not are_shown, refused=refused):
         blocks.append((say(footer), []))
     return blocks + [(aside, []) for aside in _asides(tx, watched, fragments)]
+
+
+def _with_standings_once(standings: str, blocks: Sequence[Block]) -> tuple[list[Block], bool]:
+    """Leave the standings only in the first block that has them, and say whether any has."""
+    kept: list[Block] = []
+    first: set[str] = set()
+    for body, receipts in blocks:
+        before, found, after = f"\n{body!s}\n".partition(f"\n{standings!s}\n")
+        rest = f"{before}\n{after}".strip()
+        if not standings or not found:
+            kept.append((body, receipts))
+        elif not first:
+            kept.append((body, receipts))
+            first = set(body.splitlines())
+        elif receipts or not first.issuperset(rest.splitlines()):  # [estado] adds nothing to a round's opening
+            kept.append((rest, receipts))
+    return kept, bool(first)
+
+
+def _refused_accounts(tx: CampaignTransaction, watched: WatchedThread, news: Sequence[FragmentRow]) -> set[str]:
+    posts = {fragment.post for fragment in news if fragment.role == Role.REFUSAL and fragment.post}
+    return {seen.author for post in posts if (seen := seen_posts.find(tx, watched.id, post))}
 
 
 def _asides(tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence[FragmentRow]) -> list[str]:

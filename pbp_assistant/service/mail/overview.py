@@ -35,7 +35,8 @@ def table_view(tx: CampaignTransaction, watched: WatchedThread) -> TableView | N
     title = views.round_title(table, scene.fight.round) if scene.fight else Phrase("story.title")
     pending = bool(queue.owing(table)) and not scene.paused_at
     fighters = views.standings(table, table.fighters, for_gm=True)
-    return TableView(title, latest_url(tx, watched), fighters, views.footer(table, with_standings=False), pending)
+    turn = views.footer(table, with_standings=False, with_advice=False)
+    return TableView(title, latest_url(tx, watched), fighters, turn, pending)
 
 
 def open_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[Entry]:
