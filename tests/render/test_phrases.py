@@ -105,7 +105,12 @@ def test_spanish_lists(key, names, listed):
 
 
 def test_an_english_table():
-    posts = ["DJ: [combat Lince against Ogro]", "Marta: [attack Fuerza at Ogro]", "Marta: [atack Fuerza at Ogro]", wait("72h")]
+    posts = [
+        "DJ: [combat Lince against Ogro]",
+        "Marta: [attack Fuerza at Ogro]",
+        "Marta: [atack Fuerza at Ogro]",
+        wait("72h"),
+    ]
     played = table(*posts, language="en")
     assert "Waiting for Ogro (DJ).\nDeadline: Wednesday 6 January, 12:00." in played.thread
     assert played["refusals"][0]["suggestion"] in played.thread
