@@ -1,9 +1,7 @@
 """What a bracket comes to: the manual's spelling if it is that, or else the one reading of its words."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, product
 
 from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
@@ -13,6 +11,7 @@ from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
+from pbp_assistant.game.state import Order
 from pbp_assistant.game.trying import AddressedTag
 from pbp_assistant.posts.brackets import Bracket
 
@@ -26,6 +25,10 @@ class NotUnderstood(Refusal):
     def __init__(self, phrase: Phrase, *, is_action: bool) -> None:
         super().__init__(phrase.key, **phrase.values)
         self.is_action = is_action
+
+
+def _leaves_words_unread(given: AddressedTag, order: Order) -> bool:
+    return given.verb.takes_any_words or bool(order.free_conditions)
 
 
 @dataclass(eq=False)
@@ -46,8 +49,8 @@ class Understanding:
 
     @cached_property
     def readings(self) -> reader.Readings:
-        is_readable = self.text and len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
-        return reader.read(self.text, self.speaker) if is_readable else reader.Readings()
+        is_readable = len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
+        return reader.read(self.text if is_readable else "", self.speaker)
 
     @cached_property
     def is_yes(self) -> bool:
@@ -61,7 +64,12 @@ class Understanding:
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
-        return bool(self.readings) or self.is_yes
+        return bool(self.readings) or self.is_yes or self.is_a_deed
+
+    @property
+    def is_a_deed(self) -> bool:
+        """It tells, from someone in a fight, of something that only the GM can judge."""
+        return any(who in self.speaker.sides for who in self.speaker.own) and reader.is_a_deed(self.readings.sentence)
 
     def tags(self, cause: str) -> list[AddressedTag]:
         """Nothing, if it proves to be prose. What is given may still be refused by the rules."""
@@ -72,12 +80,16 @@ class Understanding:
         try:
             if isinstance(manual, Tag):
                 given = trying.address(self.game, self.source, cause, self.bracket.typed, manual)
-                trying.read(self.game.trial(given.scene), self.source, given)
-                return self._if_more_than_text(given) or [given]
+                order = trying.read(self.game.trial(given.scene), self.source, given)
+                return (self._if_more_than_text(given) if _leaves_words_unread(given, order) else []) or [given]
         except Refusal as error:
             refusal = error
         refusal = manual if isinstance(manual, Refusal) else refusal
+        if refusal and refusal.phrase.key == "tag.misspelt" and self._starts_with_a_known_verb():
+            refusal = None  # it is a word of its own
         accepted = self._accepted()
+        if refusal and refusal.phrase.key == "tag.misspelt" and any(0 in each.leftovers.strange for each in accepted):
+            raise self._not_understood(refusal)
         if len(accepted) == 1:
             return self._spelt(cause, accepted[0])
         if accepted:
@@ -85,6 +97,9 @@ class Understanding:
                 Refusal("actor.several" if self._differ_in_actor(accepted) else "wording.unsure")
             )
         return self._without_a_reading(cause, given, refusal)
+
+    def _starts_with_a_known_verb(self) -> bool:
+        return any(key.endswith("*") for keys in self.readings.sentence.keys[:1] for key in keys)
 
     def _without_a_reading(self, cause: str, given: AddressedTag | None, refusal: Refusal | None) -> list[AddressedTag]:
         readings = self.readings
@@ -95,7 +110,11 @@ class Understanding:
             fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
             is_narration = not refusal and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
             return [] if is_narration else self._spelt(cause, best)
-        if readings.looks_like_prose and not any(map(str.isupper, self.text[1:])) and self._is_plain_words(refusal):
+        if not readings and self.is_a_deed and not isinstance(self.by_the_manual, Tag):
+            raise NotUnderstood(Phrase("wording.deed"), is_action=False)
+        if not readings and reader.is_no_order(self.text, self.speaker):
+            return []
+        if readings.looks_like_prose and self._is_plain_words(refusal):
             return []
         best, doubt = (readings.doubtful[0], readings.doubtful[0].doubt) if readings else (None, None)
         if best and not refusal and not best.is_firm and not self.speaker.sides:
@@ -110,31 +129,41 @@ class Understanding:
 
     def _is_plain_words(self, refusal: Refusal | None) -> bool:
         """As in "descanso un momento": a verb of the game, and nothing else of it."""
-        is_free_text = isinstance(self.by_the_manual, Tag) and self.by_the_manual.has_colon
-        is_excess = refusal is not None and refusal.phrase.key.startswith("tag.too_")
-        return not is_free_text and not is_excess and not any(sign in self.text for sign in "0123456789+,:")
+        sentence = self.readings.sentence
+        if refusal and refusal.phrase.key.startswith("tag."):
+            return False
+        if any(sentence.is_in("status", n) for n in range(1, len(sentence.tokens))) and not self.source.is_gm:
+            return True
+        return self.text[1:].islower() and all(token.kind == "word" for token in sentence.tokens)
 
     def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
         if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
             return True
-        is_unread = refusal.phrase.key.endswith((".unknown", ".missing")) or refusal.phrase.key == "actor.gm"
-        return is_unread and not best.leftovers.strange
+        # The manual's reader lists the names and options that there are.
+        lists_choices = refusal.phrase.key.startswith(("name.", "option.", "dice.")) or bool(best.reading.missing)
+        return doubt.key != "wording.unsure" and not (lists_choices and (best.leftovers.strange or best.reading.spare))
 
     def _if_more_than_text(self, given: AddressedTag) -> list[AddressedTag]:
         """A verb that takes any words must not swallow an order, as in "Acción: defensa total"."""
-        if not given.verb.takes_any_words or (given.verb.use is Use.ACTION and not self.speaker.sides):
+        is_an_act = given.verb.takes_any_words and given.verb.use is Use.ACTION
+        if is_an_act and not self.speaker.sides:
             return []
         found = [each for each in self.readings.playable if not each.leftovers.strange]
         found = [
             e for e in found if e.reading.form.verb.use is given.verb.use and "yields" not in e.reading.form.traits
         ]
-        if given.verb.use is Use.ACTION:
+        if is_an_act:
             found = [each for each in found if each.reading.clarity is Clarity.SURE or given.tag.has_colon]
         if found and (found[0].reading.form.verb is not given.verb or self._changes_the_order(given, found[0])):
             return self._spelt(given.cause, found[0])
-        for each in self.readings.doubtful[: given.tag.has_colon and not self.readings.playable]:
-            if each.doubt and each.reading.clarity is Clarity.SURE and each.reading.form.verb.use is Use.ACTION:
-                raise self._not_understood(Refusal(each.doubt.key, **each.doubt.values))
+        for each in self.readings.doubtful[: not self.readings.playable]:
+            reading, doubt = each.reading, each.doubt
+            is_an_action = (
+                given.tag.has_colon and reading.clarity is Clarity.SURE and reading.form.verb.use is Use.ACTION
+            )
+            is_a_choice = reading.form.verb is given.verb and not reading.missing and each.leftovers.has("or")
+            if doubt and (is_an_action or is_a_choice):
+                raise self._not_understood(Refusal(doubt.key, **doubt.values))
         return []
 
     def _changes_the_order(self, given: AddressedTag, judged: Judged) -> bool:
@@ -142,7 +171,7 @@ class Understanding:
         if trying.fault_in(self.game, self.source, f"[{judged.reading.tag()}]"):
             return False
         orders = [trying.read(table, self.source, each) for each in (given, *self._spelt(given.cause, judged))]
-        return bool(orders[0].details != orders[1].details)
+        return bool(orders[0].details != orders[1].details or orders[0].free_conditions)
 
     def _accepted(self) -> list[Judged]:
         """Of the readings that the game would accept, those with the clearest verb."""
@@ -159,26 +188,6 @@ class Understanding:
         return [replace(each, typed=self.bracket.typed, is_reworded=True) for each in found]
 
     def _not_understood(self, refusal: Refusal) -> NotUnderstood:
-        likeliest = [*self.readings.playable, *self.readings.doubtful][:1]
+        likeliest = self.readings.all[:1]
         is_action = any(each.reading.form.verb.use is Use.ACTION for each in likeliest)
         return NotUnderstood(refusal.phrase, is_action=is_action or refusal.phrase.values.get("is_action", False))
-
-    def guesses(self) -> Iterator[str]:
-        """Tags that may have been meant, the likeliest first. None has been tried."""
-        return islice(dict.fromkeys(islice(self._guesses(), 10 * MOST_TRIALS)), MOST_TRIALS).__iter__()
-
-    def _guesses(self) -> Iterator[str]:
-        readings, manual = self.readings, self.by_the_manual
-        if readings.two_actions and not any(each.reading.missing for each in readings.two_actions):
-            if not any(each.leftovers.has("or") for each in readings.two_actions):
-                yield " ".join(f"[{each.reading.tag()}]" for each in readings.two_actions)
-        if not self.bracket.closed:
-            yield f"[{self.text}]"
-        if isinstance(manual, Refusal) and (mended := manual.phrase.values.get("guess")):
-            yield mended
-            yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], self.speaker).playable)
-        for each in (*readings.playable, *readings.doubtful):
-            reading = each.reading
-            if not (each.doubt and each.doubt.key == "wording.negated"):
-                for guess in islice(product(*map(reading.choices, reading.missing)), 3):
-                    yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"

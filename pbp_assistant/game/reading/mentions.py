@@ -16,6 +16,8 @@ class Mention:
     end: int
     value: str
     is_whole: bool
+    is_whole_but_for_number: bool = True
+    """As "buzos" is of Buzo."""
 
 
 class NameIndex:
@@ -61,6 +63,8 @@ def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: 
             del left[: left.index(same) + 1]
             typed.append(same if word.isdigit() else word)
             end = position + 1
-        elif not left or (token.word not in _INNER and token.word not in "-.#'"):
+        elif not left or (token.word not in _INNER and token.word not in "-.#'("):
             break
-    return Mention(end, value, tuple(typed) == words)
+    if left and typed[-1].isdigit() and len(typed) > 1:
+        return _follow(tokens[: end - 1], start, words, value)  # "Agilidad 8" is not the start of "Agilidad 8d"
+    return Mention(end, value, tuple(typed) == words, list(map(_stem, typed)) == list(map(_stem, words)))

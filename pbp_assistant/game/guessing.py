@@ -1,0 +1,50 @@
+"""The tags that may have been meant by one that was refused, the likeliest first. None has been tried."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.reading import reader
+from pbp_assistant.game.understanding import MOST_TRIALS, Understanding
+
+_OF_EACH_READING = 3
+
+
+def guesses(refused: Understanding) -> list[str]:
+    return list(dict.fromkeys(islice(_guesses(refused), 10 * MOST_TRIALS)))[:MOST_TRIALS]
+
+
+def _guesses(refused: Understanding) -> Iterator[str]:
+    manual, speaker = refused.by_the_manual, refused.speaker
+    if isinstance(manual, Refusal) and (mended := manual.phrase.values.get("guess")):
+        yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)
+        yield mended
+    is_improvised = all(each.reading.missing and each.leftovers.strange for each in refused.readings.all)
+    if refused.is_a_deed and is_improvised and not any(each.is_anchored for each in refused.readings.all):
+        yield f"[{speaker.table.system.verbs_by_id['act'].words[speaker.source.language == 'en']} {refused.text}]"
+    if not refused.readings.playable:
+        yield from _as_two_orders(refused)
+    likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
+    for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):
+        for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
+            yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
+    if not refused.bracket.closed:
+        yield f"[{refused.text}]"
+
+
+def _as_two_orders(refused: Understanding) -> Iterator[str]:
+    """The halves on either side of an "and", or two names with one order."""
+    sentence, speaker = refused.readings.sentence, refused.speaker
+    last = len(sentence.tokens)
+    joints = [n for n in range(1, last - 1) if sentence.is_in("joiner", n) or sentence.tokens[n].word in ",;"]
+    for joint in joints[:_OF_EACH_READING] if refused.readings or speaker.source.is_gm else ():
+        first, second = (reader.read(sentence.typed(*span), speaker) for span in ((0, joint), (joint + 1, last)))
+        if (
+            second.playable
+            and not first
+            and (found := next(second.playable[0].reading.layout.matcher.anywhere("name"), None))
+        ):
+            order = second.sentence.typed(found[1].end, len(second.sentence.tokens))
+            first = reader.read(f"{first.sentence.text} {order}", speaker)
+        if first.playable and second.playable:
+            yield f"[{first.playable[0].reading.tag()}] [{second.playable[0].reading.tag()}]"
