@@ -56,7 +56,11 @@ class Understanding:
             # A verb of the manual is never narration: "guardar espada 1d6" does not roll.
             verb = fold(self.by_the_manual.verb).split()
             for kept in (found.playable, found.doubtful):
-                kept[:] = [each for each in kept if all(found.sentence.tokens[n].word not in verb for n in each.leftovers.strange)]
+                kept[:] = [
+                    each
+                    for each in kept
+                    if all(found.sentence.tokens[n].word not in verb for n in each.leftovers.strange)
+                ]
         return found
 
     @cached_property
@@ -115,7 +119,13 @@ class Understanding:
             if given and given.verb is best.reading.form.verb and given.tag.inside == best.reading.tag():
                 return [given]
             fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
-            is_narration = not refusal and not self.by_the_manual and not best.is_firm and fault and fault.phrase.key.startswith("fight.")
+            is_narration = (
+                not refusal
+                and not self.by_the_manual
+                and not best.is_firm
+                and fault
+                and fault.phrase.key.startswith("fight.")
+            )
             return [] if is_narration else self._spelt(cause, best)
         if not readings and self.is_a_deed and not isinstance(self.by_the_manual, Tag):
             raise NotUnderstood(Phrase("wording.deed"), is_action=False)
@@ -149,7 +159,9 @@ class Understanding:
         key, leftovers = refusal.phrase.key, best.leftovers
         is_unread = key.startswith("actor.") or key.endswith((".unknown", ".missing", ".trait"))
         # The manual's reader lists the names and options that there are.
-        lists_choices = key.startswith("option.") or bool(best.reading.missing and (leftovers.strange or leftovers.named))
+        lists_choices = key.startswith("option.") or bool(
+            best.reading.missing and (leftovers.strange or leftovers.named)
+        )
         return is_unread and doubt.key != "wording.unsure" and not lists_choices
 
     def _if_more_than_text(self, given: AddressedTag) -> list[AddressedTag]:

@@ -152,7 +152,9 @@ class Leftovers:
             clause in layout.joined and before == fellows[0] + 1 and self.sentence.is_in("toward", before)
         )
         is_like_an_option = (
-            self.tokens[fellows[0]].word == "," and len(fellows) == 2 + self.sentence.is_in("with", before) and not self._is_exclaimed(position)
+            self.tokens[fellows[0]].word == ","
+            and len(fellows) == 2 + self.sentence.is_in("with", before)
+            and not self._is_exclaimed(position)
         )
         is_used = token.is_capital and (self.sentence.is_in("with", before) or self.sentence.is_in("using", before))
         return is_second_target or is_used or (is_like_an_option and fellows[0] > min(reading.positions, default=0))

@@ -1,0 +1,90 @@
+"""What a refused or repeated order is told."""
+
+import pytest
+
+from tests.table import FIGHT, private, table
+
+SLIP = "Marta: [ataco al Ogor con Fuerza]"
+
+
+def suggestions(played):
+    return [refusal["suggestion"] for refusal in played["refusals"]]
+
+
+def test_a_yes_plays_the_suggestion_once_and_only_for_its_account():
+    played = table(FIGHT, SLIP)
+    assert (suggestions(played), "«sí»" in played.last) == (["[ataque Fuerza a Ogro]"], True)
+    assert played.then("Íñigo: [sí]")["rolls"] == []
+    played = played.then("Marta: [Sí, eso]")
+    assert ([roll["by"] for roll in played["rolls"]], "Entendido como" in played.last) == (["Lince", "Ogro"], True)
+    assert "nada que siga pendiente" in played.then("Marta: [sí]").last
+
+
+def test_a_later_order_ends_a_suggestion_but_a_question_does_not():
+    assert len(table(FIGHT, SLIP, "Marta: [estado]", "Marta: [vale]")["rolls"]) == 2
+    assert len(table(FIGHT, SLIP, "Marta: [tirada 1d4]", "Marta: [sí]")["rolls"]) == 1
+
+
+def test_a_suggestion_carries_the_rest_of_its_turn():
+    played = table(FIGHT, f"{SLIP} [acción grito]")
+    assert suggestions(played) == ["[ataque Fuerza a Ogro] [acción grito]"]
+    assert "actúa: grito" in played.then("Marta: [sí]").last
+
+
+def test_nothing_is_suggested_that_would_be_refused_or_was_denied():
+    played = table("Marta: [atque Fuerza a Ogro]", FIGHT, "Marta: [no ataco al Ogro con Fuerza]")
+    assert suggestions(played) == [None, None]
+
+
+def test_the_refusals_of_a_post_are_one_block_and_no_yes_is_offered_for_several():
+    played = table(FIGHT, "Marta: [tirda Fuerza] [tirda Agilidad]")
+    assert suggestions(played) == ["[tirada Fuerza]", "[tirada Agilidad]"]
+    block = next(block for block in played.last.split("\n\n") if "no puedo jugar" in block)
+    assert ("Tampoco [tirda Agilidad]" in block, "«sí»" in block) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Marta: [ficha O]",
+        "Marta: [tirada Fuerza contra Ogr]",
+        "Marta: [como Og: paso]",
+        "Marta: [dar 1 audacia a Og]",
+        "Marta: [tiro Fuerza contra el Orgo]",
+        "DJ: [combate Lince contra Orgo]",
+    ],
+)
+def test_no_public_reply_names_an_npc_whom_the_table_has_not_met(post):
+    played = table(post)
+    assert (len(played["refusals"]), "Ogro" in played.thread, "Trasgos" in played.thread) == (1, False, False)
+
+
+def test_an_npc_is_met_once_the_gm_names_it_in_public():
+    ask = "Marta: [tirada Fuerza contra Ogr]"
+    assert len(table(private("El Ogro duerme."), "Marta: ¿Y el Ogro?", ask)["rolls"]) == 0
+    assert len(table("DJ: Un ogro bloquea el puente.", ask)["rolls"]) == 2
+
+
+def test_the_gm_is_given_every_name_in_private():
+    assert suggestions(table(private("[combate Lince contra Orgo]"))) == ["[combate Lince contra Ogro]"]
+
+
+def test_a_turn_posted_twice_is_one_order_in_any_words_but_a_check_always_rolls():
+    played = table(FIGHT, "Marta: [ataque Fuerza a Ogro]", "Marta: [le pego un puñetazo al ogro]")
+    assert "no lo repito" in played.last
+    played = played.then("Íñigo: [paso]", "DJ: [como Ogro: paso]")
+    assert (len(played["rolls"]), "Lince" in played["waiting_for"]) == (2, True)
+    assert len(played.then("Marta: [ataque Fuerza a Ogro]", *["Marta: [tirada 1d4]"] * 2)["rolls"]) == 6
+
+
+def test_a_double_post_that_closes_the_round_is_one_order():
+    played = table(FIGHT, "Marta: [paso]", "Íñigo: [paso]")
+    for number in (4, 5):
+        played.rehearsal.threads["1"].add(number, "DJ", "[como Ogro: ataque Fuerza a Lince]")
+    played.rehearsal.posted = 5
+    assert "Ogro" in played.then("Íñigo: Vaya.")["waiting_for"]
+
+
+def test_a_loose_order_is_mended_by_an_edit_and_a_change_of_prose_plays_nothing():
+    played = table(FIGHT, SLIP, {"edit": 2, "text": "[le pego un puñetazo al Ogro]"})
+    assert len(played.then({"edit": 2, "text": "Saltó. [le pego un puñetazo al Ogro]"})["rolls"]) == 2

@@ -1,0 +1,260 @@
+"""Orders as people word them. benchmarks/wording.py measures a wider set."""
+
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pbp_assistant.game import trying
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.reading.inflection import infinitives
+from pbp_assistant.game.reading.lexicon import lexicon_of
+from pbp_assistant.game.reading.speaker import Speaker
+from pbp_assistant.game.understanding import Understanding
+from pbp_assistant.posts.brackets import Bracket
+from pbp_assistant.rules import SYSTEMS, build_system, vocabulary_of
+from tests.rules.engine import new_game
+
+ASKED, PROSE = "asked", "prose"
+BOLT = "ataque Chorro helado a Conde Hollín"
+CASTS = {
+    "pp": [
+        {
+            "name": "Nevisca",
+            "player": "Ana",
+            "kind": "hero",
+            "resolve": 4,
+            "traits": {"Agilidad": 7, "Percepción": 5, "Sigilo": 4},
+            "powers": {"Chorro helado": {"rank": 8, "attack": "physical"}, "Vuelo": {"rank": 6, "travel": True}},
+        },
+        {"name": "El Roble", "player": "Beto", "kind": "hero", "resolve": 2, "traits": {"Fuerza": 9}},
+        {"name": "Conde Hollín", "kind": "villain", "powers": {"Brasas": {"rank": 6, "attack": "physical"}}},
+        {"name": "Rata", "kind": "foe"},
+        {"name": "Esbirros", "kind": "minions", "threat": 3, "count": 4},
+    ],
+    "spu": [
+        {
+            "name": name,
+            "player": player,
+            "bcat": 1,
+            "attributes": {"FUE": 3, "DIN": 4, "INT": 5, "VOL": 3, "SUE": 4},
+            "domains": {"DFIS": 3, "DBAT": 3, "DOCU": 2, "DTEC": 4},
+            "effects": [{"kind": "unique_technique", "name": "Marejada"}],
+        }
+        for name, player in (("Perla", "Ana"), ("Grumete", "Beto"), ("Contramaestre Gil", None), ("Tritón", None))
+    ],
+}
+FIGHTS = {
+    "pp": ["DJ: [combate Nevisca, Roble contra Conde, Rata x2, Esbirros]", "Ana: [tirada Sigilo dif 9]"],
+    "spu": ["DJ: [combate Perla, Grumete contra Contramaestre, Tritón]"],
+}
+
+
+@cache
+def fight(system):
+    return new_game(system, CASTS[system], {}, seed=1).then(*FIGHTS[system]).game
+
+
+def read(text, by="Ana", system="pp", language="es"):
+    """The tag that would be played, which changes nothing."""
+    game, source = fight(system), Source("1", by, by == "DJ", thread="1", post=9, language=language)
+    understanding = Understanding(Speaker(game, source), Bracket(f"[{text}]", text))
+    try:
+        found = understanding.tags("s0") if understanding.is_for_the_bot else []
+    except Refusal:
+        return ASKED
+    if not found:
+        return PROSE
+    name = found[0].actor and game.trial("1").characters.name_of(found[0].actor)
+    subject = f"como {name}: " if name and by == "DJ" else ""
+    return (
+        ASKED if trying.fault_in(game, source, f"[{subject}{found[0].tag.inside}]") else subject + found[0].tag.inside
+    )
+
+
+def cases(table):
+    return [(text, meant) for meant, texts in table.items() for text in texts]
+
+
+A_PLAYER = {
+    BOLT: [
+        "le lanzo un chorro helado al conde",
+        "Nevisca atacará a Hollín con su chorro",
+        "al Conde le disparo mi Chorro, a ver si hay suerte",
+        "Chorro al Conde",
+        "tirada Chorro a Hollín",
+        "Acción: chorro helado, objetivo Conde",
+        "salto sobre el Roble y ataco al conde con el chorro",
+        "ataco al Conde con el chorro para proteger al Roble",
+        "ataco al Conde con el chorro sin gastar audacia",
+        "no ataco a la Rata 1, ataco al Conde con el chorro",
+        "I blast the Conde with my Chorro",
+    ],
+    f"{BOLT}, con todo, audacia 2 si fallo": ["chorro con todo al conde y si fallo gasto dos puntos de audacia"],
+    f"{BOLT} o Esbirros": ["Chorro al Conde, y si ya ha caído a los esbirros"],
+    "ataque Chorro helado a Rata 2, +2d": ["chorro a la segunda rata con dos dados más"],
+    "ataque Fuerza a Esbirros": ["le pego una patada a un esbirro"],
+    "tirada Percepción dif 2": ["Percepción (5d), dificultad dos", "busco huellas: percepcion vs 2"],
+    "tirada Sigilo, oculta": ["tiro sigilo en secreto", "Sigilo, que solo lo vea el máster"],
+    "tirada 4d6dl1": ["lanzo 4d6 quitando el más bajo"],
+    "tirada 2d8, motivo: para el botín": ["echo dos dados de ocho para el botín"],
+    "defensa total": ["Acción: Defensa total", "no ataco, me defiendo", "en vez de atacar, me protejo del Conde"],
+    "paso": ["no hago nada este turno", "Nevisca pasa"],
+    "proteger a El Roble": ["me pongo delante del Roble"],
+    "si falto: defensa total": ["si no llego a tiempo, me defiendo"],
+    "audacia 2": ["meto dos de audacia"],
+    "repetir": ["gasto un punto de audacia para volver a tirar"],
+    "dar 1 audacia a El Roble": ["le paso una audacia al Roble"],
+    "ausente hasta el lunes": ["no podré postear hasta el lunes"],
+    "estado": ["¿a quién le toca?"],
+    "acción ataco las cuerdas del telón": ["acción ataco las cuerdas del telón"],
+    ASKED: [
+        "no ataco al Conde con el chorro",
+        "Chorro al Conde, mejor no",
+        "ataco al Conde con el chorro o me defiendo",
+        "ataco al Conde con el chorro y protejo al Roble",
+        "no hago nada más que atacar al Conde con el chorro",
+        "chorro al conde gastando algo de audacia",
+        "chorro al conde (gasto dos puntos)",
+        "repito ataque: chorro al conde",
+        "atako al Conde con el chorro",
+        "tirda Percepción dif 2",
+        "chorro al conde, con tdo",
+        "finjo atacar al Conde con el chorro",
+        "ataco al Conde con el chorro si se mueve",
+        "¿puedo atacar al Conde con el chorro?",
+        "ataco al coche del Conde con el chorro",
+        "ataco a la rata con el chorro",
+        "ataco al Conde",
+        "Chorro helado",
+        "uso Vuelo",
+        "le lanzo una silla al Conde",
+        "me escondo tras la columna",
+        "el Conde ataca con Fuerza",
+        "tiro Percepción y Sigilo",
+        "tiro Percepción para buscar una puerta secreta",
+        "lanzo 3d8 y me quedo con los pares, el doble",
+        "siempre tiro Percepción",
+        "Acción: ataco al Conde",
+    ],
+    PROSE: [
+        "Nevisca mira al Conde con fuerza",
+        "le lanza una sonrisa al Conde",
+        "golpea la mesa",
+        "da un paso atrás",
+        "Los esbirros se acercan",
+        "Turno de Nevisca",
+        "dice el Conde",
+        "en defensa propia",
+        "Agilidad 7",
+        "Iniciativa 12",
+        "Nevisca: Audacia 4",
+        "Audacia restante: 3",
+        "Salud 5/8 · Audacia 4",
+        "Off: mañana ataco al Conde",
+        "rolls her eyes",
+        "vale",
+    ],
+}
+
+
+@pytest.mark.parametrize(("text", "meant"), cases(A_PLAYER))
+def test_a_players_words(text, meant):
+    assert read(text) == meant
+
+
+THE_GM = {
+    "como Conde Hollín: ataque Brasas a El Roble": ["el Conde lanza sus brasas al Roble", "Brasas al Roble"],
+    "como Esbirros: ataque a Nevisca": ["los esbirros disparan a Nevisca"],
+    "como Rata 2: paso": ["la rata 2 no hace nada"],
+    "ajustar Nevisca salud -3": ["Nevisca recibe tres de daño", "Nevisca pierde 3 de vida"],
+    "ajustar El Roble audacia +1": ["dar 1 audacia a Roble", "un punto de audacia para el Roble"],
+    "marcar El Roble desprevenido, 2 asaltos": ["el Roble queda sorprendido durante dos rondas"],
+    "entra Rata x3": ["llegan tres ratas más"],
+    "sale Conde Hollín": ["el Conde huye por la ventana"],
+    "plazo +1d": ["un día más de plazo"],
+    "fin": ["se acabó la pelea"],
+    ASKED: ["los esbirros atacan a Nevisca y el Conde pasa", "Nevisca pierde bastante salud", "el Conde no huye"],
+    PROSE: ["el Conde sale al balcón", "los esbirros rodean a Nevisca", "Escena 3: el ataque"],
+}
+
+
+@pytest.mark.parametrize(("text", "meant"), cases(THE_GM))
+def test_the_gms_words(text, meant):
+    assert read(text, "DJ") == meant
+
+
+IN_SEAPUNK = {
+    "tirada INT+DTEC dif 12": ["Técnico + Inteligencia (5) + 2d6 contra 12", "pruebo con int y dtec a 12"],
+    "tirada DIN+DOCU, oculta": ["DIN + Oculto en secreto"],
+    "ataque a Tritón": ["le doy un sablazo al tritón"],
+    "ataque a Contramaestre Gil, Marejada": ["Marejada a Gil"],
+    "ataque a Tritón, épica repetir si fallo": ["ataco al Tritón, si fallo repito con épica"],
+    "épica mejorar": ["épica: quiero un dado extra"],
+    "épica giro: se va la luz": ["épica giro: se va la luz"],
+    ASKED: ["épica para repetir o mejorar", "uso épica", "ataco al Tritón con Patada Voladora", "golpeo"],
+    PROSE: ["buena suerte", "FUE 3 DIN 4", "corta al Tritón a media frase"],
+}
+
+
+@pytest.mark.parametrize(("text", "meant"), cases(IN_SEAPUNK))
+def test_the_words_of_seapunk(text, meant):
+    assert read(text, system="spu") == meant
+
+
+def test_a_sheet_with_one_way_to_attack_need_not_name_it_unless_something_else_is_named():
+    assert [read(text, "Beto") for text in ("golpeo al Conde", "golpeo al Conde con una farola")] == [
+        "ataque Fuerza a Conde Hollín",
+        ASKED,
+    ]
+
+
+def test_an_english_table_reads_it_in_english():
+    assert read("Chorro at the Conde, going all out", language="en") == "attack Chorro helado at Conde Hollín, all out"
+
+
+@pytest.mark.parametrize(
+    ("verb", "forms"),
+    [
+        ("atacar", "ataco ataque ataquemos atacandole atacarlo atacaran"),
+        ("proteger", "protejo protege protegiendola protegerme"),
+        ("defender", "defiendo defiendete defendio defendes"),
+        ("huir", "huyo huye huyendo"),
+        ("repetir", "repito repitiendo"),
+        ("stab", "stabs stabbed stabbing"),
+    ],
+)
+def test_any_person_or_tense(verb, forms):
+    assert [form for form in forms.split() if verb not in infinitives(form)] == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_slot_and_option_in_the_words_exists(system):
+    built, sheet = build_system(system), fight(system).trial("1").party()[0] if system in CASTS else None
+    lexicon = lexicon_of(vocabulary_of(system), built.folder())
+    plain = "n many digits signed plus minus dice d6s word text clause comma name names newcomer newcomers foe foes"
+    known = {
+        *lexicon.parts,
+        *plain.split(),
+        "friend",
+        "saved_roll",
+        "verb",
+        "alone",
+        *(built.terms(sheet) if sheet else ()),
+    }
+    used = {slot for its in lexicon.parts.values() for each in its for part in each.elements for slot in part.slots}
+    for form in lexicon.forms:
+        used |= {*form.slots, *form.options, *" ".join(form.enough).split()}
+    assert {slot if slot in known else slot.rstrip("2") for slot in used} - known == set()
+
+
+WORDS = " ".join(text for table in (A_PLAYER, THE_GM) for text, _ in cases(table)).split()
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.sampled_from([*WORDS, *":,+-#(?"]), min_size=1, max_size=7), st.sampled_from(["Ana", "DJ"]))
+def test_any_words_give_one_answer_and_what_is_played_reads_as_itself(words, by):
+    meant = read(" ".join(words), by)
+    assert meant in (ASKED, PROSE) or read(meant, by) == meant
