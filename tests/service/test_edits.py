@@ -94,7 +94,7 @@ def test_a_made_up_result_is_nothing_and_cannot_be_echoed_into_a_real_one():
 
 @pytest.mark.parametrize(
     ("refused", "mended"),
-    [("[tirada 1d20 oculta]", "[tirada 1d20, oculta]"), ("[tirada Fuerzadif 2]", "[tirada Fuerza dif 2]")],
+    [("[tirada 1d20 dif 1 0]", "[tirada 1d20, dif 10]"), ("[tirada Fuerzadif 2]", "[tirada Fuerza dif 2]")],
 )
 def test_a_comma_or_a_space_mends_a_refused_tag(refused, mended):
     played = table(f"Marta: {refused}", edit(1, mended))

@@ -37,8 +37,8 @@ def test_standings_that_have_moved_since_the_summary_are_shown_again():
 
 
 def test_the_refusals_of_a_post_are_one_block():
-    [block] = [block for block in table("Marta: [tirada 900d6] [tirada 1d1]").last.split("\n\n") if "«[" in block]
-    assert ("900d6" in block, "1d1" in block) == (True, True)
+    [block] = [block for block in table("Marta: [tirada 900d6] [tirada 1d1]").last.split("\n\n") if "900d6" in block]
+    assert "[tirada 1d1]" in block
 
 
 def test_a_refused_player_gets_one_tag_and_is_not_told_twice():
