@@ -5,6 +5,7 @@ from itertools import islice, product
 
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.reading import reader
+from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.understanding import MOST_TRIALS, Understanding
 
 _OF_EACH_READING = 3
@@ -25,6 +26,7 @@ def _guesses(refused: Understanding) -> Iterator[str]:
     if not refused.readings.playable:
         yield from _as_two_orders(refused)
     likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
+    likely = [each for each in likely if each.reading.parts or each.reading.clarity >= Clarity.PLAIN]
     for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):
         for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
             yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"

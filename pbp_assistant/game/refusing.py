@@ -51,7 +51,7 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
             table.say("refused", account="" if position else source.account, tag=echo, reason=told)
             if refused.held:
                 table.say("order.held", name=refused.held)
-            if suggestion:
+            if suggestion and suggestion not in suggestions[:position]:
                 table.say_secret(guard.actors_of(suggestion), "refused.suggestion", tag=suggestion, yes=can_accept)
             if suggestion and can_accept:
                 table.scene.suggested[source.account] = suggestion

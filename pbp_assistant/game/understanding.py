@@ -110,7 +110,8 @@ class Understanding:
         return self._without_a_reading(cause, given, refusal)
 
     def _starts_with_a_known_verb(self) -> bool:
-        return any(key.endswith("*") for keys in self.readings.sentence.keys[:1] for key in keys)
+        sentence = self.readings.sentence
+        return not sentence.is_in("as", 0) and any(key.endswith("*") for keys in sentence.keys[:1] for key in keys)
 
     def _without_a_reading(self, cause: str, given: AddressedTag | None, refusal: Refusal | None) -> list[AddressedTag]:
         readings = self.readings
@@ -133,12 +134,12 @@ class Understanding:
             return []
         if readings.looks_like_prose and self._is_plain_words(refusal):
             return []
-        best, doubt = (readings.doubtful[0], readings.doubtful[0].doubt) if readings else (None, None)
-        if best and not refusal and not best.is_firm and not self.speaker.sides:
-            return []
-        if doubt and best and (not refusal or self._says_more(best, doubt, refusal)):
-            refusal = Refusal(doubt.key, **doubt.values)
-        elif given:
+        for best in readings.doubtful[:1]:
+            if not self.by_the_manual and not best.is_firm and not self.speaker.sides:
+                return []
+            if (doubt := best.doubt) and (not refusal or self._says_more(best, doubt, refusal)):
+                raise self._not_understood(Refusal(doubt.key, **doubt.values))
+        if given:
             return [given]  # a later tag of its post may yet make it good
         if refusal:
             raise self._not_understood(refusal)
@@ -147,7 +148,7 @@ class Understanding:
     def _is_plain_words(self, refusal: Refusal | None) -> bool:
         """As in "descanso un momento": a verb of the game, and nothing else of it."""
         sentence = self.readings.sentence
-        if refusal and refusal.phrase.key.startswith("tag."):
+        if (refusal and refusal.phrase.key.startswith("tag.")) or getattr(self.by_the_manual, "has_colon", False):
             return False
         if any(sentence.is_in("status", n) for n in range(1, len(sentence.tokens))) and not self.source.is_gm:
             return True
@@ -157,6 +158,8 @@ class Understanding:
         if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
             return True
         key, leftovers = refusal.phrase.key, best.leftovers
+        if key.startswith("dice."):
+            return False
         is_unread = key.startswith("actor.") or key.endswith((".unknown", ".missing", ".trait"))
         # The manual's reader lists the names and options that there are.
         lists_choices = key.startswith("option.") or bool(

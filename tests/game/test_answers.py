@@ -40,7 +40,7 @@ def test_the_refusals_of_a_post_are_one_block_and_no_yes_is_offered_for_several(
     played = table(FIGHT, "Marta: [tirda Fuerza] [tirda Agilidad]")
     assert suggestions(played) == ["[tirada Fuerza]", "[tirada Agilidad]"]
     block = next(block for block in played.last.split("\n\n") if "no puedo jugar" in block)
-    assert ("Tampoco [tirda Agilidad]" in block, "«sí»" in block) == (True, False)
+    assert ("Ni esto: [tirda Agilidad]" in block, "«sí»" in block) == (True, False)
 
 
 @pytest.mark.parametrize(

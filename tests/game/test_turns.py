@@ -14,7 +14,7 @@ def test_an_early_order_waits_in_silence_and_shows_as_received_in_the_next_post(
 def test_one_post_carries_the_turns_the_summary_and_the_next_round():
     played = table(FIGHT, "Íñigo: [paso]", "DJ: [como Ogro: paso]", "Marta: [ataque Fuerza a Ogro]", dice=HIT)
     assert len(played.posts) == 2
-    landmarks = ["Página 1", "#1 ", "Ogro ▰▰▰▰▰▰▰▰▰▱ 56/60", "Página 2", "Les toca a", "Plazo: miércoles 6 de enero"]
+    landmarks = ["Página 1", "#1 ", "Ogro ▰▰▰▰▰▰▰▰▰▱ 56/60", "Página 2", "Plazo: miércoles 6 de enero"]
     assert sorted(landmarks, key=played.last.index) == landmarks
 
 

@@ -19,7 +19,7 @@ class Person(Enum):
 
 _ENDINGS = {
     ("ar",): {
-        Person.FIRST: "o amos are aremos",
+        Person.FIRST: "o amos emos are aremos",
         Person.THIRD: "a an as ais aron aste aba aban ara aran aras aria arian ando en ad",
         Person.NONE: "ar e",
     },

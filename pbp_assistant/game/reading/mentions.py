@@ -8,7 +8,8 @@ from pbp_assistant.game.reading.tokens import Token, tokens_of
 
 ARTICLES = frozenset(("el", "la", "los", "las", "the"))
 SHORTEST_START = 3
-_INNER = ARTICLES | {"de", "of", "y", "and", "a", "en", "con", "numero", "nº", "no"}
+_JOINING = {"de", "of", "y", "and", "a", "en", "con"}
+_INNER = ARTICLES | _JOINING | {"numero", "no"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,8 @@ def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: 
     typed, end = [tokens[start].word], start + 1
     for position, token in enumerate(tokens[end:], end):
         word = str(token.number) if token.number is not None and token.word not in ("un", "una") else token.word
+        if word.isdigit() and tokens[position - 1].word in _JOINING:
+            break  # in "a la Rata con dos dados", the number is not the name's
         if same := next((each for each in left if _stem(each) in (_stem(word), _stem(token.word))), None):
             del left[: left.index(same) + 1]
             typed.append(same if word.isdigit() else word)

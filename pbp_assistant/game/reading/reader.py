@@ -117,7 +117,7 @@ class _Reader:
             self.sentence,
             [each for each in judged if each.verdict is Verdict.PLAY],
             [each for each in judged if each.verdict is Verdict.ASK],
-            not judged and any(each.leftovers.strange or each.leftovers.has("status") for each in everything),
+            not judged and _looks_like_prose(everything),
         )
 
     def _narrates_an_order(self, judged: Judged) -> bool:
@@ -166,6 +166,11 @@ class _Reader:
         found = [(f, range(at, m.end)) for f in forms for at, m in matcher.anywhere(f.part_for(Clarity.SURE))]
         found = [each for each in found if not chatter.issuperset(each[1])]
         return max(found, key=lambda each: len(each[1]), default=(None, range(0)))
+
+
+def _looks_like_prose(everything: list[Judged]) -> bool:
+    is_everyday = all(each.reading.clarity < Clarity.SURE for each in everything)
+    return any((is_everyday and each.leftovers.strange) or each.leftovers.has("status") for each in everything)
 
 
 def _may_be(form: Form, matcher: Matcher) -> bool:

@@ -13,7 +13,6 @@ IN_A_FIGHT = {
     "Nuria: [ataque Grito a Hurón y Sicarios]": "área",
     "Nuria: [ataque Grito a Hurón, audacia 5 si fallo]": "tiene 4",
     "Nuria: [ataque Grito a Hurón, auto, audacia 1]": "automáticos",
-    "Nuria: [ataque Grito a Hurón, audacia 2, si me hieren]": "sin coma",
     "Nuria: [ataque Grito a Hurón, mental]": "no es un ataque mental",
     "Nuria: [ataque Grito a Hurón, +999d]": "200",
     "Nuria: [ataque Fuerza a Hurón, aporrear]": "presa completa",

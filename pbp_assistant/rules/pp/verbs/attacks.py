@@ -1,6 +1,5 @@
 """[ataque], with all its options."""
 
-from pbp_assistant.game.kit.openly import tell_openly
 from pbp_assistant.game.kit.standard_verbs import standard_verb
 from pbp_assistant.game.kit.waiting_orders import NotYet
 from pbp_assistant.game.names import AND, OR, read_target, split_names, targets_of
@@ -120,7 +119,7 @@ def attack(table: PpTable, call: PpCall, order: Attack) -> None:
         thrown=is_thrown,
         **who,
     )
-    tell_openly(table, actor, whole, Phrase("pp.attack.attacks", trait="", ways=[], club="", thrown=False, **who))
+    table.tell_openly(actor, whole, Phrase("pp.attack.attacks", trait="", ways=[], club="", thrown=False, **who))
     if is_alone:
         table.say("pp.team.alone")
     if "area" in ways and not (trait.power and trait.power.area):

@@ -5,7 +5,6 @@ from functools import partial
 from pydantic import Field
 
 from pbp_assistant.game.grammar import Options, match, number, splits
-from pbp_assistant.game.kit.openly import tell_openly
 from pbp_assistant.game.kit.roll_changes import open_roll
 from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.standard_verbs import standard_verb
@@ -103,7 +102,7 @@ def attack(table: SpuTable, call: SpuCall, order: Attack) -> None:
     blow, roll = Blow(team=[attacker], target=target.id, track=order.track), throws.combat_roll(table, actor)
     with spending.for_turn(table, call, order.spends, blow):
         declares = partial(Phrase, "spu.attack.declares", name=actor.id, target=target.id)
-        tell_openly(table, actor, declares(notes=Secret(_notes(order, penalty), [actor.id])), declares(notes=[]))
+        table.tell_openly(actor, declares(notes=Secret(_notes(order, penalty), [actor.id])), declares(notes=[]))
     for to, pair in order.pairs.items():
         table.add_to_digest("spu.gm.traits", name=actor.id, to=term(to), traits=pair.names)
     attacker.on_miss = judging.take_on_miss(actor, order.spends)
