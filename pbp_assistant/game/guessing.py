@@ -6,6 +6,7 @@ from itertools import islice, product
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.splitting import cuts
 from pbp_assistant.game.understanding import MOST_TRIALS, Understanding
 
 _OF_EACH_READING = 3
@@ -35,18 +36,7 @@ def _guesses(refused: Understanding) -> Iterator[str]:
 
 
 def _as_two_orders(refused: Understanding) -> Iterator[str]:
-    """The halves on either side of an "and", or two names with one order."""
-    sentence, speaker = refused.readings.sentence, refused.speaker
-    last = len(sentence.tokens)
-    joints = [n for n in range(1, last - 1) if sentence.is_in("joiner", n) or sentence.tokens[n].word in ",;"]
-    for joint in joints[:_OF_EACH_READING] if refused.readings or speaker.source.is_gm else ():
-        first, second = (reader.read(sentence.typed(*span), speaker) for span in ((0, joint), (joint + 1, last)))
-        if (
-            second.playable
-            and not first
-            and (found := next(second.playable[0].reading.layout.matcher.anywhere("name"), None))
-        ):
-            order = second.sentence.typed(found[1].end, len(second.sentence.tokens))
-            first = reader.read(f"{first.sentence.text} {order}", speaker)
-        if first.playable and second.playable:
-            yield f"[{first.playable[0].reading.tag()}] [{second.playable[0].reading.tag()}]"
+    for halves in cuts(refused) if refused.readings else ():
+        first, second = (reader.read(half, refused.speaker).playable for half in halves)
+        if first and second:
+            yield f"[{first[0].reading.tag()}] [{second[0].reading.tag()}]"

@@ -40,6 +40,8 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
     reasons: list[Phrase] = []
     for position, (refused, suggestion) in enumerate(zip(refusals, suggestions, strict=True)):
         typed, reason = refused.understanding.bracket.typed, guard.reason(refused.reason)
+        if reason.key == "wording.unclear" and "] [" in suggestion and not refused.held:
+            reason = Phrase("wording.two_actions")
         echo = typed if len(typed) <= ECHO_LENGTH else typed[:ECHO_LENGTH] + "…"
         with game.step(source.scene, Kind.NOTE, Role.REFUSAL) as table:
             step = table.step

@@ -44,7 +44,14 @@ def _slips_of(word: str) -> Iterator[str]:
 
 
 def _sound(word: str) -> str:
-    return word.replace("qu", "k").replace("v", "b").replace("ll", "y").replace("z", "s").removeprefix("h")
+    return (
+        word.replace("qu", "k")
+        .replace("v", "b")
+        .replace("ll", "y")
+        .replace("z", "s")
+        .replace("j", "g")
+        .removeprefix("h")
+    )
 
 
 def _is_similar(typed: str, word: str) -> bool:

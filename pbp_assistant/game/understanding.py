@@ -1,5 +1,6 @@
 """What a bracket comes to: the manual's spelling if it is that, or else the one reading of its words."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -62,6 +63,17 @@ class Understanding:
                     if all(found.sentence.tokens[n].word not in verb for n in each.leftovers.strange)
                 ]
         return found
+
+    @property
+    def is_the_manuals(self) -> bool:
+        """Whether it can be read as it stands."""
+        with suppress(Refusal):
+            return isinstance(self.by_the_manual, Tag) and bool(self._read("s0", self.by_the_manual))
+        return False
+
+    def _read(self, cause: str, tag: Tag) -> Order:
+        given = trying.address(self.game, self.source, cause, self.bracket.typed, tag)
+        return trying.read(self.game.trial(given.scene), self.source, given)
 
     @cached_property
     def is_yes(self) -> bool:
@@ -132,7 +144,7 @@ class Understanding:
             raise NotUnderstood(Phrase("wording.deed"), is_action=False)
         if not readings and reader.is_no_order(self.text, self.speaker):
             return []
-        if readings.looks_like_prose and self._is_plain_words(refusal):
+        if not readings and (self._is_a_status_line() or (readings.looks_like_prose and self._is_plain_words(refusal))):
             return []
         for best in readings.doubtful[:1]:
             if not self.by_the_manual and not best.is_firm and not self.speaker.sides:
@@ -145,13 +157,18 @@ class Understanding:
             raise self._not_understood(refusal)
         return []
 
+    def _is_a_status_line(self) -> bool:
+        """Such as "Épica 3 | Salud 70" or "Tirada de combate: 9", with which players sign their posts."""
+        sentence, kinds = self.readings.sentence, [token.kind for token in self.readings.sentence.tokens]
+        has_a_gauge = any(sentence.is_in("status", n) for n in range(1, len(kinds)))
+        ends_in_a_figure = kinds[-2:] == ["sign", "number"] and sentence.tokens[-2].word == ":" and len(kinds) > 3
+        return not self.source.is_gm and "number" in kinds and "dice" not in kinds and (has_a_gauge or ends_in_a_figure)
+
     def _is_plain_words(self, refusal: Refusal | None) -> bool:
         """As in "descanso un momento": a verb of the game, and nothing else of it."""
         sentence = self.readings.sentence
         if (refusal and refusal.phrase.key.startswith("tag.")) or getattr(self.by_the_manual, "has_colon", False):
             return False
-        if any(sentence.is_in("status", n) for n in range(1, len(sentence.tokens))) and not self.source.is_gm:
-            return True
         return self.text[1:].islower() and all(token.kind == "word" for token in sentence.tokens)
 
     def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
@@ -180,13 +197,14 @@ class Understanding:
             found = [each for each in found if each.reading.clarity is Clarity.SURE or given.tag.has_colon]
         if found and (found[0].reading.form.verb is not given.verb or self._changes_the_order(given, found[0])):
             return self._spelt(given.cause, found[0])
+        if not is_an_act and given.verb.takes_any_words and reader.offers_a_choice(self.readings.sentence):
+            raise self._not_understood(Refusal("wording.or"))
         for each in self.readings.doubtful[: not self.readings.playable]:
             reading, doubt = each.reading, each.doubt
             is_an_action = (
                 given.tag.has_colon and reading.clarity is Clarity.SURE and reading.form.verb.use is Use.ACTION
             )
-            is_a_choice = reading.form.verb is given.verb and not reading.missing and each.leftovers.has("or")
-            if doubt and (is_an_action or is_a_choice):
+            if doubt and is_an_action:
                 raise self._not_understood(Refusal(doubt.key, **doubt.values))
         return []
 
@@ -201,7 +219,7 @@ class Understanding:
         """Of the readings that the game would accept, those with the clearest verb."""
         by_tag = {each.reading.tag(): each for each in reversed(self.readings.playable[:MOST_TRIALS])}
         good = [each for tag, each in by_tag.items() if not trying.fault_in(self.game, self.source, f"[{tag}]")]
-        covering = [e for e in good if not any(e.reading.positions < other.reading.positions for other in good)]
+        covering = [each for each in good if not any(each.weighty < other.weighty for other in good)]
         return [each for each in covering if each.reading.clarity == max(e.reading.clarity for e in covering)]
 
     def _differ_in_actor(self, readings: list[Judged]) -> bool:

@@ -60,6 +60,8 @@ class Leftovers:
         if layout.bare_denial or (not reading.clarity and any(segment.clarity for segment in layout.negated)):
             yield Phrase("wording.negated")
         for kind in ("or", "condition", "question"):
+            if kind == "question" and not reading.form.verb.undoable and reading.form.verb.in_place:
+                continue  # to ask is what [estado] is for
             if self.has(kind) or (kind == "condition" and layout.is_in_a_remark):
                 yield Phrase(f"wording.{kind}")
         if self.vague_amount:

@@ -78,6 +78,8 @@ class Reading:
         is_marked = self.sentence.is_in("preposition", before) or self.sentence.is_in("of", before)
         if target == self.subject.who or not (is_marked or self._follows_the_verb(segment)):
             return False
+        if self.sentence.is_in("of", before) and self.sentence.tokens[max(before - 1, 0)].typed.lower() == "al":
+            return True  # "al de arena"
         is_verbs_own = any(before in verb.positions for verb in self.verbs)
         if is_marked and not is_verbs_own and not self.sentence.is_in("toward", before):
             return self.sentence.tokens[before].word in self.form.after.split()

@@ -20,7 +20,7 @@ class Person(Enum):
 _ENDINGS = {
     ("ar",): {
         Person.FIRST: "o amos emos are aremos",
-        Person.THIRD: "a an as ais aron aste aba aban ara aran aras aria arian ando en ad",
+        Person.THIRD: "a an as ais aron aste aba aban ara aran aras aria arian ando en",
         Person.NONE: "ar e",
     },
     ("er", "ir"): {
@@ -31,11 +31,12 @@ _ENDINGS = {
 }
 _IRREGULAR = {
     "hacer": ("hago hice hare", "hace hacen hizo hicieron hara haran haga haz"),
+    "decir": ("digo dije", "dijo"),
     "poner": ("pongo puse pondre", "puso pusieron pondra ponga pon"),
     "interponer": ("interpongo interpuse interpondre", "interpuso interpondra"),
     "dar": ("doy di", "dio dieron dale dame dadme denme"),
     "ir": ("voy vamos ire fui", "va van vas ira iran iba yendo"),
-    "salir": ("salgo saldre", "saldra saldran salga sal"),
+    "salir": ("salgo saldre", "saldra saldran salga"),
     "caer": ("caigo", "cayo cayeron caiga"),
     "tener": ("tengo tuve tendre", "tuvo tendra ten"),
     "mantener": ("mantengo mantendre", "mantuvo"),
@@ -60,8 +61,27 @@ _FORMS = {
     for forms, person in zip(by_person, (Person.FIRST, Person.THIRD), strict=True)
     for form in forms.split()
 }
-_SPELLING_CHANGES = (("qu$", "c"), ("gu$", "g"), ("c$", "z"), ("z$", "c"), ("zc$", "c"), ("j$", "g"), ("y$", ""))
-_VOWEL_CHANGES = (("ie", "e"), ("ue", "o"), ("i", "e"))
+_SPELLING_CHANGES = (
+    ("c(?=ar$)", "qu", "e"),
+    ("g(?=ar$)", "gu", "e"),
+    ("z(?=ar$)", "c", "e"),
+    ("g(?=[ei]r$)", "j", "ao"),
+)
+_SPELLING_CHANGES += (
+    ("gu(?=ir$)", "g", "ao"),
+    ("(?<=[aeu])c(?=[ei]r$)", "zc", "ao"),
+    ("(?<=[^g]u)(?=ir$)", "y", "aeo"),
+)
+_VOWEL_CHANGES = {
+    ("e", "ie"): "defender perder empezar comenzar cerrar atravesar reventar herir querer despertar preferir negar"
+    " pensar extender cegar encender invertir revertir convertir transferir aventar acertar",
+    ("o", "ue"): "volver mover soltar probar poder volar moler morder rodar devolver mostrar recordar sonar dormir"
+    " descontar",
+    ("u", "ue"): "jugar",
+    ("e", "i"): "repetir seguir pedir elegir corregir embestir rendir freir",
+}
+_VOWEL_OF = {verb: change for change, verbs in _VOWEL_CHANGES.items() for verb in verbs.split()}
+_STRESSED_STEM = ("o", "a", "e", "an", "en", "es", "as")
 _PRONOUNS = re.compile(r"(?:me|te|se|nos)?(?:l[eoa]s?)?$")
 
 
@@ -78,17 +98,36 @@ def infinitives(word: str, *, after_have: bool = False) -> dict[str, Person]:
     return found
 
 
+def conjugated(verb: str, ending: str) -> str:
+    """A regular Spanish verb with that ending, spelt as it must be: `ataque`, `protejo`, `defiendo`."""
+    if change := _VOWEL_OF.get(verb):
+        is_weakened = verb.endswith("ir") and change[0] == "e" and ending.startswith(("ie", "io"))
+        if ending in _STRESSED_STEM or is_weakened:
+            verb = re.sub(f"{change[0]}(?=[^aeiou]*u?[aei]r$)", "i" if is_weakened else change[1], verb, count=1)
+    for pattern, spelt, before in _SPELLING_CHANGES:
+        if ending[0] in before and re.search(pattern, verb):
+            return re.sub(pattern, spelt, verb)[:-2] + ending
+    return verb[:-2] + ending
+
+
 def _spanish(word: str) -> Iterator[tuple[str, Person]]:
     for classes, by_person in _ENDINGS.items():
         for person, endings in by_person.items():
-            for stem in (word[: -len(end)] for end in endings.split() if word.endswith(end) and word[: -len(end)][1:]):
-                yield from ((plain + ending, person) for plain in _plain_stems(stem) for ending in classes)
+            for ending in (each for each in endings.split() if word.endswith(each) and len(word) > len(each) + 1):
+                verbs = (stem + its for stem in _possible_stems(word[: -len(ending)]) for its in classes)
+                # Voseo keeps the plain stem, as in "defendés" and "mostrame".
+                is_voseo = ending in ("a", "as", "es")
+                yield from (
+                    (verb, person)
+                    for verb in verbs
+                    if conjugated(verb, ending) == word or (is_voseo and verb[:-2] + ending == word)
+                )
 
 
-def _plain_stems(stem: str) -> set[str]:
-    """`atac` for `ataqu`, and `defend` for `defiend`."""
-    stems = {stem, *(re.sub(changed, plain, stem) for changed, plain in _SPELLING_CHANGES), re.sub("g$", "gu", stem)}
-    return stems | {re.sub(f"{new}(?=[^aeiou]+u?$)", old, each) for each in stems for new, old in _VOWEL_CHANGES}
+def _possible_stems(stem: str) -> set[str]:
+    spellings = (("qu$", "c"), ("gu$", "g"), ("g$", "gu"), ("c$", "z"), ("zc$", "c"), ("j$", "g"), ("y$", ""))
+    stems = {stem, *(re.sub(spelt, plain, stem) for spelt, plain in spellings)}
+    return stems | {re.sub(f"{new}(?=[^aeiou]*u?$)", old, each) for each in stems for old, new in _VOWEL_CHANGES}
 
 
 def _english(word: str) -> Iterator[tuple[str, Person]]:

@@ -11,6 +11,7 @@ from typing import Any, get_type_hints
 
 from pbp_assistant.game.names import Target
 from pbp_assistant.game.orders import AnyVerb
+from pbp_assistant.game.reading.inflection import conjugated
 from pbp_assistant.game.state import CharacterId
 from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.words import fold
@@ -104,7 +105,11 @@ class Lexicon:
         for element in (element for pattern in self.parts.get(part, ()) for element in pattern.elements):
             for word in element.words:
                 is_spanish_verb = word.endswith(("ar*", "er*", "ir*"))
-                yield from [word[:-1], f"{word[:-3]}o", word[:-2]] if is_spanish_verb else [word.rstrip("*") or word]
+                yield from (
+                    [word[:-1], conjugated(word[:-1], "o"), conjugated(word[:-1], word[-3].replace("i", "e"))]
+                    if is_spanish_verb
+                    else [word.rstrip("*") or word]
+                )
             for slot in element.slots:
                 yield from self._usual_words(slot)
 

@@ -1,5 +1,6 @@
 """Finding a character, a trait or a power among other words, by any distinctive word of its name."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -50,7 +51,7 @@ def _words_of(name: str) -> tuple[str, ...]:
 
 def _stem(word: str) -> str:
     """The same for "matón" and "matones"."""
-    return word.removesuffix("s").removesuffix("e") if len(word) > 3 else word
+    return re.sub(r"(?<=\w[aeiou][nrld])es$|(?<=\w{3})s$", "", word)
 
 
 def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: str) -> Mention:

@@ -27,7 +27,7 @@ class Readings:
     doubtful: list[Judged] = field(default_factory=list)
     """The likeliest first."""
     looks_like_prose: bool = False
-    """It has a word of the game, put to an everyday use or in a status line."""
+    """It has a word of the game, put to an everyday use."""
 
     def __bool__(self) -> bool:
         return bool(self.playable or self.doubtful)
@@ -67,6 +67,19 @@ def is_no_order(text: str, speaker: Speaker) -> bool:
     """Whether it is one of the set phrases that only start like a tag."""
     matcher = _Reader(text, speaker).matcher(None)
     return (found := matcher.at("not_an_order", 0)) is not None and found.end == len(matcher.sentence.tokens)
+
+
+def after_the_names(text: str, speaker: Speaker) -> str | None:
+    """What follows the names that open the text, if any do."""
+    matcher = _Reader(text, speaker).matcher(None)
+    found = matcher.at("names", int(matcher.sentence.is_in("article", 0)))
+    return matcher.sentence.typed(found.end, len(matcher.sentence.tokens)) if found else None
+
+
+def offers_a_choice(sentence: Sentence) -> bool:
+    """Whether an "or" leads to something that points can buy."""
+    choices = (n for n in range(len(sentence.tokens)) if sentence.is_in("or", n))
+    return any(sentence.is_in("purchase", n + ahead) for n in choices for ahead in (1, 2))
 
 
 def is_a_deed(sentence: Sentence) -> bool:
@@ -170,7 +183,7 @@ class _Reader:
 
 def _looks_like_prose(everything: list[Judged]) -> bool:
     is_everyday = all(each.reading.clarity < Clarity.SURE for each in everything)
-    return any((is_everyday and each.leftovers.strange) or each.leftovers.has("status") for each in everything)
+    return is_everyday and any(each.leftovers.strange for each in everything)
 
 
 def _may_be(form: Form, matcher: Matcher) -> bool:

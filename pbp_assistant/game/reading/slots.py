@@ -35,7 +35,7 @@ class _Slots:
             "signed": token.kind == "signed" and f"{token.number:+}",
             "plus": token.kind == "signed" and token.word[0] == "+" and str(token.number),
             "minus": token.kind == "signed" and token.word[0] == "-" and str(-(token.number or 0)),
-            "dice": token.kind == "dice" and token.typed,
+            "dice": token.kind == "dice" and "1" * token.word.startswith("d") + token.typed,
             "word": token.kind == "word" and not self.sentence.keys[start] and token.typed,
             "comma": token.word in ",;" and token.typed,
         }

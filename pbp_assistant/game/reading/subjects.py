@@ -29,7 +29,7 @@ def subjects(matcher: Matcher, speaker: Speaker) -> list[Subject]:
     if named and named[0].positions[0] == 0 and matcher.sentence.tokens[named[0].positions[-1]].word == ":":
         return [NOBODY, named[0]] if speaker.source.is_gm else named[:1]
     npcs = [who for who in speaker.sides if speaker.source.is_gm and who not in speaker.players]
-    unnamed = [who for who in speaker.own or npcs if all(who != subject.who for subject in named)]
+    unnamed = [who for who in speaker.own or npcs if speaker.own == [who] or all(who != each.who for each in named)]
     if any(subject.who in speaker.own or (speaker.source.is_gm and subject.positions[0] <= 1) for subject in named):
         unnamed = [who for who in unnamed if speaker.own == [who]]
     return [NOBODY, *named, *map(Subject, unnamed)]

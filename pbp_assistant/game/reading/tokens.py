@@ -60,6 +60,7 @@ def tokens_of(text: str) -> list[Token]:
 def _word(folded: str, typed: str) -> str:
     if typed.lower() == "sí":
         return "yes"  # with no accent it may start a condition
+    folded = re.sub(r"([a-z])\1{2,}", r"\1", folded)  # "vamooos"
     if folded.endswith("n't"):
         return "not"
     return "." if folded.startswith(".") else _SAME.get(folded, folded.partition("'")[0] or folded)

@@ -10,6 +10,7 @@ from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.layout import Segment
 from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.mentions import ARTICLES
 from pbp_assistant.game.reading.slots import AIMED
 
 
@@ -54,6 +55,11 @@ class Judged:
     def coverage(self) -> int:
         """How many tokens it accounts for."""
         return len(self.reading.positions) + len(self.reading.subject.positions)
+
+    @property
+    def weighty(self) -> set[int]:
+        """Those of them that say something by themselves."""
+        return {n for n in self.reading.positions if not self.reading.layout.is_idle(n)}
 
     @property
     def is_firm(self) -> bool:
@@ -118,11 +124,13 @@ class Judged:
         reading, strange = self.reading, self.leftovers.strange_by_the_verb
         if self.is_ill_aimed:
             return Verdict.ASK
+        is_whole_phrase = any(verb.end - verb.start > 1 for verb in reading.verbs)
+        if self.leftovers.named and not (self.has_a_doer or reading.parts or is_whole_phrase):
+            return Verdict.PROSE  # "el Gólem se deshace"
         if self.is_anchored or reading.parts or not strange:
             return Verdict.PLAY
         if reading.person is Person.FIRST or (reading.subject.positions and not reading.missing):
             return Verdict.PLAY
-        is_whole_phrase = any(verb.end - verb.start > 1 for verb in reading.verbs)
         if is_whole_phrase and not reading.missing:
             return Verdict.PLAY if self.has_a_doer or reading.form.verb.use is Use.GM else Verdict.ASK
         is_infinitive = any(reading.sentence.is_infinitive(verb.start) for verb in reading.verbs)
@@ -158,12 +166,13 @@ class Judged:
     def _without_a_verb(self) -> Verdict:
         reading, leftovers = self.reading, self.leftovers
         is_vague, parts = reading.clarity is Clarity.VAGUE, reading.parts
-        if leftovers.has("status") and not (is_vague and self.has_a_doer):
+        is_a_check = self.has_figure and any(map(self._is_from_the_sheet, reading.used)) and len(parts) > 1
+        if leftovers.has("status") and not (is_vague and self.has_a_doer) and not is_a_check:
             return Verdict.PROSE
         needs = [each.split() for each in reading.form.enough]
         given = {
             *(part for part, match in parts.items() if not match.doubt or match.people or is_vague),
-            *["verb"] * (is_vague and self.has_a_doer),
+            *["verb"] * (is_vague and (self.has_a_doer or self._is_curt())),
             *["alone"] * self._is_alone(),
         }
         if not any(given.issuperset(needed) for needed in needs):
@@ -176,15 +185,26 @@ class Judged:
             or (self.has_figure and (len(parts) > 1 or "any_dice" in parts))
         ):
             return Verdict.PLAY
-        return Verdict.ASK if self.has_figure or (self.names_someone and self.is_anchored) else Verdict.PROSE
+        is_wielded = any(map(self._is_wielded, reading.used))
+        return Verdict.ASK if self.has_figure or (self.names_someone and is_wielded) else Verdict.PROSE
+
+    def _is_wielded(self, segment: Segment) -> bool:
+        """Unlike the bolt of "un rayo de luna", it is surely the one on the sheet."""
+        sentence, before = self.reading.sentence, self.reading.layout.word_before(segment.start)
+        is_marked = sentence.is_in("with", before) or sentence.is_in("possessive", segment.start - 1)
+        is_named = segment.end > segment.start + 1 or sentence.tokens[segment.start].typed[0].isupper()
+        return self._is_from_the_sheet(segment) and (is_marked or is_named)
 
     def _is_half_an_order(self) -> bool:
         reading, leftovers = self.reading, self.leftovers
         if reading.clarity and (self.has_a_doer or not leftovers.all):
             return self.is_well_aimed or self.is_anchored or self._has_a_strange_name()
         terms = [segment for segment in reading.used if self._is_from_the_sheet(segment)]
-        if not terms or self.is_well_aimed:
-            return bool(terms)
+        if not terms:
+            is_a_spend = self.has_figure and reading.form.verb.use is Use.INSTANT and not reading.subject.positions
+            return is_a_spend and not leftovers.named and any(map(self._is_weighty, reading.used))
+        if self.is_well_aimed:
+            return True
         sentence, is_an_attack = reading.sentence, "is_a_blow" in reading.form.traits and bool(reading.speaker.sides)
         opens_it = not terms[0].start and sentence.is_in("against_word", terms[0].end)
         has_more = any(sentence.tokens[n].number is not None for n in leftovers.all) or leftovers.strange
@@ -200,6 +220,12 @@ class Judged:
         """As the second is in "Lince y Roca pasan"."""
         subject = self.reading.subject
         return bool(subject.positions) and self.reading.sentence.is_in("joiner", subject.positions[0] - 1)
+
+    def _is_curt(self) -> bool:
+        """As "va Sigilo" is, and "usa la fuerza" is not."""
+        reading = self.reading
+        has_article = any(reading.sentence.tokens[n].word in ARTICLES for n in self.leftovers.all)
+        return not self.leftovers.strange and not self.leftovers.named and not has_article
 
     def _is_own_only(self) -> bool:
         return self.reading.speaker.own == [self.reading.subject.who]

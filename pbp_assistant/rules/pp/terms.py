@@ -26,5 +26,5 @@ def terms_of(character: PpCharacter, rules: Rules) -> dict[str, Terms]:
 def _spellings(traits: list[Trait]) -> dict[str, str]:
     """Players often write their rank after a trait, as in "Agilidad (8d)"."""
     names = [(name, t) for t in traits for name in (t.name, *(t.ability.value if t.ability else ()))]
-    ranked = {f"{name} {t.rank} {dice}": t.name for name, t in names for dice in ("d", "dados")}
+    ranked = {f"{name} {t.rank}{dice}": t.name for name, t in names for dice in ("d", "d6", " dados")}
     return {name: trait.name for name, trait in names} | ranked

@@ -13,6 +13,7 @@ from pbp_assistant.game.grammar import MAX_TAGS
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.refusing import ECHO_LENGTH
+from pbp_assistant.game.splitting import orders_in
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket, find_brackets
@@ -129,13 +130,19 @@ def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[l
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
     speaker = Speaker(tx.game, source)
 
+    def is_known(bracket: Bracket) -> bool:
+        return edits.wording(bracket) in seen.showing
+
     @cache
-    def is_tag(bracket: Bracket) -> bool:
+    def orders(bracket: Bracket) -> list[Bracket]:
         # What was an order stays one, whatever has become of the names in it.
-        return edits.wording(bracket) in seen.showing or Understanding(speaker, bracket).is_for_the_bot
+        if is_known(bracket):
+            return [bracket]
+        found = orders_in(whole := Understanding(speaker, bracket), is_known)
+        return found if len(found) > 1 or whole.is_for_the_bot else []
 
     brackets = (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice))
-    return list(islice(filter(is_tag, brackets), MAX_TAGS + 1))
+    return list(islice((order for bracket in brackets for order in orders(bracket)), MAX_TAGS + 1))
 
 
 def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: Sequence[Phrase]) -> Source:

@@ -1,0 +1,60 @@
+"""A bracket that holds several orders, such as "el Ogro ataca a Lince y los Trasgos pasan"."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from pbp_assistant.game.orders import Use
+from pbp_assistant.game.reading import reader
+from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.tokens import tokens_of
+from pbp_assistant.game.reading.verdicts import Judged
+from pbp_assistant.game.understanding import Understanding
+from pbp_assistant.posts.brackets import Bracket
+
+_JOINTS = (",", ";", "y", "e", "and")
+MOST_JOINTS = 4
+"""Places at which a bracket is tried for a cut."""
+
+
+def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
+    """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
+    if not any(token.word in _JOINTS for token in tokens_of(whole.text)) or whole.is_the_manuals:
+        return [whole.bracket]
+    is_open = whole.bracket.closed and not whole.readings.playable and not _hangs_together(whole)
+    for first, second in cuts(whole):
+        head, rest = (Understanding(whole.speaker, replace(whole.bracket, inside=text)) for text in (first, second))
+        if is_known(head.bracket):
+            return [head.bracket, *orders_in(rest, is_known)]
+        if is_open and _stands_alone(head) and (len(others := orders_in(rest)) > 1 or _stands_alone(rest)):
+            return [head.bracket, *others]
+    return [whole.bracket]
+
+
+def cuts(whole: Understanding) -> Iterator[tuple[str, str]]:
+    """The halves on either side of each "and" or comma. A name that stands alone shares the order after it."""
+    sentence, last = whole.readings.sentence, len(whole.readings.sentence.tokens)
+    joints = [n for n in range(1, last - 1) if sentence.tokens[n].word in _JOINTS]
+    for joint in joints[:MOST_JOINTS]:
+        first, second = sentence.typed(0, joint), sentence.typed(joint + 1, last)
+        if reader.after_the_names(first, whole.speaker) == "" and (
+            order := reader.after_the_names(second, whole.speaker)
+        ):
+            first = f"{first} {order}"
+        yield first, second
+
+
+def _hangs_together(whole: Understanding) -> bool:
+    """A condition or a choice may reach across the cut."""
+    return any(each.leftovers.has(kind) for each in whole.readings.doubtful for kind in ("or", "condition", "question"))
+
+
+def _stands_alone(half: Understanding) -> bool:
+    """Only turns and the GM's orders do, since a difficulty or a spend may be meant for both halves."""
+    found = half.readings.playable
+    return bool(found) and _is_outright(found[0]) and found[0].reading.form.verb.use in (Use.ACTION, Use.GM)
+
+
+def _is_outright(judged: Judged) -> bool:
+    reading = judged.reading
+    is_said = reading.clarity >= Clarity.PLAIN or judged.is_anchored
+    return is_said and not judged.leftovers.strange and not reading.assumed and "yields" not in reading.form.traits
