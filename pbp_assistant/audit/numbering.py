@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from pbp_assistant.game.grammar import MAX_TAG_LENGTH, tidy
 from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.splitting import most_orders_in
 from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket
 
@@ -35,8 +37,10 @@ def possible_orders(brackets: Iterable[Bracket], vocabulary: Vocabulary) -> Iter
     for bracket in brackets:
         is_tag = vocabulary.is_tag(bracket)
         if is_tag or _may_be_an_order(bracket):
-            yield PossibleOrder(bracket.typed, is_tag, _verb(bracket, vocabulary), range(least, most + 1))
-            least, most = least + is_tag, most + 1
+            verb, text = _verb(bracket, vocabulary), tidy(bracket.inside[:MAX_TAG_LENGTH])
+            held = most_orders_in(text, is_tag=verb is not None)
+            yield PossibleOrder(bracket.typed, is_tag, verb, range(least, most + held))
+            least, most = least + is_tag, most + held
 
 
 def _may_be_an_order(bracket: Bracket) -> bool:

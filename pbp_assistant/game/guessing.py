@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.splitting import cuts
@@ -17,8 +16,9 @@ def guesses(refused: Understanding) -> list[str]:
 
 
 def _guesses(refused: Understanding) -> Iterator[str]:
-    manual, speaker = refused.by_the_manual, refused.speaker
-    if isinstance(manual, Refusal) and (mended := manual.phrase.values.get("guess")):
+    refusal, speaker = refused.manual.refusal, refused.speaker
+    if refusal and refusal.key == "tag.misspelt":
+        mended = refusal.values["guess"]
         yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)
         yield mended
     is_improvised = all(each.reading.missing and each.leftovers.strange for each in refused.readings.all)

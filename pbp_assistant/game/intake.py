@@ -15,7 +15,7 @@ from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.refusing import Refused
 from pbp_assistant.game.state import GM_THREAD, CharacterId, Order, WaitingTurn
 from pbp_assistant.game.trying import AddressedTag
-from pbp_assistant.game.understanding import NotUnderstood, Understanding
+from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket
 
 
@@ -67,12 +67,12 @@ class _Post:
 
     def _understand(self, cause: str, bracket: Bracket) -> list[AddressedTag]:
         """Each tag is understood as the earlier ones have left the table."""
-        understanding = self.understood[cause] = Understanding(Speaker(self.game, self.source), bracket)
+        understanding = self.understood[cause] = Understanding(Speaker(self.game, self.source), bracket, cause)
         try:
-            found = self._accept(cause, bracket) if understanding.is_yes else understanding.tags(cause)
+            found = self._accept(cause) if understanding.is_yes else list(filter(None, [understanding.tag()]))
         except Refusal as refusal:
             self._forget_suggestion()
-            is_action = isinstance(refusal, NotUnderstood) and refusal.is_action
+            is_action = not understanding.is_yes and understanding.may_be_an_action
             self.refusals.append(Refused(understanding, refusal.phrase, is_action=is_action))
             return []
         if any(given.verb.undoable or given.verb.use is Use.INSTANT for given in found):
@@ -80,7 +80,7 @@ class _Post:
         self.results[cause] = TagResult.REFUSED if found else TagResult.ANSWERED
         return found
 
-    def _accept(self, cause: str, yes: Bracket) -> list[AddressedTag]:
+    def _accept(self, cause: str) -> list[AddressedTag]:
         if self.source.is_guest or not (tags := self.game.scene(self.source.scene).suggested.get(self.source.account)):
             raise Refusal("refused.no_suggestion")
         self._forget_suggestion()

@@ -1,27 +1,29 @@
 """A bracket that holds several orders, such as "el Ogro ataca a Lince y los Trasgos pasan"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.slots import AIMED
 from pbp_assistant.game.reading.tokens import tokens_of
 from pbp_assistant.game.reading.verdicts import Judged
 from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket
 
-_JOINTS = (",", ";", "y", "e", "and")
+_AND = ("y", "e", "and")
+_JOINTS = (*_AND, ",", ";", ".")
 MOST_JOINTS = 4
 """Places at which a bracket is tried for a cut."""
 
 
 def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
     """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
-    if not any(token.word in _JOINTS for token in tokens_of(whole.text)) or whole.is_the_manuals:
+    if most_orders_in(whole.text, is_tag=False) == 1 or whole.manual.order:
         return [whole.bracket]
     is_open = whole.bracket.closed and not whole.readings.playable and not _hangs_together(whole)
-    for first, second in cuts(whole):
+    for first, second in cuts(whole, _AND if whole.manual.tag else _JOINTS):
         head, rest = (Understanding(whole.speaker, replace(whole.bracket, inside=text)) for text in (first, second))
         if is_known(head.bracket):
             return [head.bracket, *orders_in(rest, is_known)]
@@ -30,10 +32,15 @@ def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda
     return [whole.bracket]
 
 
-def cuts(whole: Understanding) -> Iterator[tuple[str, str]]:
+def most_orders_in(text: str, *, is_tag: bool) -> int:
+    """The bound that an audit goes by. The commas of what starts as the manual's tags do are only for options."""
+    return 1 + sum(token.word in (_AND if is_tag else _JOINTS) for token in tokens_of(text))
+
+
+def cuts(whole: Understanding, words: Sequence[str] = _JOINTS) -> Iterator[tuple[str, str]]:
     """The halves on either side of each "and" or comma. A name that stands alone shares the order after it."""
     sentence, last = whole.readings.sentence, len(whole.readings.sentence.tokens)
-    joints = [n for n in range(1, last - 1) if sentence.tokens[n].word in _JOINTS]
+    joints = [n for n in range(1, last - 1) if sentence.tokens[n].word in words]
     for joint in joints[:MOST_JOINTS]:
         first, second = sentence.typed(0, joint), sentence.typed(joint + 1, last)
         if reader.after_the_names(first, whole.speaker) == "" and (
@@ -57,4 +64,9 @@ def _stands_alone(half: Understanding) -> bool:
 def _is_outright(judged: Judged) -> bool:
     reading = judged.reading
     is_said = reading.clarity >= Clarity.PLAIN or judged.is_anchored
-    return is_said and not judged.leftovers.strange and not reading.assumed and "yields" not in reading.form.traits
+    return (
+        is_said
+        and not judged.leftovers.strange
+        and reading.assumed.keys().isdisjoint(AIMED)
+        and "yields" not in reading.form.flags
+    )

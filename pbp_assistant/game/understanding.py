@@ -1,6 +1,5 @@
 """What a bracket comes to: the manual's spelling if it is that, or else the one reading of its words."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +7,7 @@ from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.reading import reader
+from pbp_assistant.game.reading import reader, shapes
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
@@ -18,218 +17,172 @@ from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.words import fold
 
 MOST_TRIALS = 8
-"""Tags tried for one suggestion."""
+"""Readings of one bracket that are tried on a copy of the table."""
 _TOLD_BY_THE_WORDS = ("negated", "or", "condition", "question", "vague", "two_actions", "misspelt")
-"""Doubts that say more than the manual's reader would."""
+"""Doubts that say more than any refusal of the manual's reader."""
 
 
-class NotUnderstood(Refusal):
-    def __init__(self, phrase: Phrase, *, is_action: bool) -> None:
-        super().__init__(phrase.key, **phrase.values)
-        self.is_action = is_action
+@dataclass(frozen=True)
+class ByTheManual:
+    """How far the manual's reader gets with a bracket."""
+
+    tag: Tag | None = None
+    given: AddressedTag | None = None
+    order: Order | None = None
+    refusal: Phrase | None = None
 
 
-def _leaves_words_unread(given: AddressedTag, order: Order) -> bool:
-    return given.verb.takes_any_words or bool(order.free_conditions)
-
-
-@dataclass(eq=False)
 class Understanding:
-    speaker: Speaker
-    bracket: Bracket
-
-    def __post_init__(self) -> None:
-        self.game, self.source = self.speaker.game, self.speaker.source
-        self.text = tidy(self.bracket.inside[: MAX_TAG_LENGTH + 1])
+    def __init__(self, speaker: Speaker, bracket: Bracket, cause: str = "s0") -> None:
+        self.speaker, self.bracket, self.cause = speaker, bracket, cause
+        self.game, self.source = speaker.game, speaker.source
+        self.text = tidy(bracket.inside[: MAX_TAG_LENGTH + 1])
 
     @cached_property
-    def by_the_manual(self) -> Tag | Refusal | None:
+    def manual(self) -> ByTheManual:
+        tag = given = order = None
         try:
-            return self.game.config.vocabulary.read(self.bracket, self.speaker.names)
+            if tag := self.game.config.vocabulary.read(self.bracket, self.speaker.names):
+                given = trying.address(self.game, self.source, self.cause, self.bracket.typed, tag)
+                order = trying.read(self.game.trial(given.scene), self.source, given)
         except Refusal as refusal:
-            return refusal
+            return ByTheManual(tag, given, refusal=refusal.phrase)
+        return ByTheManual(tag, given, order)
 
     @cached_property
     def readings(self) -> reader.Readings:
         is_readable = len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
         found = reader.read(self.text if is_readable else "", self.speaker)
-        if isinstance(self.by_the_manual, Tag):
-            # A verb of the manual is never narration: "guardar espada 1d6" does not roll.
-            verb = fold(self.by_the_manual.verb).split()
-            for kept in (found.playable, found.doubtful):
-                kept[:] = [
-                    each
-                    for each in kept
-                    if all(found.sentence.tokens[n].word not in verb for n in each.leftovers.strange)
-                ]
-        return found
-
-    @property
-    def is_the_manuals(self) -> bool:
-        """Whether it can be read as it stands."""
-        with suppress(Refusal):
-            return isinstance(self.by_the_manual, Tag) and bool(self._read("s0", self.by_the_manual))
-        return False
-
-    def _read(self, cause: str, tag: Tag) -> Order:
-        given = trying.address(self.game, self.source, cause, self.bracket.typed, tag)
-        return trying.read(self.game.trial(given.scene), self.source, given)
-
-    @cached_property
-    def is_yes(self) -> bool:
-        """A word such as "vale" is a yes only while there is a question."""
-        is_asked = self.source.account in self.game.scene(self.source.scene).suggested
-        return len(self.text) < 40 and reader.is_yes(self.text, self.speaker, "agreement" if is_asked else "yes")
+        # A verb of the manual is never narration: "guardar espada 1d6" does not roll.
+        return found.accounting_for(fold(self.manual.tag.verb).split()) if self.manual.tag else found
 
     @property
     def is_for_the_bot(self) -> bool:
-        if self.by_the_manual is not None:
+        if self.game.config.vocabulary.is_tag(self.bracket, self.speaker.names):
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
         return bool(self.readings) or self.is_yes or self.is_a_deed
 
     @property
+    def is_yes(self) -> bool:
+        return not self.manual.tag and shapes.is_yes(self.readings.sentence, is_asked=self.speaker.is_asked)
+
+    @property
     def is_a_deed(self) -> bool:
         """It tells, from someone in a fight, of something that only the GM can judge."""
-        return any(who in self.speaker.sides for who in self.speaker.own) and reader.is_a_deed(self.readings.sentence)
+        return shapes.is_a_deed(self.readings.sentence) and any(who in self.speaker.sides for who in self.speaker.own)
 
-    def tags(self, cause: str) -> list[AddressedTag]:
-        """Nothing, if it proves to be prose. What is given may still be refused by the rules."""
-        manual, refusal = self.by_the_manual, None
-        if not self.bracket.closed:
-            raise self._not_understood(manual if isinstance(manual, Refusal) else Refusal("tag.unclosed"))
-        given = None
-        try:
-            if isinstance(manual, Tag):
-                given = trying.address(self.game, self.source, cause, self.bracket.typed, manual)
-                order = trying.read(self.game.trial(given.scene), self.source, given)
-                return (self._if_more_than_text(given) if _leaves_words_unread(given, order) else []) or [given]
-        except Refusal as error:
-            refusal = error
-        refusal = manual if isinstance(manual, Refusal) else refusal
-        if refusal and refusal.phrase.key == "tag.misspelt" and self._starts_with_a_known_verb():
-            refusal = None  # it is a word of its own
-        accepted = self._accepted()
-        if refusal and refusal.phrase.key == "tag.misspelt" and any(0 in each.leftovers.strange for each in accepted):
-            raise self._not_understood(refusal)
-        if len(accepted) == 1:
-            return self._spelt(cause, accepted[0])
-        if accepted:
-            raise self._not_understood(
-                Refusal("actor.several" if self._differ_in_actor(accepted) else "wording.unsure")
-            )
-        return self._without_a_reading(cause, given, refusal)
-
-    def _starts_with_a_known_verb(self) -> bool:
-        sentence = self.readings.sentence
-        return not sentence.is_in("as", 0) and any(key.endswith("*") for keys in sentence.keys[:1] for key in keys)
-
-    def _without_a_reading(self, cause: str, given: AddressedTag | None, refusal: Refusal | None) -> list[AddressedTag]:
-        readings = self.readings
-        if readings.playable:
-            best = readings.playable[0]
-            if given and given.verb is best.reading.form.verb and given.tag.inside == best.reading.tag():
-                return [given]
-            fault = trying.fault_in(self.game, self.source, f"[{best.reading.tag()}]")
-            is_narration = (
-                not refusal
-                and not self.by_the_manual
-                and not best.is_firm
-                and fault
-                and fault.phrase.key.startswith("fight.")
-            )
-            return [] if is_narration else self._spelt(cause, best)
-        if not readings and self.is_a_deed and not isinstance(self.by_the_manual, Tag):
-            raise NotUnderstood(Phrase("wording.deed"), is_action=False)
-        if not readings and reader.is_no_order(self.text, self.speaker):
-            return []
-        if not readings and (self._is_a_status_line() or (readings.looks_like_prose and self._is_plain_words(refusal))):
-            return []
-        for best in readings.doubtful[:1]:
-            if not self.by_the_manual and not best.is_firm and not self.speaker.sides:
-                return []
-            if (doubt := best.doubt) and (not refusal or self._says_more(best, doubt, refusal)):
-                raise self._not_understood(Refusal(doubt.key, **doubt.values))
-        if given:
-            return [given]  # a later tag of its post may yet make it good
-        if refusal:
-            raise self._not_understood(refusal)
-        return []
-
-    def _is_a_status_line(self) -> bool:
-        """Such as "Épica 3 | Salud 70" or "Tirada de combate: 9", with which players sign their posts."""
-        sentence, kinds = self.readings.sentence, [token.kind for token in self.readings.sentence.tokens]
-        has_a_gauge = any(sentence.is_in("status", n) for n in range(1, len(kinds)))
-        ends_in_a_figure = kinds[-2:] == ["sign", "number"] and sentence.tokens[-2].word == ":" and len(kinds) > 3
-        return not self.source.is_gm and "number" in kinds and "dice" not in kinds and (has_a_gauge or ends_in_a_figure)
-
-    def _is_plain_words(self, refusal: Refusal | None) -> bool:
-        """As in "descanso un momento": a verb of the game, and nothing else of it."""
-        sentence = self.readings.sentence
-        if (refusal and refusal.phrase.key.startswith("tag.")) or getattr(self.by_the_manual, "has_colon", False):
-            return False
-        return self.text[1:].islower() and all(token.kind == "word" for token in sentence.tokens)
-
-    def _says_more(self, best: Judged, doubt: Phrase, refusal: Refusal) -> bool:
-        if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.phrase.key == "tag.misspelt":
-            return True
-        key, leftovers = refusal.phrase.key, best.leftovers
-        if key.startswith("dice."):
-            return False
-        is_unread = key.startswith("actor.") or key.endswith((".unknown", ".missing", ".trait"))
-        # The manual's reader lists the names and options that there are.
-        lists_choices = key.startswith("option.") or bool(
-            best.reading.missing and (leftovers.strange or leftovers.named)
+    @property
+    def may_be_an_action(self) -> bool:
+        is_misspelt_action = self.manual.refusal and self.manual.refusal.values.get("is_action")
+        return bool(is_misspelt_action) or any(
+            each.reading.form.verb.use is Use.ACTION for each in self.readings.all[:1]
         )
-        return is_unread and doubt.key != "wording.unsure" and not lists_choices
 
-    def _if_more_than_text(self, given: AddressedTag) -> list[AddressedTag]:
-        """A verb that takes any words must not swallow an order, as in "Acción: defensa total"."""
-        is_an_act = given.verb.takes_any_words and given.verb.use is Use.ACTION
-        if is_an_act and not self.speaker.sides:
-            return []
-        found = [each for each in self.readings.playable if not each.leftovers.strange]
-        found = [
-            e for e in found if e.reading.form.verb.use is given.verb.use and "yields" not in e.reading.form.traits
-        ]
-        if is_an_act:
-            found = [each for each in found if each.reading.clarity is Clarity.SURE or given.tag.has_colon]
-        if found and (found[0].reading.form.verb is not given.verb or self._changes_the_order(given, found[0])):
-            return self._spelt(given.cause, found[0])
-        if not is_an_act and given.verb.takes_any_words and reader.offers_a_choice(self.readings.sentence):
-            raise self._not_understood(Refusal("wording.or"))
-        for each in self.readings.doubtful[: not self.readings.playable]:
-            reading, doubt = each.reading, each.doubt
-            is_an_action = (
-                given.tag.has_colon and reading.clarity is Clarity.SURE and reading.form.verb.use is Use.ACTION
-            )
-            if doubt and is_an_action:
-                raise self._not_understood(Refusal(doubt.key, **doubt.values))
-        return []
-
-    def _changes_the_order(self, given: AddressedTag, judged: Judged) -> bool:
-        table = self.game.trial(given.scene)
-        if trying.fault_in(self.game, self.source, f"[{judged.reading.tag()}]"):
-            return False
-        orders = [trying.read(table, self.source, each) for each in (given, *self._spelt(given.cause, judged))]
-        return bool(orders[0].details != orders[1].details or orders[0].free_conditions)
+    def tag(self) -> AddressedTag | None:
+        """None if it proves to be prose. What is given may still be refused by the rules."""
+        manual = self.manual
+        if not self.bracket.closed:
+            raise Refusal("tag.unclosed")
+        if manual.given and manual.order:
+            leaves_words_unread = manual.given.verb.takes_any_words or manual.order.free_conditions
+            return (leaves_words_unread and self._order_in_its_text(manual.given, manual.order)) or manual.given
+        refusal, accepted = manual.refusal, self._accepted()
+        if refusal and refusal.key == "tag.misspelt":
+            if shapes.starts_with_a_known_verb(self.readings.sentence):
+                refusal = None
+            elif any(0 in each.leftovers.strange for each in accepted):
+                raise _refusal(refusal)
+        if len(accepted) > 1:
+            actors = {each.reading.subject.who for each in accepted}
+            raise Refusal("actor.several" if len(actors) > 1 else "wording.unsure")
+        if accepted:
+            return self._spelt(accepted[0])
+        return self._that_will_be_refused(self.readings.playable[0]) if self.readings.playable else self._ask(refusal)
 
     def _accepted(self) -> list[Judged]:
-        """Of the readings that the game would accept, those with the clearest verb."""
+        """Of the readings that the game would accept, those that use most words and have the clearest verb."""
         by_tag = {each.reading.tag(): each for each in reversed(self.readings.playable[:MOST_TRIALS])}
-        good = [each for tag, each in by_tag.items() if not trying.fault_in(self.game, self.source, f"[{tag}]")]
-        covering = [each for each in good if not any(each.weighty < other.weighty for other in good)]
-        return [each for each in covering if each.reading.clarity == max(e.reading.clarity for e in covering)]
+        good = [each for each in by_tag.values() if not self._fault_in(each)]
+        good = [each for each in good if not any(each.reading.words < other.reading.words for other in good)]
+        return [each for each in good if each.reading.clarity == max(other.reading.clarity for other in good)]
 
-    def _differ_in_actor(self, readings: list[Judged]) -> bool:
-        return len({each.reading.subject.who for each in readings}) > 1
+    def _fault_in(self, judged: Judged) -> Refusal | None:
+        return trying.fault_in(self.game, self.source, f"[{judged.reading.tag()}]")
 
-    def _spelt(self, cause: str, judged: Judged) -> list[AddressedTag]:
-        found = trying.address_all(self.game, self.source, cause, f"[{judged.reading.tag()}]")
-        return [replace(each, typed=self.bracket.typed, is_reworded=True) for each in found]
+    def _spelt(self, judged: Judged) -> AddressedTag:
+        [given] = trying.address_all(self.game, self.source, self.cause, f"[{judged.reading.tag()}]")
+        return replace(given, typed=self.bracket.typed, is_reworded=True)
 
-    def _not_understood(self, refusal: Refusal) -> NotUnderstood:
-        likeliest = self.readings.all[:1]
-        is_action = any(each.reading.form.verb.use is Use.ACTION for each in likeliest)
-        return NotUnderstood(refusal.phrase, is_action=is_action or refusal.phrase.values.get("is_action", False))
+    def _that_will_be_refused(self, best: Judged) -> AddressedTag | None:
+        """Outside a fight, "golpea al Ogro" is narration."""
+        if (given := self.manual.given) and given.tag.inside == best.reading.tag():
+            return given
+        fault = None if self.manual.refusal or best.is_firm else self._fault_in(best)
+        return None if fault and fault.phrase.key.startswith("fight.") else self._spelt(best)
+
+    def _ask(self, refusal: Phrase | None) -> AddressedTag | None:
+        if self.readings:
+            best = self.readings.doubtful[0]
+            if not (self.manual.refusal or best.is_firm or self.speaker.sides):
+                return None
+            if best.doubt and (not refusal or _says_more(best, best.doubt, refusal)):
+                raise _refusal(best.doubt)
+        elif self.is_a_deed and not self.manual.tag:
+            raise Refusal("wording.deed")
+        elif not refusal or self._is_prose_after_all():
+            return None
+        if refusal and not self.manual.given:
+            raise _refusal(refusal)
+        return self.manual.given  # a later tag of its post may yet make it good
+
+    def _is_prose_after_all(self) -> bool:
+        """It starts with a verb of the manual, as "descanso un momento" does, and has nothing else of an order."""
+        tag, readings = self.manual.tag, self.readings
+        if not tag or tag.subject:
+            return False
+        return (
+            shapes.only_starts_like_a_tag(readings.matcher)
+            or (shapes.is_a_status_line(readings.sentence) and not self.source.is_gm)
+            or (readings.has_an_everyday_verb and shapes.is_all_plain_words(readings.sentence))
+        )
+
+    def _order_in_its_text(self, given: AddressedTag, order: Order) -> AddressedTag | None:
+        """Free text must not swallow an order, as in "Acción: defensa total", nor a spend in a condition."""
+        verb, readings = given.verb, self.readings
+        is_an_act = verb.takes_any_words and verb.use is Use.ACTION
+        if is_an_act and not self.speaker.sides:
+            return None
+        for each in (each for each in readings.playable if each.reading.form.verb.use is verb.use):
+            is_said = not is_an_act or given.tag.has_colon or each.reading.clarity is Clarity.SURE
+            if is_said and not each.leftovers.strange and "yields" not in each.reading.form.flags:
+                return self._spelt(each) if self._differs(each, given, order) else None
+        if verb.takes_any_words and not is_an_act and shapes.offers_a_choice(readings.sentence):
+            raise Refusal("wording.or")
+        for each in readings.all[:1] if is_an_act and given.tag.has_colon else ():
+            if each.doubt and each.reading.clarity is Clarity.SURE and each.reading.form.verb.use is Use.ACTION:
+                raise _refusal(each.doubt)
+        return None
+
+    def _differs(self, judged: Judged, given: AddressedTag, order: Order) -> bool:
+        if judged.reading.form.verb is not given.verb:
+            return True
+        if self._fault_in(judged):
+            return False
+        other = trying.read(self.game.trial(given.scene), self.source, self._spelt(judged))
+        return bool(order.free_conditions or other.details != order.details)
+
+
+def _refusal(phrase: Phrase) -> Refusal:
+    return Refusal(phrase.key, **phrase.values)
+
+
+def _says_more(best: Judged, doubt: Phrase, refusal: Phrase) -> bool:
+    """Whether to give the doubt in place of the manual's refusal, which knows the rules and lists the choices."""
+    if doubt.key.removeprefix("wording.") in _TOLD_BY_THE_WORDS or refusal.key == "tag.misspelt":
+        return True
+    is_unread = refusal.key.startswith("actor.") or refusal.key.endswith((".unknown", ".missing", ".trait"))
+    names_something_else = best.reading.missing and (best.leftovers.strange or best.leftovers.named)
+    lists_choices = refusal.key.startswith(("option.", "dice.")) or names_something_else
+    return is_unread and not lists_choices and doubt.key != "wording.unsure"

@@ -85,6 +85,13 @@ def test_a_double_post_that_closes_the_round_is_one_order():
     assert "Ogro" in played.then("Íñigo: Vaya.")["waiting_for"]
 
 
+def test_a_bracket_with_two_orders_plays_both_once():
+    both = "[el Ogro ataca a Lince con Fuerza y Roca pasa]"
+    played = table(FIGHT, "Marta: [paso]", f"DJ: {both}", {"edit": 3, "text": f"Rugió. {both}"})
+    assert (played["round"], [roll["cause"] for roll in played["rolls"]]) == (2, ["t1.p3.1"] * 2)
+    assert len(played["waiting_for"]) == 3
+
+
 def test_a_loose_order_is_mended_by_an_edit_and_a_change_of_prose_plays_nothing():
     played = table(FIGHT, SLIP, {"edit": 2, "text": "[le pego un puñetazo al Ogro]"})
     assert len(played.then({"edit": 2, "text": "Saltó. [le pego un puñetazo al Ogro]"})["rolls"]) == 2

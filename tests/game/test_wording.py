@@ -62,16 +62,14 @@ def read(text, by="Ana", system="pp", language="es"):
     game, source = fight(system), Source("1", by, by == "DJ", thread="1", post=9, language=language)
     understanding = Understanding(Speaker(game, source), Bracket(f"[{text}]", text))
     try:
-        found = understanding.tags("s0") if understanding.is_for_the_bot else []
+        found = understanding.tag() if understanding.is_for_the_bot else None
     except Refusal:
         return ASKED
     if not found:
         return PROSE
-    name = found[0].actor and game.trial("1").characters.name_of(found[0].actor)
+    name = found.actor and game.trial("1").characters.name_of(found.actor)
     subject = f"como {name}: " if name and by == "DJ" else ""
-    return (
-        ASKED if trying.fault_in(game, source, f"[{subject}{found[0].tag.inside}]") else subject + found[0].tag.inside
-    )
+    return ASKED if trying.fault_in(game, source, f"[{subject}{found.tag.inside}]") else subject + found.tag.inside
 
 
 def cases(table):
@@ -194,7 +192,13 @@ IN_SEAPUNK = {
     "ataque a Tritón, épica repetir si fallo": ["ataco al Tritón, si fallo repito con épica"],
     "épica mejorar": ["épica: quiero un dado extra"],
     "épica giro: se va la luz": ["épica giro: se va la luz"],
-    ASKED: ["épica para repetir o mejorar", "uso épica", "ataco al Tritón con Patada Voladora", "golpeo"],
+    ASKED: [
+        "épica para repetir o mejorar",
+        "uso épica",
+        "ataco al Tritón con Patada Voladora",
+        "golpeo",
+        "protego a Grumete",
+    ],
     PROSE: ["buena suerte", "FUE 3 DIN 4", "corta al Tritón a media frase"],
 }
 

@@ -51,6 +51,10 @@ class Leftovers:
             start = clauses.index(number)
             yield self.sentence.typed(start + bool(number), start + clauses.count(number))
 
+    @property
+    def has_a_number(self) -> bool:
+        return any(self.tokens[position].kind in ("number", "signed") for position in self.all)
+
     def has(self, part: str) -> bool:
         return any(self.matcher.at(part, position) for position in self.outside_asides)
 
@@ -83,7 +87,7 @@ class Leftovers:
         return any(self.sentence.is_in(part, n) for n in near for part in ("weighty", "quantity"))
 
     def _could_change_it(self) -> Iterator[tuple[int, int]]:
-        if "is_plain_dice" in self.reading.form.traits:
+        if "is_plain_dice" in self.reading.form.flags:
             words = (n for n in self.all if self.tokens[n].kind == "word" and self.tokens[n].word not in _HARMLESS)
             yield from ((n, n + 1) for n in words if loaded_word(self.tokens[n].word))
             yield from ((n, n + 1) for n in self.outside_asides if self.tokens[n].word in "+*/<=%^{}|→")

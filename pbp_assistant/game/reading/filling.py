@@ -78,13 +78,18 @@ class Reading:
         is_marked = self.sentence.is_in("preposition", before) or self.sentence.is_in("of", before)
         if target == self.subject.who or not (is_marked or self._follows_the_verb(segment)):
             return False
-        if self.sentence.is_in("of", before) and self.sentence.tokens[max(before - 1, 0)].typed.lower() == "al":
-            return True  # "al de arena"
+        if self.sentence.is_in("of", before) and self._picks_out(before - 1):
+            return True  # "al de arena", "al grupo de esbirros"
         is_verbs_own = any(before in verb.positions for verb in self.verbs)
         if is_marked and not is_verbs_own and not self.sentence.is_in("toward", before):
             return self.sentence.tokens[before].word in self.form.after.split()
         is_apart = layout.clause[segment.start] not in self.main_clauses
         return not is_apart or self.speaker.is_foe(self.subject.who, target) == (slot != "friend")
+
+    def _picks_out(self, position: int) -> bool:
+        return position >= 0 and (
+            self.sentence.tokens[position].typed.lower() == "al" or self.sentence.is_in("among", position)
+        )
 
     def _follows_the_verb(self, segment: Segment) -> bool:
         """In "el Ogro ataca", the Ogro is not attacked."""
@@ -142,6 +147,11 @@ class Reading:
         return {position for segment in self.used for position in segment.positions}
 
     @property
+    def words(self) -> set[int]:
+        """Those of its positions that say something by themselves."""
+        return {position for position in self.positions if not self.layout.is_idle(position)}
+
+    @property
     def parts(self) -> dict[str, Match]:
         return dict(self.options) | {slot: match for slot, match in self.values.items() if match.end}
 
@@ -162,7 +172,7 @@ class Reading:
         """What a roll is for, which is shown with it."""
         layout = self.layout
         clause = next((number for number, kind in layout.asides.items() if kind == "purpose"), None)
-        if "shows_purpose" not in self.form.traits or clause is None or "reason" in self.parts:
+        if "shows_purpose" not in self.form.flags or clause is None or "reason" in self.parts:
             return ""
         start = layout.clause.index(clause)
         ends = (n for n in range(start, len(layout.clause)) if layout.clause[n] not in layout.asides)

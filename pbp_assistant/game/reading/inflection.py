@@ -66,12 +66,11 @@ _SPELLING_CHANGES = (
     ("g(?=ar$)", "gu", "e"),
     ("z(?=ar$)", "c", "e"),
     ("g(?=[ei]r$)", "j", "ao"),
-)
-_SPELLING_CHANGES += (
     ("gu(?=ir$)", "g", "ao"),
     ("(?<=[aeu])c(?=[ei]r$)", "zc", "ao"),
     ("(?<=[^g]u)(?=ir$)", "y", "aeo"),
 )
+"""What in an infinitive is spelt how, before which vowels."""
 _VOWEL_CHANGES = {
     ("e", "ie"): "defender perder empezar comenzar cerrar atravesar reventar herir querer despertar preferir negar"
     " pensar extender cegar encender invertir revertir convertir transferir aventar acertar",

@@ -61,7 +61,7 @@ class Form:
     enough: Sequence[str] = ()
     implied: Mapping[str, str] = field(default_factory=dict)
     after: str = ""
-    traits: Sequence[str] = ()
+    flags: Sequence[str] = ()
 
     @property
     def slots(self) -> dict[str, bool]:
@@ -117,8 +117,8 @@ class Lexicon:
         for clarity in ("sure", "plain", "vague"):
             self._add(f"{name}.{clarity}", "", entry.pop(clarity, ""))
         options = [*entry.pop("options", "").split(), "hidden", "thread", "reason"]
-        traits = entry.pop("traits", "").split()
-        return Form(name, verbs[entry.pop("verb")], options=options, traits=traits, **entry)
+        flags = entry.pop("flags", "").split()
+        return Form(name, verbs[entry.pop("verb")], options=options, flags=flags, **entry)
 
     def _add(self, part: str, spelling: str, text: str) -> None:
         spanish, _, english = spelling.partition(" | ")
@@ -141,7 +141,7 @@ def _usual_entry(verb: AnyVerb, given: Mapping[str, Any]) -> dict[str, Any]:
     slot = "" if verb.bare else _SLOT_OF_TYPE.get(get_type_hints(verb.read)["return"], "{text}")
     words = [re.sub(r"^(\w+?)(?:(?<=r)se)?\b", r"\1*", word) for word in verb.words]
     tag = [f"{verb.words[0]} {slot}", f"{verb.words[:2][-1]} {slot.replace('a {', 'at {')}"]
-    return {"tag": tag, "plain": ",".join([*words, given.get("plain", "")]), "traits": "needs_all"}
+    return {"tag": tag, "plain": ",".join([*words, given.get("plain", "")]), "flags": "needs_all"}
 
 
 def _element(text: str) -> Element:

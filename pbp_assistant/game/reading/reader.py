@@ -1,11 +1,11 @@
 """Every reading of a bracket that is an order or looks like one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.reading import spelling
+from pbp_assistant.game.reading import shapes, spelling
 from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.layout import Layout
@@ -16,31 +16,44 @@ from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.subjects import NOBODY, Subject, subjects
 from pbp_assistant.game.reading.verdicts import Judged, Verdict
 from pbp_assistant.game.state import CharacterId
-from pbp_assistant.game.vocabulary import FIGURE
 
 
 @dataclass
 class Readings:
-    sentence: Sentence
-    playable: list[Judged] = field(default_factory=list)
-    """The clearest first. The game may still refuse them."""
-    doubtful: list[Judged] = field(default_factory=list)
-    """The likeliest first."""
-    looks_like_prose: bool = False
-    """It has a word of the game, put to an everyday use."""
+    matcher: Matcher
+    """For the bracket's words, with nobody's sheet."""
+    all: list[Judged] = field(default_factory=list)
+    """Those that can be played, and then the doubtful, the likeliest first."""
+    has_an_everyday_verb: bool = False
+    """Its only verb of the game is one with other uses, and unknown words go with it."""
 
     def __bool__(self) -> bool:
-        return bool(self.playable or self.doubtful)
+        return bool(self.all)
 
     @property
-    def all(self) -> list[Judged]:
-        return [*self.playable, *self.doubtful]
+    def sentence(self) -> Sentence:
+        return self.matcher.sentence
+
+    @property
+    def playable(self) -> list[Judged]:
+        """The game may still refuse them."""
+        return [each for each in self.all if each.verdict is Verdict.PLAY]
+
+    @property
+    def doubtful(self) -> list[Judged]:
+        return [each for each in self.all if each.verdict is Verdict.ASK]
+
+    def accounting_for(self, words: Collection[str]) -> "Readings":
+        """Without the readings that take any of these words for narration."""
+        tokens = self.sentence.tokens
+        kept = [each for each in self.all if all(tokens[n].word not in words for n in each.leftovers.strange)]
+        return replace(self, all=kept)
 
 
 def read(text: str, speaker: Speaker) -> Readings:
     reader = _Reader(text, speaker)
-    if reader.is_out_of_play():
-        return Readings(reader.sentence)
+    if shapes.is_out_of_play(reader.matcher(None)):
+        return Readings(reader.matcher(None))
     found = reader.readings()
     return _with_slips_mended(reader, found) or found
 
@@ -59,14 +72,8 @@ def _with_slips_mended(reader: "_Reader", found: Readings) -> Readings | None:
     if best and reading.tag() == best.tag() and reading.clarity <= best.clarity:
         return None
     for each in better:
-        each.doubt = Phrase("wording.misspelt", word=sentence.tokens[used[0]].typed)
-    return Readings(sentence, doubtful=better)
-
-
-def is_no_order(text: str, speaker: Speaker) -> bool:
-    """Whether it is one of the set phrases that only start like a tag."""
-    matcher = _Reader(text, speaker).matcher(None)
-    return (found := matcher.at("not_an_order", 0)) is not None and found.end == len(matcher.sentence.tokens)
+        each.ask(Phrase("wording.misspelt", word=sentence.tokens[used[0]].typed))
+    return Readings(found.matcher, better)
 
 
 def after_the_names(text: str, speaker: Speaker) -> str | None:
@@ -74,30 +81,6 @@ def after_the_names(text: str, speaker: Speaker) -> str | None:
     matcher = _Reader(text, speaker).matcher(None)
     found = matcher.at("names", int(matcher.sentence.is_in("article", 0)))
     return matcher.sentence.typed(found.end, len(matcher.sentence.tokens)) if found else None
-
-
-def offers_a_choice(sentence: Sentence) -> bool:
-    """Whether an "or" leads to something that points can buy."""
-    choices = (n for n in range(len(sentence.tokens)) if sentence.is_in("or", n))
-    return any(sentence.is_in("purchase", n + ahead) for n in choices for ahead in (1, 2))
-
-
-def is_a_deed(sentence: Sentence) -> bool:
-    """Whether it opens with something that a fighter might spend a turn on, in the first person."""
-    start = next((n for n in range(len(sentence.tokens)) if not sentence.is_in("leading_word", n)), -1)
-    is_a_gesture = any(sentence.is_in("gesture", n) for n in range(len(sentence.tokens)))
-    if is_a_gesture or not sentence.is_in("deed", start):
-        return False
-    is_tried = start > 0 and any(Person.FIRST in keys.values() for keys in sentence.keys[:start])
-    return is_tried or Person.FIRST in sentence.keys[start].values()
-
-
-def is_yes(text: str, speaker: Speaker, part: str) -> bool:
-    """Whether it has a "yes" or a word of that list, and nothing but courtesies besides."""
-    sentence = Sentence(text, speaker.lexicon)
-    said = [n for n, token in enumerate(sentence.tokens) if token.kind != "sign" or token.word == "?"]
-    agrees = [sentence.is_in("yes", n) or sentence.is_in(part, n) for n in said]
-    return any(agrees) and all(ok or sentence.is_in("with_a_yes", n) for n, ok in zip(said, agrees, strict=True))
 
 
 class _Reader:
@@ -111,27 +94,18 @@ class _Reader:
             self.matchers[actor] = matcher_for(self.sentence, self.speaker, actor)
         return self.matchers[actor]
 
-    def is_out_of_play(self) -> bool:
-        """A note to the other players, a heading, or a closing tag of the forum's."""
-        tokens = self.sentence.tokens
-        is_closing = tokens and tokens[0].word == "/" and len(tokens) <= 2
-        is_figure = FIGURE.fullmatch(self.sentence.text) and not any(token.kind == "dice" for token in tokens)
-        return not tokens or is_closing or bool(is_figure) or bool(self.matcher(None).at("out_of_play", 0))
-
     def readings(self) -> Readings:
         everything = list(self._judge_all())
         judged = [each for each in everything if each.verdict]
-        for each in judged:
-            has_more = any(_is_another_action(each, other) for other in judged) or self._narrates_an_order(each)
-            if has_more and not each.leftovers.has("or"):
-                each.verdict, each.doubt = Verdict.ASK, Phrase("wording.two_actions")
-        judged = sorted(judged or [each for each in everything if each.is_only_denied()], key=_merit, reverse=True)
-        return Readings(
-            self.sentence,
-            [each for each in judged if each.verdict is Verdict.PLAY],
-            [each for each in judged if each.verdict is Verdict.ASK],
-            not judged and _looks_like_prose(everything),
-        )
+        for each in (each for each in judged if not each.leftovers.has("or")):
+            if any(_is_another_action(each, other) for other in judged) or self._narrates_an_order(each):
+                each.ask(Phrase("wording.two_actions"))
+        if not judged:
+            for each in (judged := [each for each in everything if each.is_only_denied]):
+                each.ask(Phrase("wording.negated"))
+        is_everyday = all(each.reading.clarity < Clarity.SURE for each in everything)
+        is_everyday &= any(each.leftovers.strange for each in everything)
+        return Readings(self.matcher(None), sorted(judged, key=_merit, reverse=True), is_everyday)
 
     def _narrates_an_order(self, judged: Judged) -> bool:
         if judged.verdict is not Verdict.PLAY:
@@ -140,7 +114,7 @@ class _Reader:
             if text not in self._clauses:
                 self._clauses[text] = [each.reading for each in _Reader(text, self.speaker).readings().playable]
             is_clear = (
-                each.clarity >= Clarity.PLAIN and "yields" not in each.form.traits for each in self._clauses[text]
+                each.clarity >= Clarity.PLAIN and "yields" not in each.form.flags for each in self._clauses[text]
             )
             if any(is_clear):
                 return True
@@ -148,7 +122,7 @@ class _Reader:
 
     def _judge_all(self) -> Iterator[Judged]:
         wrapper, wrapping = self._wrapper()
-        forms = [form for form in self.speaker.lexicon.forms if "wraps" not in form.traits]
+        forms = [form for form in self.speaker.lexicon.forms if "wraps" not in form.flags]
         for subject in subjects(self.matcher(None), self.speaker):
             matcher = self.matcher(subject.who)
             for form in (form for form in forms if self._suits(subject, form) and _may_be(form, matcher)):
@@ -161,7 +135,7 @@ class _Reader:
     def _suits(self, subject: Subject, form: Form) -> bool:
         """The GM's verbs have no actor, and those that need none are not tried for each NPC."""
         speaker, use = self.speaker, form.verb.use
-        needs_one = use in (Use.ACTION, Use.INSTANT) or "needs_a_sheet" in form.traits
+        needs_one = use in (Use.ACTION, Use.INSTANT) or "needs_a_sheet" in form.flags
         if subject is NOBODY:
             return use is Use.GM or not speaker.own or (not needs_one and len(speaker.own) > 1)
         return use is not Use.GM and (bool(subject.positions) or needs_one or speaker.own == [subject.who])
@@ -172,18 +146,14 @@ class _Reader:
             return True
         return reading.person is not Person.FIRST and (self.speaker.source.is_gm or subject.positions[0] <= 1)
 
-    def _wrapper(self) -> tuple[Form | None, range]:
-        forms = (form for form in self.speaker.lexicon.forms if "wraps" in form.traits)
+    def _wrapper(self) -> tuple[Form | None, set[int]]:
+        forms = (form for form in self.speaker.lexicon.forms if "wraps" in form.flags)
         matcher = self.matcher(None)
         chatter = {n for start, found in matcher.anywhere("chatter") for n in range(start, found.end)}
         found = [(f, range(at, m.end)) for f in forms for at, m in matcher.anywhere(f.part_for(Clarity.SURE))]
         found = [each for each in found if not chatter.issuperset(each[1])]
-        return max(found, key=lambda each: len(each[1]), default=(None, range(0)))
-
-
-def _looks_like_prose(everything: list[Judged]) -> bool:
-    is_everyday = all(each.reading.clarity < Clarity.SURE for each in everything)
-    return is_everyday and any(each.leftovers.strange for each in everything)
+        form = max(found, key=lambda each: len(each[1]))[0] if found else None
+        return form, {position for its, positions in found if its is form for position in positions}
 
 
 def _may_be(form: Form, matcher: Matcher) -> bool:
@@ -198,18 +168,15 @@ def _may_be(form: Form, matcher: Matcher) -> bool:
 
 def _merit(judged: Judged) -> tuple[int, ...]:
     reading, who = judged.reading, judged.reading.subject.who
-    is_a_blow = who in reading.speaker.sides and "is_a_blow" in reading.form.traits
+    is_a_blow = who in reading.speaker.sides and "is_a_blow" in reading.form.flags
     has_acted = who in reading.speaker.sides and who not in reading.speaker.owing
-    return judged.coverage, reading.clarity, is_a_blow, -len(reading.missing), -has_acted
+    return judged.verdict, judged.coverage, reading.clarity, is_a_blow, -len(reading.missing), -has_acted
 
 
 def _is_another_action(judged: Judged, other: Judged) -> bool:
     """Whether the other reading has a verb that this one takes for narration."""
     reading, theirs = judged.reading, other.reading
-    is_plain = theirs.clarity is Clarity.PLAIN
-    if theirs.clarity < Clarity.PLAIN or (is_plain and (theirs.missing or "yields" in theirs.form.traits)):
-        return False
-    if is_plain and theirs.subject.who != reading.subject.who and not reading.speaker.source.is_gm:
+    if theirs.clarity < Clarity.SURE:
         return False
     if (
         not reading.parts

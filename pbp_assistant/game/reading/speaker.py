@@ -28,6 +28,11 @@ class Speaker:
         return list(self.game.names)
 
     @cached_property
+    def is_asked(self) -> bool:
+        """Whether a suggestion waits for this account's yes."""
+        return self.source.account in self.table.scene.suggested
+
+    @cached_property
     def owing(self) -> list[CharacterId]:
         return [character.id for character in queue.owing(self.table)]
 

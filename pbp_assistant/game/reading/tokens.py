@@ -7,7 +7,7 @@ from pbp_assistant.game.grammar import shadow
 
 _DIE = r"\d*d(?:\d+|%|f\b)[a-z!<>=\d]*"
 _TOKEN = re.compile(
-    rf"(?P<dice>(?<!\w)(?:\d+ ?[x*] ?)?{_DIE}(?: ?[-+*x] ?(?:{_DIE}|\d+(?! ?(?:\d|d\b|dados?|dice|de\b))))*)"
+    rf"(?P<dice>(?<!\w)(?<!\d\.)(?:\d+ ?[x*] ?)?{_DIE}(?: ?[-+*x] ?(?:{_DIE}|\d+(?! ?(?:\d|d\b|dados?|dice|de\b))))*)"
     r"|(?P<signed>(?<!\d)(?:[-+]|(?<!\w)\+ |(?<=\w)\+ |(?<=[a-z] )- (?=\d+ ?(?:$|[,d])))\d{1,9}(?!\d*d\d))"
     r"|(?P<number>\d{1,9})"
     r"|(?P<word>[^\W\d_]+(?:'(?:t|m|ll|d|ve|re)\b)?|'s\b)"
@@ -23,7 +23,20 @@ _NUMBERS = {word: value for words in _UNITS for value, word in enumerate(words.s
 _NUMBERS |= {"un": 1, "una": 1, "treinta": 30, "thirty": 30, "cien": 100, "hundred": 100}
 _ORDINALS = ("primer|first", "segund|second", "tercer|third", "cuart|fourth", "quint|fifth", "sext|sixth")
 _SAME = {"al": "a", "del": "de", "pa": "para", "pal": "para", "q": "que", "xq": "porque", "cannot": "not", "->": "→"}
-_SAME |= {"=>": "→", ">": "→", "vs.": "vs", "dont": "not", "cant": "not", "wont": "not", "&": "y", "×": "x"}
+_SAME |= {
+    "dr": "doctor",
+    "dra": "doctora",
+    "sr": "senor",
+    "sra": "senora",
+    "=>": "→",
+    ">": "→",
+    "vs.": "vs",
+    "dont": "not",
+    "cant": "not",
+    "wont": "not",
+    "&": "y",
+    "×": "x",
+}
 
 
 @dataclass(frozen=True, slots=True)
