@@ -15,6 +15,8 @@ from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.render.samples import try_templates
 from pbp_assistant.rules import vocabulary_of
 from tests.rehearsing import play
+from tests.rules import samples
+from tests.rules.engine import new_game
 
 ROOT = Path(__file__).parent.parent
 OPENINGS = {
@@ -56,6 +58,19 @@ def test_the_gms_guide_plays_from_top_to_bottom():
     assert played.reasons == ""
     assert "Página 2" in played.thread
     assert "El DJ deshace" in played.last
+
+
+def test_the_examples_of_wording_are_played_asked_about_or_left_alone():
+    understood, rest = page("wording.md").split("## What is understood")
+    asked, prose = rest.split("## What is asked about")[1].split("## What gets no answer")
+
+    def played(by, text):
+        return new_game("pp", samples.cast("pp"), {}, footers=True).then(OPENINGS["pp"][0], f"{by}: {text}")
+
+    rows = re.findall(r"\| (Ana|DJ) \| `(.*?)` \| `(.*?)`", understood)
+    assert [meant in played(by, typed).last for by, typed, meant in rows] == [True] * 6
+    assert [len(played("Ana", typed)["refusals"]) for typed in re.findall(r"(?m)^\| `(.*?)`", asked)] == [1] * 8
+    assert [len(played("Ana", typed).posts) for typed in re.findall(r"`(\[.*?)`", prose.split("##")[0])] == [1] * 4
 
 
 def test_the_table_of_tags_has_every_common_verb_and_nothing_else():

@@ -5,6 +5,7 @@ from itertools import islice, product
 
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.verdicts import Judged
 from pbp_assistant.game.splitting import cuts
 from pbp_assistant.game.understanding import MOST_TRIALS, Understanding
 
@@ -27,12 +28,16 @@ def _guesses(refused: Understanding) -> Iterator[str]:
     if not refused.readings.playable:
         yield from _as_two_orders(refused)
     likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
-    likely = [each for each in likely if each.reading.parts or each.reading.clarity >= Clarity.PLAIN]
+    likely = [each for each in likely if each.reading.clarity >= Clarity.PLAIN or _has_more_than_a_word(each)]
     for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):
         for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
             yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
     if not refused.bracket.closed:
         yield f"[{refused.text}]"
+
+
+def _has_more_than_a_word(judged: Judged) -> bool:
+    return judged.is_anchored or judged.names_someone or not judged.reading.missing
 
 
 def _as_two_orders(refused: Understanding) -> Iterator[str]:

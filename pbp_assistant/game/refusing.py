@@ -49,7 +49,13 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
             step.characters = [refused.actor] if refused.actor else []
             is_new = position < MOST_EXPLAINED and reason not in reasons[-1:]
             # The reason may list a hidden NPC's traits.
-            told = Secret(reason, step.characters, Phrase("refused.in_private")) if is_new else ""
+            told = (
+                Secret(reason, step.characters, Phrase("refused.in_private"))
+                if is_new
+                else Phrase("refused.likewise")
+                if position < MOST_EXPLAINED
+                else ""
+            )
             table.say("refused", account="" if position else source.account, tag=echo, reason=told)
             if refused.held:
                 table.say("order.held", name=refused.held)

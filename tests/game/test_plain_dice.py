@@ -35,7 +35,7 @@ def test_a_word_of_secrecy_with_no_comma_hides_the_reason_too():
 
 
 def test_what_is_not_offered_is_refused_as_dice_in_every_system():
-    post = "[tirada 4d6r1] [tirada 3d6cs>4] [tirada max(1d6)] [tirada 2.5*1d6]"
+    post = "[tirada 4d6r1] [tirada max(1d6)] [tirada 3d6cs>4] [tirada 2.5*1d6]"
     for played in (play(f"Eva: {post}"), thread(f"Nuria: {post}", refused=4)):
         assert ["dados" in refusal["reason"] for refusal in played["refusals"]] == [True] * 4
 

@@ -98,7 +98,12 @@ A_PLAYER = {
     "tirada Sigilo, oculta": ["tiro sigilo en secreto", "Sigilo, que solo lo vea el máster"],
     "tirada 4d6dl1": ["lanzo 4d6 quitando el más bajo"],
     "tirada 2d8, motivo: para el botín": ["echo dos dados de ocho para el botín"],
-    "defensa total": ["Acción: Defensa total", "no ataco, me defiendo", "en vez de atacar, me protejo del Conde"],
+    "defensa total": [
+        "Acción: Defensa total",
+        "me pongo en defensa total",
+        "no ataco, me defiendo",
+        "en vez de atacar, me protejo del Conde",
+    ],
     "paso": ["no hago nada este turno", "Nevisca pasa"],
     "proteger a El Roble": ["me pongo delante del Roble"],
     "si falto: defensa total": ["si no llego a tiempo, me defiendo"],
@@ -154,6 +159,7 @@ A_PLAYER = {
         "Off: mañana ataco al Conde",
         "rolls her eyes",
         "vale",
+        "Nevisca ya no está para bromas",
     ],
 }
 
@@ -195,6 +201,7 @@ IN_SEAPUNK = {
     ASKED: [
         "épica para repetir o mejorar",
         "uso épica",
+        "gasto épica para repetir o mejorar",
         "ataco al Tritón con Patada Voladora",
         "golpeo",
         "protego a Grumete",

@@ -58,6 +58,8 @@ class Reading:
         for part, match in segment.matches.items():
             if part in self.form.slots and part not in self.values and self._may_fill(part, segment):
                 self.values[part] = match
+                if self.form.slots[part]:  # what the order cannot do without is no aside
+                    self.layout.asides.pop(self.layout.clause[segment.start], None)
             elif part not in self.form.options:
                 continue
             elif all(match.text != given.text for _, given in self.options) or re.search(r"[-+]\d", match.text):

@@ -101,7 +101,7 @@ class _Reader:
             if any(_is_another_action(each, other) for other in judged) or self._narrates_an_order(each):
                 each.ask(Phrase("wording.two_actions"))
         if not judged:
-            for each in (judged := [each for each in everything if each.is_only_denied]):
+            for each in (judged := [each for each in everything if each.is_only_denied and each.is_the_speakers]):
                 each.ask(Phrase("wording.negated"))
         is_everyday = all(each.reading.clarity < Clarity.SURE for each in everything)
         is_everyday &= any(each.leftovers.strange for each in everything)
