@@ -17,6 +17,8 @@ def guesses(refused: Understanding) -> list[str]:
 
 
 def _guesses(refused: Understanding) -> Iterator[str]:
+    if refused.is_too_wordy:
+        return
     refusal, speaker = refused.manual.refusal, refused.speaker
     if refusal and refusal.key == "tag.misspelt":
         mended = refusal.values["guess"]

@@ -27,7 +27,7 @@ class Slips:
 
 def is_slip_of(typed: str, word: str, *, freely: bool = False) -> bool:
     """One letter changed counts only `freely` or in a long word, since it often makes another word."""
-    if abs(len(typed) - len(word)) > 2 or len(word) < 4 or typed == word:
+    if abs(len(typed) - len(word)) > 2 or len(word) < 4 or typed == word or len(set(typed) ^ set(word)) > 3:
         return False
     if _sound(typed) == _sound(word) or (typed[0] == word[0] and typed in (word[:-1], *_slips_of(word))):
         return True

@@ -20,15 +20,16 @@ MOST_JOINTS = 4
 
 def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
     """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
-    if most_orders_in(whole.text, is_tag=False) == 1 or whole.manual.order:
+    if most_orders_in(whole.text, is_tag=False) == 1 or whole.manual.order or whole.is_too_wordy:
         return [whole.bracket]
     is_open = whole.bracket.closed and not whole.readings.playable and not _hangs_together(whole)
     for first, second in cuts(whole, _AND if whole.manual.tag else _JOINTS):
         head, rest = (Understanding(whole.speaker, replace(whole.bracket, inside=text)) for text in (first, second))
         if is_known(head.bracket):
             return [head.bracket, *orders_in(rest, is_known)]
-        if is_open and _stands_alone(head) and (len(others := orders_in(rest)) > 1 or _stands_alone(rest)):
-            return [head.bracket, *others]
+        if is_open and _stands_alone(head):
+            others = orders_in(rest)
+            return [head.bracket, *others] if len(others) > 1 or _stands_alone(rest) else [whole.bracket]
     return [whole.bracket]
 
 

@@ -16,6 +16,8 @@ from pbp_assistant.game.trying import AddressedTag
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.words import fold
 
+MAX_WORDS = 40
+"""In a bracket that is not in the manual's spelling."""
 MOST_TRIALS = 8
 """Readings of one bracket that are tried on a copy of the table."""
 _TOLD_BY_THE_WORDS = ("negated", "or", "condition", "question", "vague", "two_actions", "misspelt")
@@ -52,9 +54,13 @@ class Understanding:
     @cached_property
     def readings(self) -> reader.Readings:
         is_readable = len(self.bracket.inside) <= MAX_TAG_LENGTH and not self.bracket.too_deep
-        found = reader.read(self.text if is_readable else "", self.speaker)
+        found = reader.read(" ".join(self.text.split()[:MAX_WORDS]) if is_readable else "", self.speaker)
         # A verb of the manual is never narration: "guardar espada 1d6" does not roll.
         return found.accounting_for(fold(self.manual.tag.verb).split()) if self.manual.tag else found
+
+    @property
+    def is_too_wordy(self) -> bool:
+        return len(self.text.split()) > MAX_WORDS
 
     @property
     def is_for_the_bot(self) -> bool:
@@ -87,7 +93,11 @@ class Understanding:
             raise Refusal("tag.unclosed")
         if manual.given and manual.order:
             leaves_words_unread = manual.given.verb.takes_any_words or manual.order.free_conditions
-            return (leaves_words_unread and self._order_in_its_text(manual.given, manual.order)) or manual.given
+            return (
+                leaves_words_unread and not self.is_too_wordy and self._order_in_its_text(manual.given, manual.order)
+            ) or manual.given
+        if self.is_too_wordy and self.readings:
+            raise Refusal("wording.too_long", limit=MAX_WORDS)
         refusal, accepted = manual.refusal, self._accepted()
         if refusal and refusal.key == "tag.misspelt":
             if shapes.starts_with_a_known_verb(self.readings.sentence):

@@ -141,6 +141,7 @@ A_PLAYER = {
         "lanzo 3d8 y me quedo con los pares, el doble",
         "siempre tiro Percepción",
         "Acción: ataco al Conde",
+        "Chorro al Conde" + " y qué más" * 13,
     ],
     PROSE: [
         "Nevisca mira al Conde con fuerza",

@@ -51,6 +51,7 @@ class Layout:
         form, start = self.form, 0
         verbs = {form.part_for(clarity): clarity for clarity in _CLARITIES}
         parts = [*form.slots, *form.options, *form.implied.values(), *verbs, "chatter"]
+        parts = list(filter(self.sentence.may_have, parts))
         while start < len(self.sentence.tokens):
             found = {part: match for part in parts if (match := self.matcher.at(part, start))}
             found = {p: m for p, m in found.items() if not any(n in self.taken for n in range(start, m.end))}

@@ -81,6 +81,7 @@ def lexicon_of(vocabulary: Vocabulary, folder: Path) -> "Lexicon":
 class Lexicon:
     def __init__(self, verbs: Iterable[AnyVerb], files: Iterable[Path]) -> None:
         self.parts: dict[str, list[Pattern]] = {}
+        self._single_words: dict[str, frozenset[str]] = {}
         by_id, given = {verb.id: verb for verb in verbs}, dict[str, dict[str, Any]]()
         for data in (tomllib.loads(file.read_text(encoding="utf-8")) for file in (COMMON_WORDS, *files)):
             for name, text in data.get("lists", {}).items():
@@ -100,6 +101,12 @@ class Lexicon:
         weighty |= {form.part_for(clarity) for form in self.forms for clarity in (Clarity.SURE, Clarity.PLAIN)}
         self.misspellable = sorted({form for part in weighty for form in self._usual_words(part)})
         """The words in which a slip would change an order."""
+
+    def single_words(self, part: str) -> frozenset[str]:
+        if part not in self._single_words:
+            alone = (pattern.elements[0] for pattern in self.parts.get(part, ()) if len(pattern.elements) == 1)
+            self._single_words[part] = frozenset(word for element in alone for word in element.words)
+        return self._single_words[part]
 
     def _usual_words(self, part: str) -> Iterator[str]:
         for element in (element for pattern in self.parts.get(part, ()) for element in pattern.elements):

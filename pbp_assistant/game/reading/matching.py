@@ -11,6 +11,7 @@ from pbp_assistant.game.reading.lexicon import Element, Lexicon, Pattern
 from pbp_assistant.game.reading.tokens import Token, tokens_of
 from pbp_assistant.game.state import CharacterId
 
+_FIGURES = ("n", "many", "digits", "signed", "plus", "minus", "dice", "d6s")
 _HAVE = ("he", "ha", "has", "han", "hemos", "habia")
 
 
@@ -38,6 +39,7 @@ class Sentence:
         self.tokens = tokens_of(self.text)
         self.keys = [self._keys(position) for position in range(len(self.tokens))]
         self._all_keys = {key for keys in self.keys for key in keys}
+        self._has_figures = any(token.number is not None or token.kind == "dice" for token in self.tokens)
         self._possible: dict[str, list[Pattern]] = {}
 
     def _keys(self, position: int) -> dict[str, Person]:
@@ -52,16 +54,24 @@ class Sentence:
         """Those whose words are all somewhere in the bracket."""
         if part not in self._possible:
             self._possible[part] = [
-                pattern
-                for pattern in self.lexicon.parts.get(part, ())
-                if all(e.is_optional or e.slots or not e.words.isdisjoint(self._all_keys) for e in pattern.elements)
+                pattern for pattern in self.lexicon.parts.get(part, ()) if all(map(self._may_match, pattern.elements))
             ]
         return self._possible[part]
 
+    def _may_match(self, element: Element) -> bool:
+        has_a_word = element.is_optional or not self._all_keys.isdisjoint(element.words)
+        return has_a_word or any(map(self.may_have, element.slots))
+
+    def may_have(self, part: str) -> bool:
+        """A quick test, which spares most of the matching."""
+        part = part.rstrip("0123456789")
+        if part in self.lexicon.parts:
+            return bool(self.patterns(part))
+        return part not in _FIGURES or self._has_figures
+
     def is_in(self, part: str, position: int) -> bool:
         """Whether a token is one of a list's single words."""
-        keys = self.keys[position] if 0 <= position < len(self.tokens) else {}
-        return any(len(p.elements) == 1 and not p.elements[0].words.isdisjoint(keys) for p in self.patterns(part))
+        return 0 <= position < len(self.tokens) and not self.lexicon.single_words(part).isdisjoint(self.keys[position])
 
     def is_infinitive(self, position: int) -> bool:
         return re.search(r"[aei]r(?:[mts]e|l[eoa]s?)?$", self.tokens[position].word) is not None
@@ -85,7 +95,7 @@ class Matcher:
         return self._found[part, start]
 
     def anywhere(self, part: str) -> Iterator[tuple[int, Match]]:
-        if part not in self.sentence.lexicon.parts or self.sentence.patterns(part):
+        if self.sentence.may_have(part):
             starts = range(len(self.sentence.tokens))
             yield from ((start, found) for start in starts if (found := self.at(part, start)))
 

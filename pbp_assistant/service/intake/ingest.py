@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import cache, partial
 from hashlib import sha256
-from itertools import islice
+from itertools import count, islice
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game import intake, meeting, turns
@@ -27,6 +27,9 @@ from pbp_assistant.service.references import References
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import campaigns, seen_posts
 from pbp_assistant.store.records import Section, SeenPost
+
+MAX_LOOSE_BRACKETS = 100
+"""Different brackets of one post that are read for loose wording, which costs some milliseconds each."""
 
 
 def fingerprint(post: Post) -> str:
@@ -128,7 +131,7 @@ def _parts(spans: Sequence[Span]) -> list[list[Span]]:
 
 def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[list[Span]]) -> list[Bracket]:
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
-    speaker = Speaker(tx.game, source)
+    speaker, looked_at = Speaker(tx.game, source), count(1)
 
     def is_known(bracket: Bracket) -> bool:
         return edits.wording(bracket) in seen.showing
@@ -138,6 +141,8 @@ def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[l
         # What was an order stays one, whatever has become of the names in it.
         if is_known(bracket):
             return [bracket]
+        if next(looked_at) > MAX_LOOSE_BRACKETS:
+            return [bracket] if tx.campaign.game_config.vocabulary.is_tag(bracket, speaker.names) else []
         found = orders_in(whole := Understanding(speaker, bracket), is_known)
         return found if len(found) > 1 or whole.is_for_the_bot else []
 
