@@ -43,7 +43,7 @@ TRAM_DEPOT = Story(
     turns={
         "Libélula": (
             "Libélula se coló entre las catenarias y batió las alas hasta que temblaron los cristales.\n\n"
-            "—**Su billete, señora.**\n\n[ataque Zumbido a Madame o Autómatas]",
+            "—**Su billete, señora.**\n\n[le lanzo un zumbido a Madame, o si no a los autómatas]",
             "*Ahora o nunca*, pensó, y se dejó caer en picado.\n\n"
             "[ataque Zumbido a Madame o Autómatas, audacia 2 si fallo]",
             "Dio una última vuelta bajo la claraboya para tomar impulso.\n\n[ataque Zumbido a Madame o Autómatas]",
@@ -57,7 +57,7 @@ TRAM_DEPOT = Story(
     },
     ending="Las sirenas llegaron por la avenida, y una nube de polvo rojo lo cubrió todo.\n\n[fin]",
     companion_order="Adoquín se remangó sin prisa.\n\n[siempre: ataque Fuerza a Autómatas o Madame]",
-    suggestion="Libélula alzó el vuelo. [ataque Zumbido a Madame]",
+    suggestion="Libélula alzó el vuelo. [ataco a Madame con mi Zumbido]",
 )
 
 SALT_BARGE = Story(
@@ -74,7 +74,7 @@ SALT_BARGE = Story(
     turns={
         "Salitre": (
             "Salitre se descolgó por un cabo con el bichero por delante.\n\n"
-            "—**Elijo el agua. Para ti.**\n\n[ataque a Capitán]",
+            "—**Elijo el agua. Para ti.**\n\n[voy a por el capitán]",
             "Rodó bajo la botavara y buscó las rodillas del pirata.\n\n[ataque a Capitán]",
             "Cambió el bichero de mano y volvió a la carga.\n\n[ataque a Capitán]",
         ),
@@ -86,7 +86,7 @@ SALT_BARGE = Story(
     },
     ending="Una campana sonó en la niebla, y una ola barrió la cubierta de proa a popa.\n\n[fin]",
     companion_order="Bitácora fue a por la llave grande.\n\n[siempre: ataque a Capitán]",
-    suggestion="Salitre empuñó el bichero. [ataque a Capitán]",
+    suggestion="Salitre empuñó el bichero. [ataco al Capitán]",
 )
 
 STORIES = (TRAM_DEPOT, SALT_BARGE)

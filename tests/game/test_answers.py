@@ -31,6 +31,13 @@ def test_a_suggestion_carries_the_rest_of_its_turn():
     assert "actúa: grito" in played.then("Marta: [sí]").last
 
 
+def test_a_copy_of_the_suggestion_is_played_or_else_told_why_not():
+    assert len(table(FIGHT, SLIP, "Marta: ［ataque Fuerza a Ogro］")["rolls"]) == 2
+    played = table(FIGHT, SLIP, "Marta: <code>[ataque Fuerza a Ogro]</code>")
+    assert (played["rolls"], "formato de código" in played.last) == ([], True)
+    assert table("Marta: Se escribe <code>[tirada 2d6]</code>").posts == []
+
+
 def test_nothing_is_suggested_that_would_be_refused_or_was_denied():
     played = table("Marta: [atque Fuerza a Ogro]", FIGHT, "Marta: [no ataco al Ogro con Fuerza]")
     assert suggestions(played) == [None, None]

@@ -69,6 +69,6 @@ def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: 
             end = position + 1
         elif not left or (token.word not in _INNER and token.word not in "-.#'("):
             break
-    if left and typed[-1].isdigit() and len(typed) > 1:
+    if left in (["d"], ["dados"]) and typed[-1].isdigit() and len(typed) > 1:
         return _follow(tokens[: end - 1], start, words, value)  # "Agilidad 8" is not the start of "Agilidad 8d"
     return Mention(end, value, tuple(typed) == words, list(map(_stem, typed)) == list(map(_stem, words)))

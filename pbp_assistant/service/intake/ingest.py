@@ -60,8 +60,8 @@ def take_post(
     results = intake.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
     for number in to_run:
         known[number - 1].status = Status(results[_cause(watched, seen, number)])
-    if is_new and not known and tx.campaign.capabilities.own_tags_in_quotes:
-        _hint_at_quoted_tag(tx, source, spans)
+    if is_new and not known:
+        _hint_at_inert_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
     style_notes.file_note(tx, watched, post, notes, may_reply=is_new and not asked)
     showing, tags = [edits.wording(bracket) for bracket in (*old, *new)], list(map(asdict, known))
@@ -168,10 +168,16 @@ def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
     return f"t{watched.id}.p{seen.id}.{number}"
 
 
-def _hint_at_quoted_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
-    quoted = find_brackets(spans, tx.campaign.own_dice, zones=[Zone.QUOTE])
-    speaker, quoted = Speaker(tx.game, source), quoted[:MAX_TAGS]
-    if bracket := next((each for each in quoted if Understanding(speaker, each).is_for_the_bot), None):
-        with tx.game.step(source.scene) as table:
-            table.step.post, table.step.url = source.post, source.url
-            table.say("tag.in_quote", account=source.account, tag=bracket.typed[:ECHO_LENGTH])
+def _hint_at_inert_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
+    """Some editors leave new text inside a quote, and a tag copied from the bot's reply may still be code."""
+    speaker = Speaker(tx.game, source)
+    for zone in (Zone.QUOTE, Zone.CODE):
+        if not (inert := find_brackets(spans, tx.campaign.own_dice, zones=[zone])[:MAX_TAGS]):
+            continue
+        is_awaited = speaker.is_asked or any(who in speaker.owing for who in speaker.own)
+        is_suspect = tx.campaign.capabilities.own_tags_in_quotes if zone is Zone.QUOTE else is_awaited
+        if is_suspect and (tag := next((each for each in inert if Understanding(speaker, each).is_for_the_bot), None)):
+            with tx.game.step(source.scene) as table:
+                table.step.post, table.step.url = source.post, source.url
+                table.say(f"tag.in_{zone}", account=source.account, tag=tag.typed[:ECHO_LENGTH])
+            return
