@@ -56,7 +56,7 @@ def read_request(text: str, saved: Mapping[str, str]) -> Request:
                 own[-1] += loose
             throws, options = _read_roll(piece, saved, request.unread)
             request.throws += throws
-            own += [list(options) for _ in throws]
+            own += [_meant_for(throw, throws, options) for throw in throws]
             loose = []
         elif _is_about_the_dice(piece):
             options, comment = _read_words(piece, request.unread)
@@ -65,15 +65,20 @@ def read_request(text: str, saved: Mapping[str, str]) -> Request:
         else:
             request.unread.append(piece)
     request.hidden = any(kind == "hidden" for options in [*own, loose] for kind, _ in options)
-    # Advantage is for the d20 of an attack, and not for its damage.
-    has_d20 = [any(dice.sides == 20 for dice in throw.expression.dice) for throw in request.throws]
-    for position, throw in enumerate(request.throws):
-        shared = [option for option in loose if option[0] not in _EDGES or has_d20[position] or not any(has_d20)]
-        request.throws[position] = _with_options(throw, own[position] + shared)
+    request.throws = [
+        _with_options(throw, its + _meant_for(throw, request.throws, loose))
+        for throw, its in zip(request.throws, own, strict=True)
+    ]
     if any(not throw.times for throw in request.throws) or sum(t.times for t in request.throws) > notation.MAX_REPEATS:
         raise NotationError("repeats")
     notation.check_size([throw.expression for throw in request.throws for _ in range(throw.times)])
     return request
+
+
+def _meant_for(throw: Throw, among: list[Throw], shared: list[Option]) -> list[Option]:
+    """Advantage is for the d20 of an attack, and not for its damage."""
+    with_d20 = [each for each in among if any(dice.sides == 20 for dice in each.expression.dice)]
+    return [option for option in shared if option[0] not in _EDGES or throw in with_d20 or not with_d20]
 
 
 def _pieces(text: str, saved: Mapping[str, str]) -> Iterator[str]:

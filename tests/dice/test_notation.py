@@ -62,6 +62,7 @@ def read(text):
         ("ESPADA +2 ventaja", '2d20kh1+7 "espada"'),
         ("con la espada elfica", '1d20+7 "espada élfica" dif 12'),
         ("2x espada élfica dif 9 y 1d8", '2x1d20+7 "espada élfica" dif 9 | 1d8'),
+        ("golpe con ventaja", '2d20kh1 "golpe" | 1d8 "golpe"'),
         ("golpe", '1d20 "golpe" | 1d8 "golpe"'),
     ],
 )
