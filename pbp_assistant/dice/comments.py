@@ -5,6 +5,8 @@ import re
 from pbp_assistant.words import fold, likely
 
 _HIDDEN = r"ocult[oa]s?|secret[oa]?s?|secretamente|secretly|hidden|privad[oa]|private|privately"
+_GM = r"dj|gm|dm|master|director|narrador"
+_FOR_THE_GM = rf"(?:solo (?:para )?(?:el )?|para el |only (?:for )?(?:the )?|for the )(?:{_GM})|(?:{_GM}) only"
 _DIFFICULTY = r"dificultad|difficulty|diff?|vs"
 _OPTION = (
     rf"(?:(?P<hidden>(?:en |in |tirada |de forma )?(?:{_HIDDEN})(?: roll)?)"
@@ -19,7 +21,7 @@ _NEGATIONS = r"no|ni|sin|nunca|not|never|without|\w+n't|dont"
 _OPTION_WORDS = rf"{_HIDDEN}|{_DIFFICULTY}|cd|dc|(?:des)?ventajas?|(?:dis)?advantage|adv|dis|disadv"
 _OTHER_WORDS = (
     # Who may see it.
-    r"escondidas|escondid[oa]|invisible|spoiler|susurro|whisper|blind|dj|gm|dm|master|director|narrador"
+    rf"escondidas|escondid[oa]|invisible|spoiler|susurro|whisper|blind|{_GM}"
     # A difficulty, or a choice.
     r"|contra|against|umbral|threshold|facil|dificil|easy|hard|o|u|or"
     # Arithmetic in words.
@@ -72,8 +74,7 @@ def names_an_option(text: str) -> bool:
 
 
 def asks_to_hide(label: str) -> bool:
-    folded = fold(label)
-    return bool(re.search(rf"\b(?:{_HIDDEN})\b", folded)) and not re.search(rf"\b(?:no|not) (?:{_HIDDEN})", folded)
+    return re.search(rf"(?<!\bno )(?<!\bnot )\b(?:{_HIDDEN}|{_FOR_THE_GM})\b", fold(label)) is not None
 
 
 def unread_difficulty(text: str) -> str | None:
