@@ -68,6 +68,11 @@ def test_a_roll_is_saved_used_listed_and_forgotten():
     assert ("borra su tirada «Espada»" in played.last, len(played["refusals"])) == (True, 1)
 
 
+def test_the_tag_shown_for_an_npcs_saved_roll_rolls_it():
+    played = play("DJ: [como Ogro: guardar maza: 1d8+2]", Ogro="5")
+    assert totals(played.then("DJ: " + played.last.partition("Para usarla: ")[2])) == [7]
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [

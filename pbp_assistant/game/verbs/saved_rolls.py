@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pbp_assistant.dice import comments, notation
 from pbp_assistant.dice.request import starts_a_roll
+from pbp_assistant.game import examples
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
@@ -66,7 +67,8 @@ def save(table: GameTable, call: Call[Character], saving: Saving | None) -> None
         table.say_secret([who], "saved.forgotten", name=who, roll=saving.name)
     else:
         saved[saving.name] = saving.dice
-        table.say_secret([who], "saved.kept", name=who, roll=saving.name, dice=saving.dice)
+        subject = examples.subject(table, call.actor)
+        table.say_secret([who], "saved.kept", name=who, roll=saving.name, dice=saving.dice, subject=subject)
 
 
 _WORDS, _PROSE = "guardar|save|guardar tirada|save roll", r"(?:guardar|save) (?!tirada|roll)[^:=]+"
