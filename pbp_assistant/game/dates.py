@@ -24,6 +24,8 @@ _NUMBERS = (
     "un una uno primero one a first|dos two par couple|tres three|cuatro four|cinco five|seis six|siete seven"
     "|ocho eight|nueve nine|diez ten|once eleven|doce twelve|trece thirteen|catorce fourteen|quince fifteen"
     "|dieciseis sixteen|diecisiete seventeen|dieciocho eighteen|diecinueve nineteen|veinte twenty"
+    "|veintiuno veintiun|veintidos|veintitres|veinticuatro|veinticinco|veintiseis|veintisiete|veintiocho|veintinueve"
+    "|treinta thirty"
 )
 _MONTH, _WEEKDAY, _NUMBER = (
     {word: place for place, words in enumerate(listed.split("|"), 1) for word in words.split()}
@@ -40,7 +42,8 @@ _FILLER = re.compile(
 
 def last_day(typed: str, today: date) -> date | None:
     """None for words that are not one day from today on. In figures, the day comes before the month."""
-    text = " ".join(_FILLER.sub(" ", fold(typed)).split())
+    # After the article, "mar" is short for martes and not for March.
+    text = " ".join(_FILLER.sub(" ", re.sub(r"\bel mar\b\.?", "el martes", fold(typed))).split())
     if re.search(r"\b(?:fin de semana|finde|weekend|esta semana|this week)$", fold(typed)):
         is_bare = text in ("fin semana", "finde", "weekend", "semana", "week")
         # People differ on which weekend is the next one.

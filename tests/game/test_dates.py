@@ -18,6 +18,9 @@ DAYS = {
     "2026-12-29": ["3 días", "durante tres días", "for 3 days", "3d"],
     "2027-01-02": ["una semana", "for a week", "hasta el sábado"],
     "2027-01-09": ["un par de semanas"],
+    "2027-01-12": ["hasta el mar 12", "hasta el mar. 12 de enero"],
+    "2027-01-22": ["hasta el veintidós de enero"],
+    "2027-03-12": ["until Mar 12", "hasta el 12 de mar"],
     "2027-02-26": ["dos meses"],
 }
 UNCLEAR = [
