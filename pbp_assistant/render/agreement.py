@@ -12,7 +12,9 @@ _EL = re.compile(r"\A((?:<\w+>)*)[Ee]l ")
 # Carlos, Ares and Rompehuesos are one each, so a final s proves nothing. These endings and nouns do.
 _PLURAL = re.compile(
     r"""
-    los|las|unos|unas|(?!dolores|cervantes)\w{3,}(?:ones|dores|tores|antes|entes|ianos|arios|arias|eros|eras
+    los|las|unos|unas
+    |(?!dolores|cervantes|contreras|cisneros|ballesteros|granados|[cs]ifuentes|quinones|briones)
+    \w{3,}(?:ones|dores|tores|antes|entes|ianos|arios|arias|eros|eras
         |ados|adas|idos|istas|oides|bots|ists|ians|lings)
     |(?:acolito|arana|automata|bestia|bruja|cazadora|cuervo|cyborg|demonio|enemigo|esbirro|esclavo|espectro|espia
         |esqueleto|fanatico|fantasma|gargola|goblin|golem|gorila|guardia|hermana|hermano|hija|hijo|hombre|insecto

@@ -141,6 +141,7 @@ def test_words_agree_with_a_name(source, text):
 def test_only_a_name_that_is_surely_plural_takes_a_plural_verb():
     several = ["Matones", "Matones 2", "Sicarios del Puerto", "Los Gemelos", "Trasgos", "Arañas", "The Dock Thugs"]
     one = ["Carlos", "Ares", "Dolores", "Cervantes", "Rompehuesos", "Cazadragones", "Rey de los Lobos", "Doña Sombra"]
+    one += ["Contreras", "Cisneros", "Quiñones"]
     assert [name for name in several + one if environment("es").filters["n"](name)] == several
 
 
