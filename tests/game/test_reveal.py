@@ -77,6 +77,18 @@ def test_a_hidden_npcs_powers_and_margins_wait_until_it_is_revealed():
     assert ("Manto Negro" in last, " − " in last) == (True, True)
 
 
+def test_a_revealed_npcs_attack_says_whom_it_was_against():
+    played = pp("DJ: [combate Lince contra Sombra] [como Sombra: ataque Zarpa a Lince]", "Marta: [paso]")
+    assert "Sombra ataca a Lince con Zarpa Fría" in played.then("DJ: [revelar Sombra]").last
+    played = play(DUEL, ogre("ataque a Ana, +20"), "Eva: [paso]", cast=changed("Ogro", hidden=True))
+    assert "Ogro ataca a Ana" in played.then("DJ: [revelar Ogro]").last
+
+
+def test_a_roll_whose_defence_stays_hidden_still_has_its_owner():
+    played = pp("DJ: [combate Lince contra Ogro]", "Marta: [ataque Fuerza a Ogro, oculta]", "DJ: [revelar Lince]")
+    assert lines(played.last)[0] == "El DJ revela la tirada #1, de Lince."
+
+
 def test_revealing_a_defender_does_not_tell_the_hidden_attack_on_it():
     played = pp("DJ: [combate Lince contra Sombra]", "Marta: [ataque Fuerza a Sombra, oculta]", "DJ: [revelar Sombra]")
     assert "Manto Negro" in played.last

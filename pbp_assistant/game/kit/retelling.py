@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbp_assistant.dice.receipts import Roll
 from pbp_assistant.game.kit.plain_dice import PlainRoll
 from pbp_assistant.game.passages import Passage
-from pbp_assistant.game.phrases import Phrase, RollLine, Secret
+from pbp_assistant.game.phrases import Phrase, RollLine
 from pbp_assistant.game.state import CharacterId
 from pbp_assistant.game.table import AnyTable
 
@@ -23,7 +23,9 @@ def retell(table: AnyTable, rolls: Sequence[Roll], hidden: Sequence[Roll]) -> No
     if not rolls:
         return
     numbers = {roll.number for roll in rolls}
-    table.say("reveal.rolls", numbers=sorted(numbers))
+    # A roll whose outcome stays hidden is told with no line that names its owner.
+    owner, *others = {roll.character for roll in rolls}
+    table.say("reveal.rolls", numbers=sorted(numbers), name=CharacterId(owner) if owner and not others else "")
     # An outcome would give away a roll that stays hidden. A hidden NPC's is guarded by the lines themselves.
     still_hidden = {roll.number for roll in hidden if roll.number not in numbers and not _is_guarded(table, roll)}
     passages = table.journal.withheld(table.step.thread, numbers)
@@ -48,10 +50,10 @@ def _tell_passage(table: AnyTable, passage: Passage, rolls: Sequence[Roll], *, i
             if line.roll.number in numbers:
                 _show(table, line, is_named=is_whole and said.in_secret)
         elif said.in_secret:
-            table.tell(*[line] if is_whole and is_opened else [])
-        elif is_whole and isinstance(line, Secret):
-            about = line.about or ()
-            table.tell(*[line] if owners.intersection(about) and not any(map(table.is_hidden_npc, about)) else [])
+            if is_whole and is_opened:
+                table.tell(line)
+        elif is_whole and owners.intersection(said.about) and not any(map(table.is_hidden_npc, said.about)):
+            table.tell(line)
 
 
 def _show(table: AnyTable, line: RollLine, *, is_named: bool) -> None:
