@@ -69,12 +69,11 @@ def _count_misses(table: GameTable, late: list[Character]) -> None:
         seat = table.seat(character)
         if not seat.player:
             continue
-        if seat.absent_until_post and seat.missed_turns and table.config.pace.late_defend and table.scene.fight:
+        if seat.silent_since_miss and seat.missed_turns and table.config.pace.late_defend and table.scene.fight:
             seat.absent, seat.absent_until = True, None
             gone.setdefault(seat.player, []).append(character.id)
         seat.missed_turns += 1
-        # The mark is set at the first miss, and makes an absentee only together with `absent`.
-        seat.absent_until_post = True
+        seat.silent_since_miss = True
     for player, names in gone.items():
         table.say("absence.assumed", player=player, names=names)
 
@@ -84,10 +83,10 @@ def forgive(table: GameTable, account: str) -> None:
     back = []
     for character in table.party(account):
         seat = table.seat(character)
-        if seat.absent_until_post and seat.absent and not seat.absent_until:
+        if seat.silent_since_miss and seat.absent and not seat.absent_until:
             seat.absent = False
             back.append(character)
-        seat.absent_until_post = False
+        seat.silent_since_miss = False
     if back:
         table.say("absence.ended_by_post", player=account, names=[character.id for character in back])
         if table.scene.deadline and table.scene.deadline.expired and any(c in back for c in queue.owing(table)):

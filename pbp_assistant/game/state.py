@@ -165,7 +165,7 @@ class Seat(Record):
     if_absent: WaitingTurn | None = None
     absent: bool = False
     absent_until: datetime | None = None
-    absent_until_post: bool = False
+    silent_since_miss: bool = False
     """It has missed a deadline and its player has not posted since. With `absent`, the absence came of that."""
     missed_turns: int = 0
     last_order_post: int = 0

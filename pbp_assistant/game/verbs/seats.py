@@ -27,7 +27,7 @@ def go_away(table: GameTable, call: Call[Character], last_day: date | None) -> N
     zone, characters = table.config.pace.zone, _characters_meant(table, call)
     back = datetime.combine(last_day + timedelta(days=1), time(), zone).astimezone(UTC) if last_day else None
     for seat in map(table.seat, characters):
-        seat.absent, seat.absent_until, seat.absent_until_post = True, back, False
+        seat.absent, seat.absent_until, seat.silent_since_miss = True, back, False
     table.say("absence.noted", names=[character.id for character in characters], until=last_day)
 
 
@@ -35,7 +35,7 @@ def come_back(table: GameTable, call: Call[Character], order: None) -> None:
     characters = _characters_meant(table, call)
     for character in characters:
         seat = table.seat(character)
-        seat.absent, seat.absent_until, seat.absent_until_post = False, None, False
+        seat.absent, seat.absent_until, seat.silent_since_miss = False, None, False
         wait_for_again(table, character)
     table.say("absence.over", names=[character.id for character in characters])
 
@@ -65,7 +65,7 @@ def hand_over(table: GameTable, call: Call[Character], handover: tuple[Character
     seat = table.characters.seat(who)
     seat.player, seat.absent, seat.absent_until, seat.missed_turns = player, False, None, 0
     seat.always = seat.if_absent = None
-    seat.absent_until_post = False
+    seat.silent_since_miss = False
     wait_for_again(table, table.characters[who])
     table.say("seat.handed_over", name=who, player=player or Phrase("seat.the_gm"))
 

@@ -104,7 +104,7 @@ def _missed_deadline(tx: CampaignTransaction, notice: Notice) -> DigestEntry | N
     table = tx.game.trial(watched.scene)
     character = table.characters[CharacterId(notice.text)]
     seat, deadline = table.seat(character), table.scene.deadline
-    has_posted = not (seat.absent_until_post and seat.missed_turns)
+    has_posted = not (seat.silent_since_miss and seat.missed_turns)
     is_late_now = deadline and deadline.expired and character in queue.owing(table)
     if has_posted or is_late_now or not seat.player:
         return None

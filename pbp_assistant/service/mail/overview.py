@@ -57,7 +57,7 @@ def open_matters(tx: CampaignTransaction, watched: WatchedThread) -> list[Entry]
         seat = table.seat(character)
         if seat.player and scene.deadline and scene.deadline.expired:
             who = {"name": character.name, "player": seat.player}
-            if character.id in scene.posted_no_order and not seat.absent_until_post:
+            if character.id in scene.posted_no_order and not seat.silent_since_miss:
                 entries.append((Section.FOR_GM, Phrase("digest.no_order", **who), url))
             else:
                 hours = _hours(scene.deadline.due, tx.now)
