@@ -13,6 +13,10 @@ def test_a_reply_opens_with_whose_turn_it_is_only_while_someone_is_awaited():
     assert "toca" not in played.then("DJ: [fin]").last
 
 
+def test_a_short_reply_says_it_only_once():
+    assert table(FIGHT, "DJ: [plazo +2h]").last.count("toca a") == 1
+
+
 @pytest.mark.parametrize(
     "posts",
     [

@@ -22,6 +22,9 @@ from pbp_assistant.store.tables import FragmentRow, MessageRow
 _ROOM_FOR_MARKS = 200
 """Bytes kept in each part for its number and its references."""
 
+_LINES_AT_A_GLANCE = 8
+"""A reply of no more lines needs no heading, since its foot is in sight and says whose turn it is."""
+
 Piece = tuple[str, bool]
 """A line, and whether it is small print."""
 
@@ -92,7 +95,7 @@ def _blocks(tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence
     if not news:
         reminds = any(fragment.role == Role.REMINDER for fragment in fragments)
         return [(say(reminder), [])] if reminds and (reminder := views.reminder(table)) else []
-    blocks: list[Block] = [(say(heading), [])] if (heading := views.heading(table)) else []
+    blocks: list[Block] = []
     titled_round, standings_moved = None, False
     for fragment, previous in zip(news, [None, *news], strict=False):
         if fragment.role == Role.TURN and fragment.round and fragment.round != titled_round:
@@ -111,6 +114,8 @@ def _blocks(tx: CampaignTransaction, watched: WatchedThread, fragments: Sequence
     refused = _refused_accounts(tx, watched, news)
     if footer := views.footer(table, with_standings=standings_moved and not are_shown, refused=refused):
         blocks.append((say(footer), []))
+    if sum(len(body.splitlines()) for body, _ in blocks) > _LINES_AT_A_GLANCE and (heading := views.heading(table)):
+        blocks.insert(0, (say(heading), []))
     return blocks + [(aside, []) for aside in _asides(tx, watched, fragments)]
 
 
