@@ -62,6 +62,7 @@ def read(text):
         ("ESPADA +2 ventaja", '2d20kh1+7 "espada"'),
         ("con la espada elfica", '1d20+7 "espada élfica" dif 12'),
         ("2x espada élfica dif 9 y 1d8", '2x1d20+7 "espada élfica" dif 9 | 1d8'),
+        ("golpe con ventaja", '2d20kh1 "golpe" | 1d8 "golpe"'),
         ("golpe", '1d20 "golpe" | 1d8 "golpe"'),
     ],
 )
@@ -145,6 +146,9 @@ def test_what_is_stored_reads_back_the_same(start, rest):
         ("[dice] algo", ["dice"]),
         ("[dice=hidden]1d20[/dice]", ["tirada 1d20, hidden"]),
         ("[dice=Sigilo (oculta)]1d20", ["tirada 1d20, oculta, motivo: Sigilo (oculta)"]),
+        ("[dice=Sólo para el máster]1d20[/dice]", ["tirada 1d20, oculta, motivo: Sólo para el máster"]),
+        ("[dice=Stealth, GM only]1d20[/dice]", ["tirada 1d20, oculta, motivo: Stealth, GM only"]),
+        ("[dice=Engañar al director]1d20[/dice]", ["tirada 1d20, motivo: Engañar al director"]),
         ("[dice=no oculta]1d20[/dice]", ["tirada 1d20, motivo: no oculta"]),
         ("［tirada 1d20］ ［dados］2d6［/dados］", ["tirada 1d20", "tirada 2d6"]),
     ],
