@@ -31,6 +31,9 @@ def _guesses(refused: Understanding) -> Iterator[str]:
         yield from _as_two_orders(refused)
     likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
     likely = [each for each in likely if each.reading.clarity >= Clarity.PLAIN or _has_more_than_a_word(each)]
+    likely = [each for each in likely if not each.is_ill_aimed]
+    if refusal and refusal.key.startswith("dice."):
+        likely = refused.readings.playable  # leaving out what was not understood would change the roll
     for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):
         for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
             yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
@@ -43,7 +46,8 @@ def _has_more_than_a_word(judged: Judged) -> bool:
 
 
 def _as_two_orders(refused: Understanding) -> Iterator[str]:
-    for halves in cuts(refused) if refused.readings else ():
+    is_wrapped = any(each.reading.wrapper for each in refused.readings.all)
+    for halves in cuts(refused) if refused.readings and not is_wrapped else ():
         first, second = (reader.read(half, refused.speaker).playable for half in halves)
         if first and second:
             yield f"[{first[0].reading.tag()}] [{second[0].reading.tag()}]"

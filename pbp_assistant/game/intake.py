@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from pbp_assistant.game import refusing, resuming, trying, turns, undoing, views
+from pbp_assistant.game import refusing, resuming, suggestions, trying, turns, undoing, views
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import MAX_TAGS
@@ -29,27 +29,28 @@ class TagResult(StrEnum):
 
 def take(game: Game, source: Source, brackets: dict[str, Bracket]) -> dict[str, TagResult]:
     """Answer a post's tags, which are keyed by cause. Turns are left waiting for `turns.advance`."""
-    post = _Post(game, source, dict.fromkeys(brackets, TagResult.REFUSED))
+    post = _Post(game, source, brackets)
     if len(brackets) > MAX_TAGS:
         first = Understanding(Speaker(game, source), replace(next(iter(brackets.values())), inside=""))
         post.refusals.append(Refused(first, Phrase("tag.too_many", limit=MAX_TAGS)))
     else:
-        post.take(brackets)
+        post.take()
     if post.refusals:
         refusing.answer(game, source, post.refusals)
     return post.results
 
 
 class _Post:
-    def __init__(self, game: Game, source: Source, results: dict[str, TagResult]) -> None:
-        self.game, self.source, self.results = game, source, results
+    def __init__(self, game: Game, source: Source, brackets: dict[str, Bracket]) -> None:
+        self.game, self.source, self.brackets = game, source, brackets
+        self.results = dict.fromkeys(brackets, TagResult.REFUSED)
         self.refusals: list[Refused] = []
         self.understood: dict[str, Understanding] = {}
 
-    def take(self, brackets: dict[str, Bracket]) -> None:
+    def take(self) -> None:
         gathering: dict[CharacterId | None, list[AddressedTag]] = {}
         questions: list[AddressedTag] = []
-        for given in (given for cause, bracket in brackets.items() for given in self._understand(cause, bracket)):
+        for given in (given for cause in self.brackets for given in self._understand(cause)):
             if given.verb.use is Use.ACTION or (given.verb.joins_turn and given.actor in gathering):
                 gathering.setdefault(given.actor, []).append(given)
             elif given.verb.id == "status":
@@ -65,31 +66,40 @@ class _Post:
                 turns.advance(self.game, given.scene)
             self._at_once(given)
 
-    def _understand(self, cause: str, bracket: Bracket) -> list[AddressedTag]:
+    def _understand(self, cause: str) -> list[AddressedTag]:
         """Each tag is understood as the earlier ones have left the table."""
-        understanding = self.understood[cause] = Understanding(Speaker(self.game, self.source), bracket, cause)
-        try:
-            found = self._accept(cause) if understanding.is_yes else list(filter(None, [understanding.tag()]))
-        except Refusal as refusal:
-            self._forget_suggestion()
-            is_action = not understanding.is_yes and understanding.may_be_an_action
-            self.refusals.append(Refused(understanding, refusal.phrase, is_action=is_action))
+        game, source = self.game, self.source
+        understanding = self.understood[cause] = Understanding(Speaker(game, source), self.brackets[cause], cause)
+        if source.is_edit and game.journal.is_spent(cause):
+            self.results[cause] = self._say(TagResult.PLAYED, "order.accepted", account=source.account)
             return []
-        if any(given.verb.undoable or given.verb.use is Use.INSTANT for given in found):
-            self._forget_suggestion()
-        self.results[cause] = TagResult.REFUSED if found else TagResult.ANSWERED
-        return found
+        try:
+            if understanding.is_yes:
+                return self._accept(understanding)
+            given = None if self._only_tells_another(understanding) else understanding.tag()
+        except Refusal as refusal:
+            suggestions.forget(game, source)
+            is_action = not understanding.is_yes and understanding.may_be_an_action
+            self.refusals.append(Refused(understanding, refusal.phrase, understanding.actor, is_action))
+            return []
+        if given and (given.verb.undoable or given.verb.use is Use.INSTANT):
+            suggestions.forget(game, source)
+        self.results[cause] = TagResult.REFUSED if given else TagResult.ANSWERED
+        return [given] if given else []
 
-    def _accept(self, cause: str) -> list[AddressedTag]:
-        if self.source.is_guest or not (tags := self.game.scene(self.source.scene).suggested.get(self.source.account)):
+    def _only_tells_another(self, slight: Understanding) -> bool:
+        """As a heading or a stage direction does beside the order itself: `[golpea al Ogro] [ataque a Ogro]`."""
+        if len(self.brackets) == 1 or not slight.is_slight:
+            return False
+        others = (Understanding(slight.speaker, each) for cause, each in self.brackets.items() if cause != slight.cause)
+        return any((each.actor, each.use) == (slight.actor, slight.use) and not each.is_slight for each in others)
+
+    def _accept(self, yes: Understanding) -> list[AddressedTag]:
+        if not (suggestion := suggestions.pending(yes.speaker.table, self.source)):
             raise Refusal("refused.no_suggestion")
-        self._forget_suggestion()
-        return [replace(given, is_reworded=True) for given in trying.address_all(self.game, self.source, cause, tags)]
-
-    def _forget_suggestion(self) -> None:
-        if self.source.account in self.game.scene(self.source.scene).suggested and not self.source.is_guest:
-            with self.game.step(self.source.scene) as table:
-                del table.scene.suggested[self.source.account]
+        found = trying.address_all(self.game, self.source, yes.cause, suggestion.tags)
+        suggestions.accept(self.game, self.source)
+        return [replace(given, is_reworded=True) for given in found]
 
     def _refuse(self, given: AddressedTag, refusal: Refusal) -> Refused:
         self.results[given.cause] = TagResult.REFUSED
@@ -181,6 +191,7 @@ def _is_posted_twice(table: GameTable, source: Source, who: CharacterId, waiting
 def withdraw(game: Game, thread: str, post: int) -> list[str]:
     """Drop the waiting turns that a post gave, and name their causes."""
     causes: list[str] = []
+    suggestions.withdraw(game, thread if thread in game.threads else GM_THREAD, post)
     for scene in game.threads:
         waiting = game.scene(scene).waiting
         if theirs := [who for who, turn in waiting.items() if (turn.thread, turn.post) == (thread, post)]:

@@ -41,7 +41,7 @@ class Step:
     title: str = ""
     """The tags that it played."""
     word: str = ""
-    """The first of their verbs, as typed."""
+    """The first of their verbs, as typed. In a refusal, the tags that are suggested instead."""
     from_gm_thread: bool = False
     post: int | None = None
     url: str | None = None

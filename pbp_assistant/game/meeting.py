@@ -8,18 +8,25 @@ from pbp_assistant.words import fold
 
 
 def note_those_named(game: Game, thread: str, text: str) -> None:
-    """A whole name counts, and so does a word that only one name has, if both write it with a capital."""
+    """A name of several words counts, and so does a word with a capital that only one name has."""
     table = game.trial(thread)
     names, capitals = table.present(), {fold(word) for word in re.findall(r"\w{3,}", text) if word[0].isupper()}
     folded, unmet = fold(text), strangers(table)
-    named = {who for name, who in names.items() if who in unmet and fold(name.split()[-1]) in folded}
-    named = {who for who in named if is_named_in(folded, table.characters.name_of(who))}
+    long_names = (
+        name for name, who in names.items() if who in unmet and " " in name.removeprefix("El ").removeprefix("La ")
+    )
+    named = {names[name] for name in long_names if fold(name.split()[-1]) in folded and is_named_in(folded, name)}
     owners: dict[str, list[str]] = {}
     for name in names:
-        for word in capitals.intersection(fold(word) for word in name.split() if word[0].isupper()):
+        for word in capitals & _words(name):
             owners.setdefault(word, []).append(name)
     named |= {names[its[0]] for word, its in owners.items() if len(its) == 1 and word not in ("los", "las", "the")}
+    named |= {who for name, who in names.items() if fold(name) in capitals}
     if named & unmet:
         with game.step(thread) as table:
             for who in named & unmet:
                 table.characters.seat(who).met = True
+
+
+def _words(name: str) -> set[str]:
+    return {fold(word) for word in name.split() if word[0].isupper()}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from pbp_assistant.game import trying
+from pbp_assistant.game import suggestions, trying
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.guessing import guesses
@@ -34,11 +34,11 @@ class Refused:
 def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
     """A yes accepts a suggestion only where the post has no other."""
     guard = _Guard(game, source, " ".join(each.understanding.text for each in refusals))
-    suggestions = [_suggestion(guard, each) if n < MOST_EXPLAINED else "" for n, each in enumerate(refusals)]
-    offered = [trying.address_all(game, source, "s0", tags) for tags in set(filter(None, suggestions))]
+    suggested = [_suggestion(guard, each) if n < MOST_EXPLAINED else "" for n, each in enumerate(refusals)]
+    offered = [trying.address_all(game, source, "s0", tags) for tags in set(filter(None, suggested))]
     can_accept = len(offered) == 1 and trying.is_one_order(offered[0]) and bool(source.thread) and not source.is_guest
     reasons: list[Phrase] = []
-    for position, (refused, suggestion) in enumerate(zip(refusals, suggestions, strict=True)):
+    for position, (refused, suggestion) in enumerate(zip(refusals, suggested, strict=True)):
         typed, reason = refused.understanding.bracket.typed, guard.reason(refused.reason)
         if reason.key == "wording.unclear" and "] [" in suggestion and not refused.held:
             reason = Phrase("wording.two_actions")
@@ -58,11 +58,11 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
             )
             table.say("refused", account="" if position else source.account, tag=echo, reason=told)
             if refused.held:
-                table.say("order.held", name=refused.held)
-            if suggestion and suggestion not in suggestions[:position]:
+                table.say("order.held", name=refused.held, can_accept=bool(suggestion and can_accept))
+            if suggestion and suggestion not in suggested[:position]:
                 table.say_secret(guard.actors_of(suggestion), "refused.suggestion", tag=suggestion, yes=can_accept)
             if suggestion and can_accept:
-                table.scene.suggested[source.account] = suggestion
+                suggestions.offer(table, source, suggestion, refused.understanding.cause)
         reasons.append(reason)
 
 

@@ -52,7 +52,9 @@ def cuts(whole: Understanding, words: Sequence[str] = _JOINTS) -> Iterator[tuple
 
 
 def _hangs_together(whole: Understanding) -> bool:
-    """A condition or a choice may reach across the cut."""
+    """A condition, a choice, a standing order or a word of secrecy may reach across the cut."""
+    if any(each.reading.wrapper for each in whole.readings.all) or any(whole.readings.matcher.anywhere("hidden")):
+        return True
     return any(each.leftovers.has(kind) for each in whole.readings.doubtful for kind in ("or", "condition", "question"))
 
 

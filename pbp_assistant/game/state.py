@@ -201,6 +201,17 @@ class Deadline(Record):
     expired: bool = False
 
 
+class Suggestion(Record):
+    tags: str
+    cause: str
+    """That of the refused tag."""
+    post: int | None = None
+    round: int | None = None
+    until: datetime
+    accepted_in: int | None = None
+    """The post that said yes."""
+
+
 class Scene(Record):
     """One thread's play. An undo restores the fight alone."""
 
@@ -212,8 +223,8 @@ class Scene(Record):
     """Whose order failed this round, so that their standing order is not tried again."""
     posted_no_order: list[CharacterId] = Field(default_factory=list)
     """Whose player has posted this round while a turn was owed. It counts only as long as it still is."""
-    suggested: dict[str, str] = Field(default_factory=dict)
-    """The tags that a yes from each account would play."""
+    suggested: dict[str, Suggestion] = Field(default_factory=dict)
+    """By account."""
     last_chance: list[CharacterId] = Field(default_factory=list)
     """The fallen who may still pay to go on, asked before the fight ends."""
     deadline: Deadline | None = None

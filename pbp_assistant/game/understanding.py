@@ -11,7 +11,7 @@ from pbp_assistant.game.reading import reader, shapes
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
-from pbp_assistant.game.state import Order
+from pbp_assistant.game.state import CharacterId, Order
 from pbp_assistant.game.trying import AddressedTag
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.words import fold
@@ -68,7 +68,7 @@ class Understanding:
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
-        return bool(self.readings) or self.is_yes or self.is_a_deed
+        return bool(self.readings or self.is_yes or self.is_a_deed or self._what_it_lacks)
 
     @property
     def is_yes(self) -> bool:
@@ -80,11 +80,41 @@ class Understanding:
         return shapes.is_a_deed(self.readings.sentence) and any(who in self.speaker.sides for who in self.speaker.own)
 
     @property
+    def _what_it_lacks(self) -> Phrase | None:
+        """For what is plainly meant for the bot, though no order can be made of it."""
+        if shapes.has_a_difficulty(self.readings.matcher):
+            return Phrase("wording.missing", slot="trait", choices=[])
+        is_in_a_fight = self.speaker.sides and (self.speaker.own or self.source.is_gm)
+        return Phrase("wording.in_full") if is_in_a_fight and shapes.refers_to_an_order(self.readings.matcher) else None
+
+    @property
+    def actor(self) -> CharacterId | None:
+        """Whose order it seems to be."""
+        if self.manual.given and (self.manual.order or not self.readings):
+            return self.manual.given.actor
+        return self.readings.all[0].reading.subject.who if self.readings else None
+
+    @property
+    def use(self) -> Use | None:
+        if self.manual.given and (self.manual.order or not self.readings):
+            return self.manual.given.verb.use
+        return self.readings.all[0].reading.form.verb.use if self.readings else None
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether it could as well be a heading or a stage direction."""
+        if self.manual.order or not self.readings or self.use is Use.GM:
+            return False
+        best, is_one_word = self.readings.all[0], len(self.readings.sentence.tokens) == 1
+        is_told = not best.is_first_person or bool(best.leftovers.strange)
+        return not best.has_figure and (
+            is_one_word or (is_told and not best.terms and best.reading.clarity < Clarity.SURE)
+        )
+
+    @property
     def may_be_an_action(self) -> bool:
         is_misspelt_action = self.manual.refusal and self.manual.refusal.values.get("is_action")
-        return bool(is_misspelt_action) or any(
-            each.reading.form.verb.use is Use.ACTION for each in self.readings.all[:1]
-        )
+        return bool(is_misspelt_action) or self.use is Use.ACTION
 
     def tag(self) -> AddressedTag | None:
         """None if it proves to be prose. What is given may still be refused by the rules."""
@@ -141,6 +171,8 @@ class Understanding:
                 raise _refusal(best.doubt)
         elif self.is_a_deed and not self.manual.tag:
             raise Refusal("wording.deed")
+        elif not refusal and (lack := self._what_it_lacks):
+            raise _refusal(lack)
         elif not refusal or self._is_prose_after_all():
             return None
         if refusal and not self.manual.given:
@@ -171,7 +203,13 @@ class Understanding:
         if verb.takes_any_words and not is_an_act and shapes.offers_a_choice(readings.sentence):
             raise Refusal("wording.or")
         for each in readings.all[:1] if is_an_act and given.tag.has_colon else ():
-            if each.doubt and each.reading.clarity is Clarity.SURE and each.reading.form.verb.use is Use.ACTION:
+            is_outright = each.reading.clarity is Clarity.SURE and not each.leftovers.strange and not each.layout.asides
+            if (
+                each.doubt
+                and is_outright
+                and each.reading.form.verb.use is Use.ACTION
+                and not each.layout.is_in_a_remark
+            ):
                 raise _refusal(each.doubt)
         return None
 

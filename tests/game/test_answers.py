@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import FIGHT, private, table
+from tests.table import FIGHT, edit, private, table, wait
 
 SLIP = "Marta: [ataco al Ogor con Fuerza]"
 
@@ -23,6 +23,40 @@ def test_a_yes_plays_the_suggestion_once_and_only_for_its_account():
 def test_a_later_order_ends_a_suggestion_but_a_question_does_not():
     assert len(table(FIGHT, SLIP, "Marta: [estado]", "Marta: [vale]")["rolls"]) == 2
     assert len(table(FIGHT, SLIP, "Marta: [tirada 1d4]", "Marta: [sí]")["rolls"]) == 1
+
+
+def test_a_suggestion_ends_with_its_post_or_with_time():
+    for ending in ({"delete": 1}, wait("73h")):
+        assert table("Marta: [tirda Fuerza]", ending, "Marta: [sí]")["rolls"] == []
+
+
+def test_mending_a_post_after_a_yes_plays_nothing_more():
+    played = table("Marta: [tirda Fuerza]", "Marta: [sí]", edit(1, "[tirada Fuerza]"))
+    assert (len(played["rolls"]), "no la repito" in played.last) == (1, True)
+
+
+def test_a_yes_that_waits_outlasts_an_edit_of_its_post():
+    posts = ["Íñigo: [ataco al Ogor con Fuerza]", "Íñigo: [sí] [acción grito]", edit(3, "[sí] [acción rujo]")]
+    played = table(FIGHT, *posts, "Marta: [paso]", "DJ: [como Ogro: paso]")
+    assert ("ataca a Ogro" in played.last, "rujo" in played.last) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("post", "rolls"),
+    [
+        ("[golpea al Ogro con rabia] [ataque Fuerza a Ogro]", 2),
+        ("[Ataque] [ataque Fuerza a Ogro]", 2),
+        ("[Percepción] [tirada Percepción dif 2]", 1),
+        ("[golpeo al Ogro] [ataque Fuerza a Ogro]", 4),
+    ],
+)
+def test_a_heading_or_a_stage_direction_beside_an_order_is_not_a_second_one(post, rolls):
+    assert len(table(FIGHT, f"Marta: {post}")["rolls"]) == rolls
+
+
+def test_a_word_that_may_be_for_both_halves_of_a_bracket_is_asked_about():
+    played = table(FIGHT, "Marta: [si falto, ataco al Ogro y protejo a Roca]")
+    assert (len(played["refusals"]), played["waiting_for"][0]) == (1, "Lince")
 
 
 def test_a_suggestion_carries_the_rest_of_its_turn():
@@ -47,7 +81,7 @@ def test_the_refusals_of_a_post_are_one_block_and_no_yes_is_offered_for_several(
     played = table(FIGHT, "Marta: [tirda Fuerza] [tirda Agilidad]")
     assert suggestions(played) == ["[tirada Fuerza]", "[tirada Agilidad]"]
     block = next(block for block in played.last.split("\n\n") if "no puedo jugar" in block)
-    assert ("Ni esto: [tirda Agilidad]" in block, "«sí»" in block) == (True, False)
+    assert ("Esto tampoco: [tirda Agilidad]" in block, "«sí»" in block) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -63,13 +97,20 @@ def test_the_refusals_of_a_post_are_one_block_and_no_yes_is_offered_for_several(
 )
 def test_no_public_reply_names_an_npc_whom_the_table_has_not_met(post):
     played = table(post)
-    assert (len(played["refusals"]), "Ogro" in played.thread, "Trasgos" in played.thread) == (1, False, False)
+    assert (len(played["refusals"]), "Ogro" in played.thread, "Sombra" in played.thread) == (1, False, False)
+
+
+@pytest.mark.parametrize("post", ["Visita: [Sombra ataca]", "Marta: [Sombra ataca]", "DJ: [Sombra ataca a Lince]"])
+def test_no_question_lists_a_hidden_sheet(post):
+    played = table("DJ: [combate Lince contra Sombra]", post)
+    assert (len(played["refusals"]), "Zarpa" in played.thread) == (1, False)
 
 
 def test_an_npc_is_met_once_the_gm_names_it_in_public():
     ask = "Marta: [tirada Fuerza contra Ogr]"
     assert len(table(private("El Ogro duerme."), "Marta: ¿Y el Ogro?", ask)["rolls"]) == 0
-    assert len(table("DJ: Un ogro bloquea el puente.", ask)["rolls"]) == 2
+    assert len(table("DJ: El Ogro bloquea el puente.", ask)["rolls"]) == 2
+    assert "Sombra" not in table("DJ: Cae la sombra de la noche.", "Marta: [ficha So]").thread
 
 
 def test_the_gm_is_given_every_name_in_private():

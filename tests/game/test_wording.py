@@ -88,6 +88,8 @@ A_PLAYER = {
         "ataco al Conde con el chorro para proteger al Roble",
         "ataco al Conde con el chorro sin gastar audacia",
         "no ataco a la Rata 1, ataco al Conde con el chorro",
+        "chorro al conde, me quedan 3 de audacia",
+        "chorro al conde porque tengo 3 de audacia",
         "I blast the Conde with my Chorro",
     ],
     f"{BOLT}, con todo, audacia 2 si fallo": ["chorro con todo al conde y si fallo gasto dos puntos de audacia"],
@@ -96,6 +98,10 @@ A_PLAYER = {
     "ataque Fuerza a Esbirros": ["le pego una patada a un esbirro"],
     "tirada Percepción dif 2": ["Percepción (5d), dificultad dos", "busco huellas: percepcion vs 2"],
     "tirada Sigilo, oculta": ["tiro sigilo en secreto", "Sigilo, que solo lo vea el máster"],
+    f"{BOLT}, con todo": ["chorro al conde, no gasto audacia, con todo"],
+    "tirada Agilidad, motivo: para esquivar al Conde": ["tiro Agilidad para esquivar al Conde"],
+    "tirada 1d20, oculta": ["tirada 1d20, sin mostrar", "roll 1d20, don't show it"],
+    "acción: ayudo al Roble a atacar": ["acción: ayudo al Roble a atacar"],
     "tirada 4d6dl1": ["lanzo 4d6 quitando el más bajo"],
     "tirada 2d8, motivo: para el botín": ["echo dos dados de ocho para el botín"],
     "defensa total": [
@@ -141,12 +147,24 @@ A_PLAYER = {
         "lanzo 3d8 y me quedo con los pares, el doble",
         "siempre tiro Percepción",
         "Acción: ataco al Conde",
+        "tirada Percepción, que no lo vea nadie",
+        "tiro Percepción para ver lo oculto",
+        "tirada Sigilo contra el otro",
+        "chorro al conde (audacia: 3)",
+        "chorro al conde y pierdo 2 de audacia",
+        "vuelvo a tirar de la cuerda",
+        "no hago nada malo",
+        "Atletismo dif 2",
+        "cancelo mi ataque",
+        "vuelvo el lunes",
+        "tirada 1d6²",
         "Chorro al Conde" + " y qué más" * 13,
     ],
     PROSE: [
         "Nevisca mira al Conde con fuerza",
         "le lanza una sonrisa al Conde",
         "golpea la mesa",
+        "me cubro la cara",
         "da un paso atrás",
         "Los esbirros se acercan",
         "Turno de Nevisca",
@@ -182,7 +200,15 @@ THE_GM = {
     "plazo +1d": ["un día más de plazo"],
     "fin": ["se acabó la pelea"],
     ASKED: ["los esbirros atacan a Nevisca y el Conde pasa", "Nevisca pierde bastante salud", "el Conde no huye"],
-    PROSE: ["el Conde sale al balcón", "los esbirros rodean a Nevisca", "Escena 3: el ataque"],
+    PROSE: [
+        "el Conde intenta huir",
+        "el combate terminará pronto",
+        "se deshace",
+        "2 días más tarde",
+        "el Conde sale al balcón",
+        "los esbirros rodean a Nevisca",
+        "Escena 3: el ataque",
+    ],
 }
 
 
@@ -194,7 +220,7 @@ def test_the_gms_words(text, meant):
 IN_SEAPUNK = {
     "tirada INT+DTEC dif 12": ["Técnico + Inteligencia (5) + 2d6 contra 12", "pruebo con int y dtec a 12"],
     "tirada DIN+DOCU, oculta": ["DIN + Oculto en secreto"],
-    "ataque a Tritón": ["le doy un sablazo al tritón"],
+    "ataque a Tritón": ["le doy un sablazo al tritón", "ataco al Tritón y me reservo la Marejada"],
     "ataque a Contramaestre Gil, Marejada": ["Marejada a Gil"],
     "ataque a Tritón, épica repetir si fallo": ["ataco al Tritón, si fallo repito con épica"],
     "épica mejorar": ["épica: quiero un dado extra"],
@@ -214,6 +240,21 @@ IN_SEAPUNK = {
 @pytest.mark.parametrize(("text", "meant"), cases(IN_SEAPUNK))
 def test_the_words_of_seapunk(text, meant):
     assert read(text, system="spu") == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "by"),
+    [
+        ("me golpea el Tritón", "Ana"),
+        ("disparo al aire para asustar al Tritón", "Ana"),
+        ("clavo los ojos en el Tritón", "Ana"),
+        ("ataco al que está junto al Tritón", "Ana"),
+        ("me acerco al Tritón y ataco al otro", "Ana"),
+        ("el Tritón hace 3 de daño", "DJ"),
+    ],
+)
+def test_a_name_is_a_target_only_where_the_grammar_makes_it_one(text, by):
+    assert read(text, by, "spu") in (ASKED, PROSE)
 
 
 def test_a_sheet_with_one_way_to_attack_need_not_name_it_unless_something_else_is_named():

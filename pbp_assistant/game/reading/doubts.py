@@ -7,6 +7,7 @@ from pbp_assistant.dice.comments import loaded_word
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
+from pbp_assistant.game.reading.layout import Segment
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.matching import Match
 
@@ -98,19 +99,38 @@ class Leftovers:
                 yield position, found.end
             elif position in self.named and not is_aside and not self._is_narrated(position):
                 yield position, self.named[position].end
-            elif self._is_loose_figure(position, is_aside) or (position in self.strange and self._stands_out(position)):
+            elif (
+                self._opposes_nobody(position)
+                or self._is_loose_figure(position, is_aside)
+                or (position in self.strange and self._stands_out(position))
+            ):
                 yield position, position + 1
         for segment in self.reading.used:
             before = self.layout.word_before(segment.start)
             is_lone_option = segment.end - segment.start == 1 and not segment.matches.keys() & self.reading.form.slots
             if segment.clarity >= Clarity.PLAIN and self._is_governed(segment.start):
                 yield before - self.sentence.is_in("preposition", before), segment.end
+            elif "spend" in segment.matches and self._has_a_strange_verb(segment):
+                yield max(before, 0), segment.end
             elif is_lone_option and not segment.clarity and self._is_adjective(segment.start):
                 yield segment.start - 1, segment.end
+
+    def _opposes_nobody(self, position: int) -> bool:
+        """A check "contra" someone who was not found must not be rolled unopposed."""
+        is_open = "needs_a_sheet" in self.reading.form.flags and "difficulty" not in self.reading.parts
+        return is_open and position in self.outside_asides and self.tokens[position].word in ("contra", "vs", "against")
+
+    def _has_a_strange_verb(self, spend: Segment) -> bool:
+        """Points that are lost, lent or left are not spent."""
+        before = self.layout.word_before(spend.start)
+        is_governed = before in self.all and not self.layout.is_idle(before) and before not in self.named
+        return is_governed or (spend.end in self.all and self.sentence.is_in("status", spend.end))
 
     def _is_adjective(self, position: int) -> bool:
         """In "una puerta secreta", it is not the roll that is secret."""
         before = position - 1
+        if before in self.all and self.tokens[before].word == "lo":
+            return True
         is_unknown = before in self.all and self.tokens[before].kind == "word" and before not in self.named
         return is_unknown and not self.layout.is_idle(before) and self.tokens[position].typed.isalpha()
 

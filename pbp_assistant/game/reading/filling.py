@@ -49,10 +49,7 @@ class Reading:
     def _precedence(self, segment: Segment) -> tuple[bool, ...]:
         clause = self.layout.clause[segment.start]
         is_unsure = all(match.doubt for match in segment.matches.values())
-        aimed = [(slot, match.people[0]) for slot, match in segment.matches.items() if slot in AIMED]
-        is_ill_aimed = any(self.speaker.is_foe(self.subject.who, who) == (slot == "friend") for slot, who in aimed)
-        is_ill_aimed &= self.sentence.is_in("beside", self.layout.word_before(segment.start) - 1)
-        return clause in self.layout.asides, is_unsure, is_ill_aimed, clause not in self.main_clauses
+        return clause in self.layout.asides, is_unsure, clause not in self.main_clauses
 
     def _place(self, segment: Segment) -> bool:
         for part, match in segment.matches.items():
@@ -77,16 +74,25 @@ class Reading:
             return slot != "name" or self.form.verb.use is Use.GM or self._follows_the_verb(segment)
         layout, target = self.layout, segment.matches[slot].people[0]
         before = layout.word_before(segment.start)
-        is_marked = self.sentence.is_in("preposition", before) or self.sentence.is_in("of", before)
-        if target == self.subject.who or not (is_marked or self._follows_the_verb(segment)):
+        sentence, clause = self.sentence, layout.clause[segment.start]
+        is_marked = sentence.is_in("preposition", before) or sentence.is_in("of", before)
+        # Spanish marks a person with "a": neither "me golpea el Ogro" nor "levanta la roca" has a target.
+        is_object = self._follows_the_verb(segment) and not sentence.is_in("spanish_article", segment.start - 1)
+        if target == self.subject.who or not (is_marked or is_object) or sentence.is_in("beside", before - 1):
             return False
-        if self.sentence.is_in("of", before) and self._picks_out(before - 1):
+        if clause in layout.asides and self.clarity < Clarity.SURE:
+            return False  # "tiro Agilidad para esquivar al Ogro"
+        if sentence.is_in("of", before) and self._picks_out(before - 1):
             return True  # "al de arena", "al grupo de esbirros"
         is_verbs_own = any(before in verb.positions for verb in self.verbs)
-        if is_marked and not is_verbs_own and not self.sentence.is_in("toward", before):
-            return self.sentence.tokens[before].word in self.form.after.split()
-        is_apart = layout.clause[segment.start] not in self.main_clauses
-        return not is_apart or self.speaker.is_foe(self.subject.who, target) == (slot != "friend")
+        if is_marked and not is_verbs_own and not sentence.is_in("toward", before):
+            return sentence.tokens[before].word in self.form.after.split()
+        if clause in self.main_clauses:
+            return True
+        # "me acerco al Ogro y le pego", but not "y pego al otro".
+        words = (sentence.tokens[n].typed.lower() for n in layout.free if layout.clause[n] in self.main_clauses)
+        aims_elsewhere = "al" in words
+        return not aims_elsewhere and self.speaker.is_foe(self.subject.who, target) == (slot != "friend")
 
     def _picks_out(self, position: int) -> bool:
         return position >= 0 and (

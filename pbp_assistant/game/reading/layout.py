@@ -68,7 +68,7 @@ class Layout:
         opens = [False] * len(self.sentence.tokens)
         kinds: dict[int, str] = {}
         inside = 0
-        for position in (position for position in self.free):
+        for position in self.free:
             for kind in ("remark", "purpose", "joiner", "pause"):
                 if position >= inside and (found := self.matcher.at(kind, position)):
                     opens[position], kinds[position], inside = True, kind, found.end
@@ -95,15 +95,19 @@ class Layout:
             elif self.matcher.at("instead", position):
                 denied |= {n for n in range(position, len(self.clause)) if self.clause[n] == self.clause[position]}
             elif self.sentence.is_in("without", position):
-                following = (n for n in range(position + 1, len(self.clause)) if not self._leads_on(n))
-                denied |= set(range(position, next(following, position) + 1))
+                denied |= set(range(position, self._next_said(position) + 1))
+        for position in (n for n in self.free if self.sentence.is_in("kept", n)):
+            following = self._next_said(position)
+            if any(each.start == following and "spend" in each.matches for each in self.segments):
+                denied |= set(range(position, following + 1))  # "me quedan 3 de audacia"
         self.denied = denied
         self.negated = [segment for segment in self.segments if segment.start in denied]
         self.segments = [segment for segment in self.segments if segment.start not in denied]
         self.free = [position for position in self.free if position not in denied]
 
-    def _leads_on(self, position: int) -> bool:
-        return position in self.free and self.is_idle(position)
+    def _next_said(self, position: int) -> int:
+        later = range(position + 1, len(self.clause))
+        return next((n for n in later if n not in self.free or not self.is_idle(n)), position)
 
     def is_idle(self, position: int) -> bool:
         """Whether a token says nothing by itself."""

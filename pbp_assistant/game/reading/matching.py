@@ -103,12 +103,13 @@ class Matcher:
         if part not in self.sentence.lexicon.parts:
             return self._read_slot(part, start)
         matches = (
-            self._spell(pattern, start, end, filled)
+            (pattern.is_guess, self._spell(pattern, start, end, filled))
             for pattern in self.sentence.patterns(part)
             for end, filled in self._walk(pattern.elements, start, start)
             if end > start
         )
-        return max(matches, key=lambda match: (match.end, not match.doubt), default=None)
+        # A pattern that is a guess singles out words that another would take for certain.
+        return max(matches, key=lambda each: (each[1].end, each[0], not each[1].doubt), default=(False, None))[1]
 
     def _walk(self, elements: Sequence[Element], start: int, at: int) -> Iterator[tuple[int, dict[str, Match]]]:
         """Each way for the elements to match from `at`, with small words allowed between them."""
@@ -121,7 +122,9 @@ class Matcher:
                 yield from self._walk(rest, start, position + 1)
             for slot in first.slots:
                 if found := self.at(slot, position):
-                    yield from ((end, {slot: found} | more) for end, more in self._walk(rest, start, found.end))
+                    for end, more in self._walk(rest, start, found.end):
+                        if end > found.end or not (slot == "comma" and first.is_optional and at > start):
+                            yield end, {slot: found} | more
             if at == start or not self.sentence.is_in("small", position):
                 break
         if first.is_optional:

@@ -21,6 +21,15 @@ def is_a_deed(sentence: Sentence) -> bool:
     return any(Person.FIRST in keys.values() for keys in sentence.keys[: start + 1])
 
 
+def has_a_difficulty(matcher: Matcher) -> bool:
+    return not is_out_of_play(matcher) and next(matcher.anywhere("stated_difficulty"), None) is not None
+
+
+def refers_to_an_order(matcher: Matcher) -> bool:
+    """It repeats or cancels one, or gives one to several, without saying it."""
+    return matcher.at("about_an_order", 0) is not None
+
+
 def offers_a_choice(sentence: Sentence) -> bool:
     """Whether an "or" leads to something that points can buy."""
     choices = (n for n in range(len(sentence.tokens)) if sentence.is_in("or", n))

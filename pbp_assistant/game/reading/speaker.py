@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pbp_assistant.game import queue
+from pbp_assistant.game import queue, suggestions
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.names import strangers
@@ -30,7 +30,7 @@ class Speaker:
     @cached_property
     def is_asked(self) -> bool:
         """Whether a suggestion waits for this account's yes."""
-        return self.source.account in self.table.scene.suggested
+        return suggestions.pending(self.table, self.source) is not None
 
     @cached_property
     def owing(self) -> list[CharacterId]:
@@ -57,6 +57,15 @@ class Speaker:
     def only_in_full(self) -> set[CharacterId]:
         """A player must not learn a name by typing part of it."""
         return set() if self.source.is_gm else strangers(self.table)
+
+    @cached_property
+    def known_words(self) -> set[str]:
+        """Those of the names that the speaker may be told of."""
+        known = {name: who for name, who in self.table.present().items() if who not in self.only_in_full}
+        return NameIndex(known).words
+
+    def may_play(self, who: CharacterId | None) -> bool:
+        return self.source.is_gm or who in self.own
 
     @cached_property
     def sides(self) -> dict[CharacterId, tuple[str, int]]:

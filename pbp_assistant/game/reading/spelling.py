@@ -15,8 +15,8 @@ def mended(
     sentence: Sentence, speaker: Speaker, actors: Iterable[CharacterId | None], understood: Collection[int]
 ) -> tuple[str, set[int]]:
     """The text with its near misses put right, and the positions of those."""
-    indexes = [speaker.cast, *(index for actor in actors for _, index in speaker.terms(actor).values())]
-    own = {word for index in indexes for word in index.words}
+    indexes = [index for actor in actors if speaker.may_play(actor) for _, index in speaker.terms(actor).values()]
+    own = speaker.known_words.union(*(index.words for index in indexes))
     text, slips = sentence.text, set()
     for position, token in reversed(list(enumerate(sentence.tokens))):
         if (

@@ -30,7 +30,6 @@ _SAME |= {
     "sra": "senora",
     "=>": "→",
     ">": "→",
-    "vs.": "vs",
     "dont": "not",
     "cant": "not",
     "wont": "not",

@@ -53,6 +53,10 @@ def _verdict(it: Evidence) -> Verdict:
         return Verdict.ASK
     if "needs_all" in reading.form.flags and reading.missing and not it.has_figure:
         return _ask_if(reading.clarity and it.names_someone and leftovers.has_a_number and leftovers.has("quantity"))
+    if reading.form.verb.use is Use.GM and _is_only_foretold(it):
+        return Verdict.PROSE
+    if reading.clarity >= Clarity.PLAIN and not reading.parts and not reading.missing and _has_an_object(it):
+        return _ask_if(it.is_first_person and reading.clarity is Clarity.SURE)
     if reading.clarity is Clarity.SURE:
         return _with_a_sure_verb(it)
     if reading.clarity is not Clarity.PLAIN:
@@ -61,6 +65,26 @@ def _verdict(it: Evidence) -> Verdict:
         is_plain = it.has_a_doer or not leftovers.strange
         return _play_if(is_plain) if reading.parts else _ask_if(it.is_first_person and not leftovers.strange)
     return _with_an_everyday_verb(it)
+
+
+def _is_only_foretold(it: Evidence) -> bool:
+    """Neither "el Ogro intenta huir" nor "el combate terminará pronto" has happened."""
+    if it.is_first_person or not it.reading.verbs:
+        return False
+    verb, tokens = it.reading.verbs[0], it.sentence.tokens
+    is_future = any(tokens[n].typed.lower().endswith(("rá", "rán", "ría", "rían")) for n in verb.positions)
+    is_reflexive = not it.reading.parts and len(verb.positions) == 1 and it.sentence.is_in("itself", verb.start - 1)
+    is_tried = any(n < verb.start and it.sentence.is_in("attempt", n) for n in it.leftovers.all)
+    return is_future or is_reflexive or is_tried
+
+
+def _has_an_object(it: Evidence) -> bool:
+    """As in "no hago nada malo" or "vuelvo a tirar de la cuerda". A spend takes not even a harmless one."""
+    is_a_spend = it.reading.form.verb.use is Use.INSTANT
+    following = range(it.reading.verbs[-1].end, len(it.sentence.tokens))
+    word = next((n for n in following if not it.sentence.is_in("small", n)), -1)
+    is_thing = is_a_spend and word in it.leftovers.all and it.sentence.is_in("article", word - 1)
+    return is_thing or (word in it.leftovers.strange_by_the_verb and not it.sentence.is_in("as", word))
 
 
 def _with_a_sure_verb(it: Evidence) -> Verdict:
@@ -113,7 +137,7 @@ def _without_a_verb(it: Evidence) -> Verdict:
         return _ask_if(_is_half_an_order(it))
     if it.is_ill_aimed:
         return _ask_if(not leftovers.strange_by_the_verb)
-    if is_vague or is_detailed or "any_dice" in reading.parts or not leftovers.strange_by_the_verb:
+    if is_vague or (is_detailed and it.terms) or "any_dice" in reading.parts or not leftovers.strange_by_the_verb:
         return Verdict.PLAY
     return _ask_if(it.has_figure or (it.names_someone and any(map(it.is_wielded, it.terms))))
 
@@ -130,7 +154,7 @@ def _what_it_has(it: Evidence) -> set[str]:
     # "Lince: Audacia 3" is how a player with one character signs a post.
     is_signature = reading.subject.positions and it.has_figure and it.speaker.own == [reading.subject.who]
     has_more = "remark" in it.layout.asides.values() or any(tokens[n].kind != "sign" for n in leftovers.outside_asides)
-    if len(reading.used) == 1 and not has_more and not is_signature:
+    if not (has_more or is_signature or reading.doubts):
         found.add("alone")
     return found
 
@@ -155,8 +179,11 @@ def _is_half_an_order(it: Evidence) -> bool:
 
 def _doubt(it: Evidence, verdict: Verdict) -> Phrase | None:
     reading, speaker, who = it.reading, it.speaker, it.reading.subject.who
-    if speaker.own and not it.is_the_speakers and (reading.missing or verdict is Verdict.ASK):
-        return Phrase("authority.not_yours", name=who) if who else Phrase("authority.gm_only")
+    if not speaker.source.is_gm and (reading.missing or verdict is Verdict.ASK):
+        if not it.is_the_speakers:
+            return Phrase("authority.not_yours", name=who) if who else Phrase("authority.gm_only")
+        if not speaker.own and reading.form.verb.use is not Use.ANYONE:
+            return Phrase("actor.none")
     if doubt := next(it.leftovers.doubts(), None):
         return doubt
     if reading.missing:
