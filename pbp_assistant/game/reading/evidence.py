@@ -26,12 +26,9 @@ class Evidence:
     def has_figure(self) -> bool:
         """A number that the order uses, or points spent on something."""
         certain = [s for s in self.reading.used if not any(match.doubt for match in s.matches.values())]
-        texts = (match.text for match in self.reading.parts.values() if not match.people and not match.doubt)
-        return (
-            any(self.sentence.tokens[n].kind in ("number", "signed", "dice") for s in certain for n in s.positions)
-            or any(text[-1:].isdigit() for text in texts)
-            or any(len(segment.positions) > 1 and self.is_of_points(segment) for segment in certain)
-        )
+        numbers = (self.sentence.tokens[n] for s in certain for n in s.positions if not self.layout.is_idle(n))
+        has_number = any(token.number is not None or token.kind == "dice" for token in numbers)
+        return has_number or any(len(segment.positions) > 1 and self.is_of_points(segment) for segment in certain)
 
     def is_of_points(self, segment: Segment) -> bool:
         return any(self.sentence.is_in("resource", position) for position in segment.positions)

@@ -77,10 +77,13 @@ class Reading:
         sentence, clause = self.sentence, layout.clause[segment.start]
         is_marked = sentence.is_in("preposition", before) or sentence.is_in("of", before)
         # Spanish marks a person with "a": neither "me golpea el Ogro" nor "levanta la roca" has a target.
-        is_object = self._follows_the_verb(segment) and not sentence.is_in("spanish_article", segment.start - 1)
+        article = segment.start - 1
+        has_article = sentence.is_in("spanish_article", article) and not sentence.tokens[article].is_capital
+        is_object = self._follows_the_verb(segment) and not has_article
         if target == self.subject.who or not (is_marked or is_object) or sentence.is_in("beside", before - 1):
             return False
-        if clause in layout.asides and self.clarity < Clarity.SURE:
+        has_own_verb = any(s.clarity >= Clarity.PLAIN and layout.clause[s.start] == clause for s in layout.segments)
+        if clause in layout.asides and self.clarity < Clarity.SURE and not has_own_verb:
             return False  # "tiro Agilidad para esquivar al Ogro"
         if sentence.is_in("of", before) and self._picks_out(before - 1):
             return True  # "al de arena", "al grupo de esbirros"

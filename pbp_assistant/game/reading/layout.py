@@ -90,7 +90,7 @@ class Layout:
         for position in (n for n in self.free if self.clause[n] not in self.asides):
             if self.sentence.is_in("no", position) and not self.sentence.is_in("condition", position - 1):
                 clause = {n for n, number in enumerate(self.clause) if number == self.clause[position]}
-                self.bare_denial |= all(n <= position or self.is_idle(n) for n in clause)
+                self.bare_denial |= position > 0 and all(n <= position or self.is_idle(n) for n in clause)
                 denied |= clause
             elif self.matcher.at("instead", position):
                 denied |= {n for n in range(position, len(self.clause)) if self.clause[n] == self.clause[position]}

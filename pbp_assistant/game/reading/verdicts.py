@@ -56,7 +56,7 @@ def _verdict(it: Evidence) -> Verdict:
     if reading.form.verb.use is Use.GM and _is_only_foretold(it):
         return Verdict.PROSE
     if reading.clarity >= Clarity.PLAIN and not reading.parts and not reading.missing and _has_an_object(it):
-        return _ask_if(it.is_first_person and reading.clarity is Clarity.SURE)
+        return _ask_if(it.has_a_doer and reading.clarity is Clarity.SURE)
     if reading.clarity is Clarity.SURE:
         return _with_a_sure_verb(it)
     if reading.clarity is not Clarity.PLAIN:
