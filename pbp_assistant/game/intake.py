@@ -11,6 +11,7 @@ from pbp_assistant.game.grammar import MAX_TAGS
 from pbp_assistant.game.journal import Kind
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.reading import shapes
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.refusing import Refused
 from pbp_assistant.game.state import GM_THREAD, CharacterId, Order, WaitingTurn
@@ -51,20 +52,23 @@ class _Post:
         gathering: dict[CharacterId | None, list[AddressedTag]] = {}
         questions: list[AddressedTag] = []
         for given in (given for cause in self.brackets for given in self._understand(cause)):
-            if given.verb.use is Use.ACTION or (given.verb.joins_turn and given.actor in gathering):
+            if given.verb.use is Use.ACTION or (given.verb.joins_turn and (given.actor in gathering or self._unread)):
                 gathering.setdefault(given.actor, []).append(given)
             elif given.verb.id == "status":
                 questions.append(given)
             else:
                 self._at_once(given)
-        # A player's misspelt tag may have been half of a turn, which must not be played without it.
-        unread = [refused for refused in self.refusals if refused.is_action and not self.source.is_gm]
         for turn in gathering.values():
-            self._hold(turn, unread[0]) if unread else self._queue(turn)
+            self._hold(turn, self._unread[0]) if self._unread else self._queue(turn)
         for given in questions:
             if gathering and not self.source.is_edit and given.scene != GM_THREAD:
                 turns.advance(self.game, given.scene)
             self._at_once(given)
+
+    @property
+    def _unread(self) -> list[Refused]:
+        """A player's misspelt tag may have been half of a turn, which must not be played without it."""
+        return [refused for refused in self.refusals if refused.is_action and not self.source.is_gm]
 
     def _understand(self, cause: str) -> list[AddressedTag]:
         """Each tag is understood as the earlier ones have left the table."""
@@ -79,7 +83,7 @@ class _Post:
             given = None if self._only_tells_another(understanding) else understanding.tag()
         except Refusal as refusal:
             suggestions.forget(game, source)
-            is_action = not understanding.is_yes and understanding.may_be_an_action
+            is_action = source.is_edit if understanding.is_yes else understanding.may_be_an_action
             self.refusals.append(Refused(understanding, refusal.phrase, understanding.actor, is_action))
             return []
         if given and (given.verb.undoable or given.verb.use is Use.INSTANT):
@@ -91,14 +95,18 @@ class _Post:
         """As a heading or a stage direction does beside the order itself: `[golpea al Ogro] [ataque a Ogro]`."""
         if len(self.brackets) == 1 or not slight.is_slight:
             return False
-        others = (Understanding(slight.speaker, each) for cause, each in self.brackets.items() if cause != slight.cause)
-        return any((each.actor, each.use) == (slight.actor, slight.use) and not each.is_slight for each in others)
+        speaker, others = slight.speaker, [each for cause, each in self.brackets.items() if cause != slight.cause]
+        if (suggestion := self.game.scene(self.source.scene).suggested.get(self.source.account)) and any(
+            shapes.is_yes(Understanding(speaker, each).readings.sentence, is_asked=True) for each in others
+        ):
+            others += trying.brackets_in(suggestion.tags)
+        return any(slight.says_less_than(Understanding(speaker, each)) for each in others)
 
     def _accept(self, yes: Understanding) -> list[AddressedTag]:
         if not (suggestion := suggestions.pending(yes.speaker.table, self.source)):
             raise Refusal("refused.no_suggestion")
         found = trying.address_all(self.game, self.source, yes.cause, suggestion.tags)
-        suggestions.accept(self.game, self.source)
+        suggestions.accept(self.game, self.source, is_a_turn=found[0].verb.use is Use.ACTION)
         return [replace(given, is_reworded=True) for given in found]
 
     def _refuse(self, given: AddressedTag, refusal: Refusal) -> Refused:

@@ -10,7 +10,7 @@ from pbp_assistant.words import fold
 def note_those_named(game: Game, thread: str, text: str) -> None:
     """A name of several words counts, and so does a word with a capital that only one name has."""
     table = game.trial(thread)
-    names, capitals = table.present(), {fold(word) for word in re.findall(r"\w{3,}", text) if word[0].isupper()}
+    names, capitals = table.present(), _capitals(text)
     folded, unmet = fold(text), strangers(table)
     long_names = (
         name for name, who in names.items() if who in unmet and " " in name.removeprefix("El ").removeprefix("La ")
@@ -30,3 +30,9 @@ def note_those_named(game: Game, thread: str, text: str) -> None:
 
 def _words(name: str) -> set[str]:
     return {fold(word) for word in name.split() if word[0].isupper()}
+
+
+def _capitals(text: str) -> set[str]:
+    """The capital that opens a sentence proves nothing, as in "Sombra y silencio llenan la sala"."""
+    rest = re.sub(r"(?m)(?:^|[.!?])[\s¡¿—–«\"-]*\w+", " ", text)
+    return {fold(word) for word in re.findall(r"\w{3,}", rest) if word[0].isupper()}

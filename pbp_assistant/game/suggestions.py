@@ -19,15 +19,17 @@ def pending(table: GameTable, source: Source) -> Suggestion | None:
     found = None if source.is_guest else table.scene.suggested.get(source.account)
     if found and found.accepted_in is not None:
         return found if source.is_edit and found.accepted_in == source.post else None
+    if found and found.post and source.post and found.post >= source.post:
+        return None  # it came after this yes
     return found if found and table.now < found.until and found.round == _round(table) else None
 
 
-def accept(game: Game, source: Source) -> None:
-    """The refused tag's cause is spent, so that mending it afterwards does not play it again."""
+def accept(game: Game, source: Source, *, is_a_turn: bool) -> None:
+    """The refused tag's cause is spent, so that mending it does not play it again. A later turn prevails anyway."""
     with game.step(source.scene) as table:
         suggestion = table.scene.suggested[source.account]
         suggestion.accepted_in = source.post
-        if not table.journal.is_spent(suggestion.cause):
+        if not is_a_turn and not table.journal.is_spent(suggestion.cause):
             table.spend_cause(suggestion.cause)
 
 

@@ -118,10 +118,10 @@ def _halt(game: Game, thread: str) -> None:
             table.say("fight.unattended", gm=table.config.gm)
 
 
-def attend(game: Game, thread: str, account: str | None) -> None:
+def attend(game: Game, thread: str, account: str | None, *, has_tags: bool = False) -> None:
     """A person has posted: standing orders may run again, and a story turn that they owed is taken.
 
-    The post's tags have not been read yet, so whoever owes a turn in a fight is noted as having given no order.
+    If the post has nothing for the bot, whoever owes a turn in a fight is noted as having given no order.
     """
     scene = game.scene(thread)
     if not scene.rounds_unattended and not scene.asked and not account:
@@ -130,7 +130,7 @@ def attend(game: Game, thread: str, account: str | None) -> None:
         scene = table.scene
         if account:
             deadlines.forgive(table, account)
-        if account and scene.fight:
+        if account and scene.fight and not has_tags:
             theirs = [c.id for c in queue.owing(table) if table.seat(c).player == account]
             scene.posted_no_order += [who for who in theirs if who not in scene.posted_no_order]
         # A round that has not begun is the one whole round that they may then run.

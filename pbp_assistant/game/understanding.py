@@ -82,7 +82,7 @@ class Understanding:
     @property
     def _what_it_lacks(self) -> Phrase | None:
         """For what is plainly meant for the bot, though no order can be made of it."""
-        if shapes.has_a_difficulty(self.readings.matcher):
+        if shapes.has_a_difficulty(self.readings.matcher) and self.speaker.own:
             return Phrase("wording.missing", slot="trait", choices=[])
         is_in_a_fight = self.speaker.sides and (self.speaker.own or self.source.is_gm)
         return Phrase("wording.in_full") if is_in_a_fight and shapes.refers_to_an_order(self.readings.matcher) else None
@@ -95,15 +95,15 @@ class Understanding:
         return self.readings.all[0].reading.subject.who if self.readings else None
 
     @property
-    def use(self) -> Use | None:
-        if self.manual.given and (self.manual.order or not self.readings):
+    def _use(self) -> Use | None:
+        if self.manual.given and not self.readings:
             return self.manual.given.verb.use
         return self.readings.all[0].reading.form.verb.use if self.readings else None
 
     @property
     def is_slight(self) -> bool:
         """Whether it could as well be a heading or a stage direction."""
-        if self.manual.order or not self.readings or self.use is Use.GM:
+        if self.manual.order or not self.readings or self._use is Use.GM:
             return False
         best, is_one_word = self.readings.all[0], len(self.readings.sentence.tokens) == 1
         is_told = not best.is_first_person or bool(best.leftovers.strange)
@@ -111,10 +111,19 @@ class Understanding:
             is_one_word or (is_told and not best.terms and best.reading.clarity < Clarity.SURE)
         )
 
+    def says_less_than(self, other: "Understanding") -> bool:
+        """Whether the other is the same order, more outright or with more of it."""
+        if not other.readings:
+            return False
+        mine, theirs = self.readings.all[0].reading, other.readings.all[0].reading
+        said, also = ({match.text for match in each.parts.values()} for each in (mine, theirs))
+        is_same = (mine.form.verb, mine.subject.who) == (theirs.form.verb, theirs.subject.who)
+        return is_same and (said < also or (said <= also | set(theirs.assumed.values()) and not other.is_slight))
+
     @property
     def may_be_an_action(self) -> bool:
         is_misspelt_action = self.manual.refusal and self.manual.refusal.values.get("is_action")
-        return bool(is_misspelt_action) or self.use is Use.ACTION
+        return bool(is_misspelt_action) or self._use is Use.ACTION
 
     def tag(self) -> AddressedTag | None:
         """None if it proves to be prose. What is given may still be refused by the rules."""

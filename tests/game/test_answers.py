@@ -13,7 +13,8 @@ def suggestions(played):
 
 def test_a_yes_plays_the_suggestion_once_and_only_for_its_account():
     played = table(FIGHT, SLIP)
-    assert (suggestions(played), "«sí»" in played.last) == (["[ataque Fuerza a Ogro]"], True)
+    assert (suggestions(played), "responde [sí]" in played.last) == (["[ataque Fuerza a Ogro]"], True)
+    assert "entre corchetes" in played.then("Marta: Sí.").last
     assert played.then("Íñigo: [sí]")["rolls"] == []
     played = played.then("Marta: [Sí, eso]")
     assert ([roll["by"] for roll in played["rolls"]], "Entendido como" in played.last) == (["Lince", "Ogro"], True)
@@ -47,6 +48,9 @@ def test_a_yes_that_waits_outlasts_an_edit_of_its_post():
         ("[golpea al Ogro con rabia] [ataque Fuerza a Ogro]", 2),
         ("[Ataque] [ataque Fuerza a Ogro]", 2),
         ("[Percepción] [tirada Percepción dif 2]", 1),
+        ("[Ataque] [le pego al Ogro en los morros]", 2),
+        ("[Lince golpea al Ogro] [acción: pido ayuda]", 2),
+        ("[Percepción] [tirada Agilidad]", 2),
         ("[golpeo al Ogro] [ataque Fuerza a Ogro]", 4),
     ],
 )
@@ -63,6 +67,12 @@ def test_a_suggestion_carries_the_rest_of_its_turn():
     played = table(FIGHT, f"{SLIP} [acción grito]")
     assert suggestions(played) == ["[ataque Fuerza a Ogro] [acción grito]"]
     assert "actúa: grito" in played.then("Marta: [sí]").last
+    assert suggestions(table(FIGHT, f"{SLIP} [audacia 2]")) == ["[ataque Fuerza a Ogro] [audacia 2]"]
+
+
+def test_a_turn_accepted_by_a_post_that_is_deleted_can_still_be_mended():
+    posts = ["Íñigo: [ataco al Ogor con Fuerza]", "Íñigo: [sí]", {"delete": 3}, edit(2, "[ataco al Ogro con Fuerza]")]
+    assert "Roca Viva" not in table(FIGHT, *posts)["waiting_for"]
 
 
 def test_a_copy_of_the_suggestion_is_played_or_else_told_why_not():
@@ -81,7 +91,7 @@ def test_the_refusals_of_a_post_are_one_block_and_no_yes_is_offered_for_several(
     played = table(FIGHT, "Marta: [tirda Fuerza] [tirda Agilidad]")
     assert suggestions(played) == ["[tirada Fuerza]", "[tirada Agilidad]"]
     block = next(block for block in played.last.split("\n\n") if "no puedo jugar" in block)
-    assert ("Esto tampoco: [tirda Agilidad]" in block, "«sí»" in block) == (True, False)
+    assert ("Esto tampoco: [tirda Agilidad]" in block, "responde [sí]" in block) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +120,7 @@ def test_an_npc_is_met_once_the_gm_names_it_in_public():
     ask = "Marta: [tirada Fuerza contra Ogr]"
     assert len(table(private("El Ogro duerme."), "Marta: ¿Y el Ogro?", ask)["rolls"]) == 0
     assert len(table("DJ: El Ogro bloquea el puente.", ask)["rolls"]) == 2
-    assert "Sombra" not in table("DJ: Cae la sombra de la noche.", "Marta: [ficha So]").thread
+    assert "Sombra" not in table("DJ: Sombra y silencio. Cae la sombra.", "Marta: [ficha So]").thread
 
 
 def test_the_gm_is_given_every_name_in_private():

@@ -89,19 +89,19 @@ def test_a_crowd_gets_few_examples_and_a_short_heading():
     cast = heroes(9)
     played = play(f"DJ: [combate {', '.join(sheet['name'] for sheet in cast)} contra Sombra]", cast=[*cast, SOMBRA])
     assert played.last.count("por ejemplo") == 4
-    assert view(played, views.heading) == "Les toca a Héroe 8, Héroe 7, Héroe 6, Héroe 5 y 6 más."
+    assert view(played, views.heading) == "Ahora les toca a Héroe 8, Héroe 7, Héroe 6, Héroe 5 y 6 más."
 
 
 def test_the_heading_says_whose_turn_it_is_while_someone_is_awaited():
     played = play(FIGHT, "Ana: [paso]", "Beto: [paso]")
-    assert view(played, views.heading) == "Le toca a Ogro."
+    assert view(played, views.heading) == "Ahora le toca a Ogro."
     assert view(played.then("DJ: [pausa]"), views.heading) == view(play(), views.heading) == ""
 
 
 def test_the_words_around_a_name_agree_with_it():
     cast = [{"name": "El Yunque", "player": "Ana", "kind": "hero"}, SOMBRA]
     played = play("DJ: [combate El Yunque contra Sombra] [como Sombra: paso]", cast=cast)
-    assert view(played, views.heading) == "Le toca al Yunque."
+    assert view(played, views.heading) == "Ahora le toca al Yunque."
     assert "Le toca al Yunque (Ana)." in footer(played)
     assert "Falta el turno del Yunque (Ana)." in view(played, views.reminder)
 
@@ -150,7 +150,7 @@ def test_a_hidden_or_private_order_is_never_spelt_out(give):
 @pytest.mark.usefixtures("reworded")
 def test_a_reworded_order_is_echoed_when_received_and_when_played():
     played = play(FIGHT, "Beto: [proteger Cometa]")
-    assert "Orden recibida: Roble.\nLa de Roble, entendida como [proteger Cometa]\n" in footer(played)
+    assert "Orden recibida: Roble.\nAsí he entendido la de Roble: [proteger Cometa]\n" in footer(played)
     assert "Entendido como [proteger Cometa]" in played.then("Ana: [paso]", "DJ: [como Ogro: paso]").last
 
 

@@ -9,7 +9,7 @@ LAST_TURNS = "DJ: [como Lince: paso] [como Roca: paso] [como Ogro: paso]"
 
 def test_a_reply_opens_with_whose_turn_it_is_only_while_someone_is_awaited():
     played = table("DJ: [combate Roca contra Ogro] [como Ogro: paso]")
-    assert played.last.startswith("Le toca a Roca Viva.\n\n¡Combate!")
+    assert played.last.startswith("Ahora le toca a Roca Viva.\n\n¡Combate!")
     assert "toca" not in played.then("DJ: [fin]").last
 
 

@@ -92,6 +92,9 @@ class Leftovers:
             words = (n for n in self.all if self.tokens[n].kind == "word" and self.tokens[n].word not in _HARMLESS)
             yield from ((n, n + 1) for n in words if loaded_word(self.tokens[n].word))
             yield from ((n, n + 1) for n in self.outside_asides if self.tokens[n].word in "+*/<=%^{}|→")
+        if self.reading.is_aimed_apart:  # the verb may have a target of its own: "y pego al otro", "y golpeo la mesa"
+            main = (n for n in self.all if self.layout.clause[n] in self.reading.main_clauses)
+            yield from ((n, n + 1) for n in main if n in self.strange or self.tokens[n].typed.lower() == "al")
         for position in self.all:
             is_aside = position not in self.outside_asides
             found = self.matcher.at("weighty", position) or (not is_aside and self.matcher.at("hedge", position))

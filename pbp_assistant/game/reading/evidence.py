@@ -90,6 +90,8 @@ class Evidence:
     def is_firm(self) -> bool:
         """Whether it is an order even where it cannot be played, as when there is no fight."""
         is_sure = self.reading.clarity is Clarity.SURE
+        if "needs_a_part" in self.reading.form.flags:
+            return True
         if self.is_anchored or self.layout.negated or self.leftovers.vague_amount or (is_sure and self.has_a_doer):
             return True
         return (is_sure or self.is_first_person) and (self.names_someone or not self.leftovers.strange)

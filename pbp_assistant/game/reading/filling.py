@@ -30,6 +30,8 @@ class Reading:
     assumed: dict[str, str] = field(default_factory=dict)
     """What fills the slots that the words left empty, where there was no choice."""
     doubts: list[Phrase] = field(default_factory=list)
+    is_aimed_apart: bool = False
+    """Its target comes from another clause than its verb, as in "me acerco al Ogro y le pego"."""
 
     def __post_init__(self) -> None:
         layout = self.layout
@@ -55,6 +57,7 @@ class Reading:
         for part, match in segment.matches.items():
             if part in self.form.slots and part not in self.values and self._may_fill(part, segment):
                 self.values[part] = match
+                self.is_aimed_apart |= part in AIMED and self.layout.clause[segment.start] not in self.main_clauses
                 if self.form.slots[part]:  # what the order cannot do without is no aside
                     self.layout.asides.pop(self.layout.clause[segment.start], None)
             elif part not in self.form.options:
@@ -79,7 +82,8 @@ class Reading:
         # Spanish marks a person with "a": neither "me golpea el Ogro" nor "levanta la roca" has a target.
         article = segment.start - 1
         has_article = sentence.is_in("spanish_article", article) and not sentence.tokens[article].is_capital
-        is_object = self._follows_the_verb(segment) and not has_article
+        is_done_to_me = any(sentence.tokens[max(verb.start - 1, 0)].word in ("me", "nos") for verb in self.verbs)
+        is_object = self._follows_the_verb(segment) and not has_article and not is_done_to_me
         if target == self.subject.who or not (is_marked or is_object) or sentence.is_in("beside", before - 1):
             return False
         has_own_verb = any(s.clarity >= Clarity.PLAIN and layout.clause[s.start] == clause for s in layout.segments)
@@ -90,12 +94,7 @@ class Reading:
         is_verbs_own = any(before in verb.positions for verb in self.verbs)
         if is_marked and not is_verbs_own and not sentence.is_in("toward", before):
             return sentence.tokens[before].word in self.form.after.split()
-        if clause in self.main_clauses:
-            return True
-        # "me acerco al Ogro y le pego", but not "y pego al otro".
-        words = (sentence.tokens[n].typed.lower() for n in layout.free if layout.clause[n] in self.main_clauses)
-        aims_elsewhere = "al" in words
-        return not aims_elsewhere and self.speaker.is_foe(self.subject.who, target) == (slot != "friend")
+        return clause in self.main_clauses or self.speaker.is_foe(self.subject.who, target) == (slot != "friend")
 
     def _picks_out(self, position: int) -> bool:
         return position >= 0 and (

@@ -20,7 +20,7 @@ class Person(Enum):
 _ENDINGS = {
     ("ar",): {
         Person.FIRST: "o amos emos are aremos",
-        Person.THIRD: "a an as ais aron aste aba aban ara aran aras aria arian ando en",
+        Person.THIRD: "a an as ais aron aste aba aban ara aran aras aria arian ando en es",
         Person.NONE: "ar e",
     },
     ("er", "ir"): {

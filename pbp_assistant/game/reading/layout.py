@@ -96,14 +96,23 @@ class Layout:
                 denied |= {n for n in range(position, len(self.clause)) if self.clause[n] == self.clause[position]}
             elif self.sentence.is_in("without", position):
                 denied |= set(range(position, self._next_said(position) + 1))
-        for position in (n for n in self.free if self.sentence.is_in("kept", n)):
-            following = self._next_said(position)
-            if any(each.start == following and "spend" in each.matches for each in self.segments):
-                denied |= set(range(position, following + 1))  # "me quedan 3 de audacia"
+        for spend in (each for each in self.segments if "spend" in each.matches and self._is_only_kept(each)):
+            denied |= set(range(self._verb_before(spend.start), spend.end))
         self.denied = denied
         self.negated = [segment for segment in self.segments if segment.start in denied]
         self.segments = [segment for segment in self.segments if segment.start not in denied]
         self.free = [position for position in self.free if position not in denied]
+
+    def _is_only_kept(self, spend: Segment) -> bool:
+        """As in "me quedan 3 de audacia" or "ya gasté 2 de audacia", but not with "y la gasto" or "si fallo"."""
+        sentence, verb = self.sentence, self._verb_before(spend.start)
+        is_past = sentence.is_in("small", verb) and sentence.tokens[verb].typed.endswith("é")
+        later = range(spend.start, len(self.clause))
+        is_used = any(self.matcher.at("when", n) or (n >= spend.end and sentence.is_in("spending", n)) for n in later)
+        return verb in self.free and (is_past or sentence.is_in("kept", verb)) and not is_used
+
+    def _verb_before(self, position: int) -> int:
+        return max(0, self.word_before(position))
 
     def _next_said(self, position: int) -> int:
         later = range(position + 1, len(self.clause))

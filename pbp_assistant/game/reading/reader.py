@@ -103,7 +103,7 @@ class _Reader:
         if not judged:
             for each in (judged := [each for each in everything if each.is_only_denied and each.is_the_speakers]):
                 each.ask(Phrase("wording.negated"))
-        is_everyday = all(each.reading.clarity < Clarity.SURE for each in everything)
+        is_everyday = max((each.reading.clarity for each in everything), default=None) is Clarity.PLAIN
         is_everyday &= any(each.leftovers.strange for each in everything)
         return Readings(self.matcher(None), sorted(judged, key=_merit, reverse=True), is_everyday)
 

@@ -27,7 +27,7 @@ def has_a_difficulty(matcher: Matcher) -> bool:
 
 def refers_to_an_order(matcher: Matcher) -> bool:
     """It repeats or cancels one, or gives one to several, without saying it."""
-    return matcher.at("about_an_order", 0) is not None
+    return _is_wholly(matcher, "about_an_order")
 
 
 def offers_a_choice(sentence: Sentence) -> bool:
@@ -46,8 +46,12 @@ def is_out_of_play(matcher: Matcher) -> bool:
 
 
 def only_starts_like_a_tag(matcher: Matcher) -> bool:
-    found = matcher.at("not_an_order", 0)
-    return found is not None and found.end == len(matcher.sentence.tokens)
+    return _is_wholly(matcher, "not_an_order")
+
+
+def _is_wholly(matcher: Matcher, part: str) -> bool:
+    found = matcher.at(part, 0)
+    return found is not None and all(token.kind == "sign" for token in matcher.sentence.tokens[found.end :])
 
 
 def is_a_status_line(sentence: Sentence) -> bool:

@@ -53,6 +53,10 @@ def _verdict(it: Evidence) -> Verdict:
         return Verdict.ASK
     if "needs_all" in reading.form.flags and reading.missing and not it.has_figure:
         return _ask_if(reading.clarity and it.names_someone and leftovers.has_a_number and leftovers.has("quantity"))
+    if "needs_a_part" in reading.form.flags and reading.clarity is Clarity.PLAIN:
+        if reading.parts:
+            return _play_if(it.has_a_doer or not leftovers.strange)
+        return _ask_if(it.is_first_person and leftovers.has("time"))
     if reading.form.verb.use is Use.GM and _is_only_foretold(it):
         return Verdict.PROSE
     if reading.clarity >= Clarity.PLAIN and not reading.parts and not reading.missing and _has_an_object(it):
@@ -61,21 +65,20 @@ def _verdict(it: Evidence) -> Verdict:
         return _with_a_sure_verb(it)
     if reading.clarity is not Clarity.PLAIN:
         return _without_a_verb(it)
-    if "needs_a_part" in reading.form.flags:
-        is_plain = it.has_a_doer or not leftovers.strange
-        return _play_if(is_plain) if reading.parts else _ask_if(it.is_first_person and not leftovers.strange)
     return _with_an_everyday_verb(it)
 
 
 def _is_only_foretold(it: Evidence) -> bool:
-    """Neither "el Ogro intenta huir" nor "el combate terminará pronto" has happened."""
+    """Neither "el Ogro intenta huir" nor "el combate terminará pronto" is an order."""
     if it.is_first_person or not it.reading.verbs:
         return False
     verb, tokens = it.reading.verbs[0], it.sentence.tokens
-    is_future = any(tokens[n].typed.lower().endswith(("rá", "rán", "ría", "rían")) for n in verb.positions)
+    is_not_now = any(
+        tokens[n].typed.lower().endswith(("rá", "rán", "ía", "ían", "aba", "aban")) for n in verb.positions
+    )
     is_reflexive = not it.reading.parts and len(verb.positions) == 1 and it.sentence.is_in("itself", verb.start - 1)
     is_tried = any(n < verb.start and it.sentence.is_in("attempt", n) for n in it.leftovers.all)
-    return is_future or is_reflexive or is_tried
+    return is_not_now or is_reflexive or is_tried
 
 
 def _has_an_object(it: Evidence) -> bool:

@@ -56,11 +56,11 @@ def take_post(
         to_run = _take_edit(tx, watched, seen, known, old, is_latest=is_latest)
     to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
     if is_new and source.scene != GM_THREAD and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
-        turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
+        turns.attend(tx.game, source.scene, None if source.is_guest else post.author, has_tags=bool(to_run))
     results = intake.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
     for number in to_run:
         known[number - 1].status = Status(results[_cause(watched, seen, number)])
-    if is_new and not known:
+    if is_new and not known and spans == tuple(post.spans):  # a pasted reply is made of such tags
         _hint_at_inert_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
     style_notes.file_note(tx, watched, post, notes, may_reply=is_new and not asked)
@@ -169,8 +169,12 @@ def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
 
 
 def _hint_at_inert_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
-    """Some editors leave new text inside a quote, and a tag copied from the bot's reply may still be code."""
-    speaker = Speaker(tx.game, source)
+    """A yes may lack its brackets, an editor may leave new text inside a quote, and a copied tag may still be code."""
+    speaker, said = Speaker(tx.game, source), text_of(span for span in spans if span.zone in LIVE_ZONES).strip()
+    if len(said) < 20 and speaker.is_asked and Understanding(speaker, Bracket(said, said)).is_yes:
+        with tx.game.step(source.scene) as table:
+            table.say("refused.bare_yes", account=source.account)
+        return
     for zone in (Zone.QUOTE, Zone.CODE):
         if not (inert := find_brackets(spans, tx.campaign.own_dice, zones=[zone])[:MAX_TAGS]):
             continue

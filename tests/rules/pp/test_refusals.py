@@ -30,7 +30,7 @@ IN_A_FIGHT = {
     "Nuria: [defensa]": "[defensa total]",
     "Nuria: [paso, audacia 9 si me hieren]": "tiene 4",
     "Nuria: [audacia 1]": "ninguna tirada",
-    "Nuria: [audacia mucha]": "no me dice cuánto",
+    "Nuria: [audacia mucha]": "[audacia 2]",
     "Nuria: [sacrificio]": "aún le queda",
     "Nuria: [recuperarse]": "en pie",
     "Nuria: [curar 1]": "cuando acaba el combate",

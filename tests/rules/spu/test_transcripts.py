@@ -1,5 +1,7 @@
 """Whole threads through the service, as `pbp play` runs them."""
 
+from itertools import takewhile
+
 from tests.rehearsing import play
 from tests.rules.spu.playing import CAST, DUEL, ogre
 
@@ -51,5 +53,5 @@ def test_a_hidden_npc_gives_no_figure_away():
     secrets = ("731", "977", "863", "409", "Zarpa", "apuntado", "Resistencia", "contra Defensa", "Aguante")
     assert not played["refusals"]
     assert [secret for secret in secrets if secret in prose] == []
-    assert "Sombra" not in played.thread.partition("¡Combate!")[0]
+    assert "Sombra" not in "".join(takewhile(lambda post: "¡Combate!" not in post, played.posts))
     assert "Ataque 731" in played.gm
