@@ -118,11 +118,8 @@ def _halt(game: Game, thread: str) -> None:
             table.say("fight.unattended", gm=table.config.gm)
 
 
-def attend(game: Game, thread: str, account: str | None, *, has_tags: bool = False) -> None:
-    """A person has posted: standing orders may run again, and a story turn that they owed is taken.
-
-    If the post has nothing for the bot, whoever owes a turn in a fight is noted as having given no order.
-    """
+def attend(game: Game, thread: str, account: str | None) -> None:
+    """A person has posted: standing orders may run again, and a story turn that they owed is taken."""
     scene = game.scene(thread)
     if not scene.rounds_unattended and not scene.asked and not account:
         return
@@ -130,9 +127,6 @@ def attend(game: Game, thread: str, account: str | None, *, has_tags: bool = Fal
         scene = table.scene
         if account:
             deadlines.forgive(table, account)
-        if account and scene.fight and not has_tags:
-            theirs = [c.id for c in queue.owing(table) if table.seat(c).player == account]
-            scene.posted_no_order += [who for who in theirs if who not in scene.posted_no_order]
         # A round that has not begun is the one whole round that they may then run.
         is_begun = scene.fight and any(fighter.acted for fighter in scene.fight.fighters.values())
         scene.rounds_unattended = 0 if is_begun or not scene.fight else 1
@@ -145,6 +139,14 @@ def attend(game: Game, thread: str, account: str | None, *, has_tags: bool = Fal
             if not queue.owing(table):
                 scene.asked, scene.deadline = [], None
                 table.add_to_digest("gm.story_turn_done")
+
+
+def note_no_order(game: Game, thread: str, account: str) -> None:
+    """The account has posted nothing that could be played, so it is to be told if it owes a turn."""
+    if game.scene(thread).fight:
+        with game.step(thread) as table:
+            theirs = [c.id for c in queue.owing(table) if table.seat(c).player == account]
+            table.scene.posted_no_order += [who for who in theirs if who not in table.scene.posted_no_order]
 
 
 def _end_or_ask_the_fallen(game: Game, thread: str) -> bool:

@@ -155,6 +155,7 @@ class Understanding:
         by_tag = {each.reading.tag(): each for each in reversed(self.readings.playable[:MOST_TRIALS])}
         good = [each for each in by_tag.values() if not self._fault_in(each)]
         good = [each for each in good if not any(each.reading.words < other.reading.words for other in good)]
+        good = [each for each in good if each.reading.subject.positions] or good
         return [each for each in good if each.reading.clarity == max(other.reading.clarity for other in good)]
 
     def _fault_in(self, judged: Judged) -> Refusal | None:

@@ -108,6 +108,7 @@ A_PLAYER = {
     "tirada 1d20, oculta": ["tirada 1d20, no enseñes el resultado", "roll 1d20, don't show it"],
     "acción: ayudo al Roble a atacar": ["acción: ayudo al Roble a atacar"],
     "tirada Sigilo": ["tiro Sigilo sin que me vean"],
+    "mover a lejano de Conde Hollín": ["me muevo a rango lejano del Conde"],
     "tirada 4d6dl1": ["lanzo 4d6 quitando el más bajo"],
     "tirada 2d8, motivo: para el botín": ["echo dos dados de ocho para el botín"],
     "defensa total": [
@@ -207,6 +208,7 @@ THE_GM = {
     "marcar El Roble desprevenido, 2 asaltos": ["el Roble queda sorprendido durante dos rondas"],
     "entra Rata x3": ["llegan tres ratas más"],
     "sale Conde Hollín": ["el Conde huye por la ventana"],
+    "ficha Conde Hollín": ["muéstrame la ficha del Conde"],
     "plazo +1d": ["un día más de plazo"],
     "fin": ["se acabó la pelea"],
     ASKED: ["los esbirros atacan a Nevisca y el Conde pasa", "Nevisca pierde bastante salud", "el Conde no huye"],

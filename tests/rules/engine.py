@@ -90,7 +90,7 @@ class Played(dict):
             by, _, text = post.partition(": ")
             tags = {f"t1.p{number}.{n}": tag for n, tag in enumerate(find_brackets([Span(text)]), 1)}
             first = len(self.playing.steps)
-            turns.attend(game, "1", by, has_tags=bool(tags))
+            turns.attend(game, "1", by)
             intake.take(game, Source("1", by, by == "DJ", thread="1", post=number), tags)
             turns.advance(game, "1")
             steps = self.playing.steps[first:]

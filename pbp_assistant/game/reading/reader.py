@@ -69,6 +69,8 @@ def _with_slips_mended(reader: "_Reader", found: Readings) -> Readings | None:
     reading = better[0].reading if better else None
     if not reading or not (used := sorted(slips & {*reading.positions, *reading.subject.positions})):
         return None
+    if not found and better[0].leftovers.strange_by_the_verb:
+        return None  # narration, in which some word happens to be near one of the game's
     if best and reading.tag() == best.tag() and reading.clarity <= best.clarity:
         return None
     for each in better:

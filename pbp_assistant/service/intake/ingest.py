@@ -10,6 +10,7 @@ from pbp_assistant.forum.base import Post
 from pbp_assistant.game import intake, meeting, turns
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.grammar import MAX_TAGS
+from pbp_assistant.game.intake import TagResult
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.refusing import ECHO_LENGTH
@@ -55,11 +56,14 @@ def take_post(
     if [edits.wording(bracket) for bracket in old] != seen.showing:
         to_run = _take_edit(tx, watched, seen, known, old, is_latest=is_latest)
     to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
-    if is_new and source.scene != GM_THREAD and any(span.zone in LIVE_ZONES and span.text.strip() for span in spans):
-        turns.attend(tx.game, source.scene, None if source.is_guest else post.author, has_tags=bool(to_run))
+    is_in_play = is_new and source.scene != GM_THREAD and any(s.zone in LIVE_ZONES and s.text.strip() for s in spans)
+    if is_in_play:
+        turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
     results = intake.take(tx.game, source, {_cause(watched, seen, number): tag for number, tag in to_run.items()})
     for number in to_run:
         known[number - 1].status = Status(results[_cause(watched, seen, number)])
+    if is_in_play and not source.is_guest and (not results or TagResult.REFUSED in results.values()):
+        turns.note_no_order(tx.game, source.scene, post.author)
     if is_new and not known and spans == tuple(post.spans):  # a pasted reply is made of such tags
         _hint_at_inert_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
