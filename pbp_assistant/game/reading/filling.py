@@ -159,9 +159,7 @@ class Reading:
     @property
     def words(self) -> set[int]:
         """Those of its positions that say something by themselves."""
-        return {
-            position for position in self.positions if not self.layout.is_idle(position)
-        }
+        return {position for position in self.positions if not self.layout.is_idle(position)}
 
     @property
     def parts(self) -> dict[str, Match]:

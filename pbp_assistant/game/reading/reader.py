@@ -187,5 +187,8 @@ def _is_another_action(judged: Judged, other: Judged) -> bool:
         and theirs.positions.isdisjoint(reading.positions)
     ):
         return True  # "no hago nada más que atacar…"
+    is_for_a_turn = reading.form.verb.use is Use.INSTANT and "spend" in theirs.parts
+    if is_for_a_turn and theirs.form.verb.use is Use.ACTION and not theirs.is_a_noun(theirs.verbs[0].start):
+        return True  # "uso mi técnica para atacar" is not only the spend
     verbs = [verb for verb in theirs.verbs if theirs.parts or not theirs.is_a_noun(verb.start)]
     return any(not set(judged.leftovers.strange).isdisjoint(verb.positions) for verb in verbs)
