@@ -23,7 +23,7 @@ def tidy(typed: str) -> str:
     """A tag's text without smilies, emoji, invisible characters and extra spaces."""
     kept = (
         c
-        for c in unicodedata.normalize("NFKC", re.sub(r"([dD]\d+)[⁰¹²³⁴-⁹]", r"\1**", typed))
+        for c in unicodedata.normalize("NFKC", re.sub(r"(\d)[⁰¹²³⁴-⁹]", r"\1**", typed))
         if unicodedata.category(c) not in ("Cf", "Mn", "So", "Sk") and (c.isspace() or c.isprintable())
     )
     return " ".join(_SMILEY.sub("", "".join(kept)).split())

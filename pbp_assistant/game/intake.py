@@ -158,6 +158,7 @@ class _Post:
         if scene != source.scene:
             turns.attend(game, scene, None)
         with game.step(scene) as table:
+            waiting.earlier_post = table.characters.seat(who).last_order_post
             table.scene.waiting[who], table.scene.last_order = waiting, waiting.arrival
             if source.post:
                 table.characters.seat(who).last_order_post = source.post
@@ -205,7 +206,7 @@ def withdraw(game: Game, thread: str, post: int) -> list[str]:
         if theirs := [who for who, turn in waiting.items() if (turn.thread, turn.post) == (thread, post)]:
             with game.step(scene) as table:
                 for who in theirs:
-                    table.characters.seat(who).last_order_post = 0
+                    table.characters.seat(who).last_order_post = table.scene.waiting[who].earlier_post
                     causes += [order.cause for order in table.scene.waiting.pop(who).orders if order.cause]
     return causes
 

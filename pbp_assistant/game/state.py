@@ -149,6 +149,8 @@ class WaitingTurn(Record):
     post: int | None = None
     url: str | None = None
     is_private: bool = False
+    earlier_post: int = 0
+    """That of the character's order before this one, which is its latest again if this is withdrawn."""
 
     @property
     def is_automatic(self) -> bool:

@@ -116,9 +116,13 @@ class Understanding:
         if not other.readings:
             return False
         mine, theirs = self.readings.all[0].reading, other.readings.all[0].reading
-        said, also = ({match.text for match in each.parts.values()} for each in (mine, theirs))
-        is_same = (mine.form.verb, mine.subject.who) == (theirs.form.verb, theirs.subject.who)
-        return is_same and (said < also or (said <= also | set(theirs.assumed.values()) and not other.is_slight))
+        said, also = (
+            {item for match in each.parts.values() for item in match.people or [match.text]} for each in (mine, theirs)
+        )
+        is_a_heading = not said and len(self.readings.sentence.tokens) == 1 and mine.form.verb.use is Use.ACTION
+        is_same = theirs.form.verb.use is Use.ACTION if is_a_heading else mine.form.verb is theirs.form.verb
+        is_implied = said <= also | set(theirs.assumed.values()) and not other.is_slight
+        return is_same and mine.subject.who == theirs.subject.who and (said < also or is_implied)
 
     @property
     def may_be_an_action(self) -> bool:

@@ -36,6 +36,12 @@ def test_mending_a_post_after_a_yes_plays_nothing_more():
     assert (len(played["rolls"]), "no la repito" in played.last) == (1, True)
 
 
+def test_a_turn_played_by_a_yes_is_not_mended_after_a_later_order_is_deleted():
+    rest = "DJ: [como Lince: paso] [como Ogro: paso]"
+    posts = ["Íñigo: [ataco al Ogor con Fuerza]", "Íñigo: [sí]", rest, "Íñigo: [defensa total]", {"delete": 5}]
+    assert len(table(FIGHT, *posts, edit(2, "[ataco al Ogro con Fuerza]"), rest)["rolls"]) == 2
+
+
 def test_a_yes_that_waits_outlasts_an_edit_of_its_post():
     posts = ["Íñigo: [ataco al Ogor con Fuerza]", "Íñigo: [sí] [acción grito]", edit(3, "[sí] [acción rujo]")]
     played = table(FIGHT, *posts, "Marta: [paso]", "DJ: [como Ogro: paso]")
@@ -51,6 +57,8 @@ def test_a_yes_that_waits_outlasts_an_edit_of_its_post():
         ("[Ataque] [le pego al Ogro en los morros]", 2),
         ("[Lince golpea al Ogro] [acción: pido ayuda]", 2),
         ("[Percepción] [tirada Agilidad]", 2),
+        ("[golpea al Ogro] [ataque Fuerza a Ogro o Roca]", 2),
+        ("[Ataque] [presa a Ogro]", 2),
         ("[golpeo al Ogro] [ataque Fuerza a Ogro]", 4),
     ],
 )

@@ -109,6 +109,10 @@ A_PLAYER = {
     "acción: ayudo al Roble a atacar": ["acción: ayudo al Roble a atacar"],
     "tirada Sigilo": ["tiro Sigilo sin que me vean"],
     "mover a lejano de Conde Hollín": ["me muevo a rango lejano del Conde"],
+    f"{BOLT}, audacia 2": [
+        "chorro al conde y gastaré 2 de audacia",
+        "ataqué al Conde con el chorro y gasté 2 de audacia",
+    ],
     "tirada 4d6dl1": ["lanzo 4d6 quitando el más bajo"],
     "tirada 2d8, motivo: para el botín": ["echo dos dados de ocho para el botín"],
     "defensa total": [
@@ -161,6 +165,10 @@ A_PLAYER = {
         "vuelvo a tirar de la cuerda",
         "no hago nada malo",
         "Atletismo dif 2",
+        "tiro 1d20 sin que lo vean mis compañeros",
+        "tiro Sigilo sin que lo vea Beto",
+        "me acerco al Conde y le pego con el chorro en la barriga",
+        "tirada 1d6+2²",
         "tirada Sigilo, que no lo vea nadie",
         "chorro al conde, tengo 2 de audacia y los uso",
         "no puedo jugar esta semana",
@@ -210,7 +218,7 @@ THE_GM = {
     "sale Conde Hollín": ["el Conde huye por la ventana"],
     "ficha Conde Hollín": ["muéstrame la ficha del Conde"],
     "plazo +1d": ["un día más de plazo"],
-    "fin": ["se acabó la pelea"],
+    "fin": ["se acabó la pelea", "se acaba el combate", "en este punto termina el combate"],
     ASKED: ["los esbirros atacan a Nevisca y el Conde pasa", "Nevisca pierde bastante salud", "el Conde no huye"],
     PROSE: [
         "el Conde intenta huir",
@@ -308,6 +316,7 @@ def test_every_slot_and_option_in_the_words_exists(system):
         *lexicon.parts,
         *plain.split(),
         "friend",
+        "npc",
         "saved_roll",
         "verb",
         "alone",

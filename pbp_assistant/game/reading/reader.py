@@ -178,6 +178,9 @@ def _merit(judged: Judged) -> tuple[int, ...]:
 def _is_another_action(judged: Judged, other: Judged) -> bool:
     """Whether the other reading has a verb that this one takes for narration."""
     reading, theirs = judged.reading, other.reading
+    is_left_out = any(not set(judged.leftovers.strange).isdisjoint(verb.positions) for verb in theirs.verbs)
+    if "yields" in reading.form.flags and theirs.clarity >= Clarity.PLAIN and is_left_out:
+        return True  # the move of "me acerco y le pego" is never played without the blow
     if theirs.clarity < Clarity.SURE:
         return False
     if (
@@ -190,5 +193,4 @@ def _is_another_action(judged: Judged, other: Judged) -> bool:
     is_for_a_turn = reading.form.verb.use is Use.INSTANT and "spend" in theirs.parts
     if is_for_a_turn and theirs.form.verb.use is Use.ACTION and not theirs.is_a_noun(theirs.verbs[0].start):
         return True  # "uso mi técnica para atacar" is not only the spend
-    verbs = [verb for verb in theirs.verbs if theirs.parts or not theirs.is_a_noun(verb.start)]
-    return any(not set(judged.leftovers.strange).isdisjoint(verb.positions) for verb in verbs)
+    return is_left_out and (bool(theirs.values) or not theirs.is_a_noun(theirs.verbs[0].start))

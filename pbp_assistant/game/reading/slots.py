@@ -43,6 +43,9 @@ class _Slots:
             return Match(start + 1, text) if (text := single[slot]) else None
         if slot in ("text", "clause"):
             return self._text(start, whole=slot == "text")
+        if slot == "npc":
+            found = self._character("name", start)
+            return found if found and found.people[0] not in self.speaker.players else None
         if slot in _ITEM_OF:
             return self._list(slot, start)
         return self._character(slot, start) if slot in PEOPLE else self._term(slot, start)

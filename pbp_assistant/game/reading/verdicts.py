@@ -1,5 +1,6 @@
 """Whether a reading is to be played, asked about, or taken for prose. The vaguer its verb, the more it needs."""
 
+import re
 from enum import IntEnum
 
 from pbp_assistant.game.orders import Use
@@ -73,11 +74,9 @@ def _is_only_foretold(it: Evidence) -> bool:
     if it.is_first_person or not it.reading.verbs:
         return False
     verb, tokens = it.reading.verbs[0], it.sentence.tokens
-    is_not_now = any(
-        tokens[n].typed.lower().endswith(("rá", "rán", "ía", "ían", "aba", "aban")) for n in verb.positions
-    )
+    is_not_now = any(re.search(r"(?:rá|ía|(?<!^ac)aba)n?$", tokens[n].typed.lower()) for n in verb.positions)
     is_reflexive = not it.reading.parts and len(verb.positions) == 1 and it.sentence.is_in("itself", verb.start - 1)
-    is_tried = any(n < verb.start and it.sentence.is_in("attempt", n) for n in it.leftovers.all)
+    is_tried = any(n < verb.start and it.layout.matcher.at("attempt", n) for n in it.leftovers.all)
     return is_not_now or is_reflexive or is_tried
 
 
