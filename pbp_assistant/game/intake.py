@@ -158,7 +158,8 @@ class _Post:
         if scene != source.scene:
             turns.attend(game, scene, None)
         with game.step(scene) as table:
-            waiting.earlier_post = table.characters.seat(who).last_order_post
+            replaced = table.scene.waiting.get(who)
+            waiting.earlier_post = replaced.earlier_post if replaced else table.characters.seat(who).last_order_post
             table.scene.waiting[who], table.scene.last_order = waiting, waiting.arrival
             if source.post:
                 table.characters.seat(who).last_order_post = source.post

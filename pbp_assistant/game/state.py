@@ -150,7 +150,7 @@ class WaitingTurn(Record):
     url: str | None = None
     is_private: bool = False
     earlier_post: int = 0
-    """That of the character's order before this one, which is its latest again if this is withdrawn."""
+    """That of the character's last order that no longer waited, which is its latest again if this is withdrawn."""
 
     @property
     def is_automatic(self) -> bool:

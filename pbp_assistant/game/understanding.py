@@ -120,6 +120,7 @@ class Understanding:
             {item for match in each.parts.values() for item in match.people or [match.text]} for each in (mine, theirs)
         )
         is_a_heading = not said and len(self.readings.sentence.tokens) == 1 and mine.form.verb.use is Use.ACTION
+        is_a_heading &= not self.readings.all[0].is_first_person and "yields" not in theirs.form.flags
         is_same = theirs.form.verb.use is Use.ACTION if is_a_heading else mine.form.verb is theirs.form.verb
         is_implied = said <= also | set(theirs.assumed.values()) and not other.is_slight
         return is_same and mine.subject.who == theirs.subject.who and (said < also or is_implied)

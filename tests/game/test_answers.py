@@ -42,6 +42,11 @@ def test_a_turn_played_by_a_yes_is_not_mended_after_a_later_order_is_deleted():
     assert len(table(FIGHT, *posts, edit(2, "[ataco al Ogro con Fuerza]"), rest)["rolls"]) == 2
 
 
+def test_an_order_can_be_mended_once_those_that_replaced_it_are_deleted():
+    posts = ["Íñigo: [defensa total]", "Íñigo: [paso]", "Íñigo: [acción grito]", {"delete": 3}, {"delete": 4}]
+    assert "Roca Viva" not in table(FIGHT, *posts, edit(2, "[ataque Fuerza a Ogro]"))["waiting_for"]
+
+
 def test_a_yes_that_waits_outlasts_an_edit_of_its_post():
     posts = ["Íñigo: [ataco al Ogor con Fuerza]", "Íñigo: [sí] [acción grito]", edit(3, "[sí] [acción rujo]")]
     played = table(FIGHT, *posts, "Marta: [paso]", "DJ: [como Ogro: paso]")
@@ -59,6 +64,7 @@ def test_a_yes_that_waits_outlasts_an_edit_of_its_post():
         ("[Percepción] [tirada Agilidad]", 2),
         ("[golpea al Ogro] [ataque Fuerza a Ogro o Roca]", 2),
         ("[Ataque] [presa a Ogro]", 2),
+        ("[me acerco al Ogro] [ataco]", 2),
         ("[golpeo al Ogro] [ataque Fuerza a Ogro]", 4),
     ],
 )

@@ -107,7 +107,8 @@ class Layout:
         """As in "me quedan 3 de audacia" or "ya gasté 2 de audacia", but not with "y la gasto" or "si fallo"."""
         sentence, verb = self.sentence, self._verb_before(spend.start)
         is_past = sentence.tokens[verb].typed.endswith("é") and not sentence.tokens[verb].typed.endswith("ré")
-        is_past &= sentence.is_in("small", verb) and sentence.tokens[max(verb - 1, 0)].word == "ya"
+        is_all_past = any(each.clarity and sentence.tokens[each.start].typed.endswith("é") for each in self.segments)
+        is_past &= sentence.is_in("small", verb) and not is_all_past
         later = range(spend.start, len(self.clause))
         is_used = any(self.matcher.at("when", n) or (n >= spend.end and sentence.is_in("spending", n)) for n in later)
         return verb in self.free and (is_past or sentence.is_in("kept", verb)) and not is_used

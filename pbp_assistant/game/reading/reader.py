@@ -179,7 +179,8 @@ def _is_another_action(judged: Judged, other: Judged) -> bool:
     """Whether the other reading has a verb that this one takes for narration."""
     reading, theirs = judged.reading, other.reading
     is_left_out = any(not set(judged.leftovers.strange).isdisjoint(verb.positions) for verb in theirs.verbs)
-    if "yields" in reading.form.flags and theirs.clarity >= Clarity.PLAIN and is_left_out:
+    is_a_blow = "is_a_blow" in theirs.form.flags and theirs.clarity >= Clarity.PLAIN
+    if "yields" in reading.form.flags and is_a_blow and is_left_out:
         return True  # the move of "me acerco y le pego" is never played without the blow
     if theirs.clarity < Clarity.SURE:
         return False
