@@ -58,6 +58,8 @@ class Reckoning:
     def _count_answers(self, session: Session, players: Players, thread: str, mail: str) -> None:
         journal = repr(list(events_after(session, players.system, 0)))
         fight_is_over = "fight" not in state_of(session, players.system)["scenes"][players.thread]
+        # A refusal quotes the tag, and on another line may repeat its mark in the tag that it suggests.
+        answers = [line for line in thread.splitlines() if "¿Querías decir esto?" not in line]
         for tag in players.tags:
             was_left_waiting = repr(tag.cause) in journal and not session.get(CauseRow, (players.system, tag.cause))
             if was_left_waiting and fight_is_over and tag.mark not in thread:
@@ -66,8 +68,7 @@ class Reckoning:
                 self._expect(1, thread.count(f"{tag.cause}.h1 "), f"the public answer to {tag.cause}")
                 self._expect(1, mail.count(tag.mark), f"the GM's mail about {tag.cause}")
             else:
-                # By lines, since a refusal can repeat a tag in the spelling that it suggests.
-                self._expect(1, sum(tag.mark in line for line in thread.splitlines()), f"the answer to {tag.cause}")
+                self._expect(1, sum(tag.mark in line for line in answers), f"the answer to {tag.cause}")
         self._expect(players.fights, thread.count("¡Combate!"), f"the start of a fight in {players.system}")
         for reference, times in Counter(re.findall(r"ref:\w+", thread)).items():
             self._expect(1, times, f"the reply {reference}")

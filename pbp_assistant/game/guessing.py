@@ -32,6 +32,8 @@ def _guesses(refused: Understanding) -> Iterator[str]:
     likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
     likely = [each for each in likely if each.reading.clarity >= Clarity.PLAIN or _has_more_than_a_word(each)]
     likely = [each for each in likely if not each.is_ill_aimed]
+    if (given := refused.manual.given) and refused.manual.order:  # it was understood, and the rules refused it
+        likely = [each for each in likely if each.reading.form.verb is given.verb]
     if refusal and refusal.key.startswith("dice."):
         likely = refused.readings.playable  # leaving out what was not understood would change the roll
     for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):

@@ -99,6 +99,7 @@ def test_a_copy_of_the_suggestion_is_played_or_else_told_why_not():
 def test_nothing_is_suggested_that_would_be_refused_or_was_denied():
     played = table("Marta: [atque Fuerza a Ogro]", FIGHT, "Marta: [no ataco al Ogro con Fuerza]")
     assert suggestions(played) == [None, None]
+    assert suggestions(table(FIGHT, "Marta: [tirada 500d6, motivo: 7 olas]")) == [None]
 
 
 def test_the_refusals_of_a_post_are_one_block_and_no_yes_is_offered_for_several():
