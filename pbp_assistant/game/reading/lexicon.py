@@ -1,4 +1,4 @@
-"""The words of orders, loaded from words.toml and from a system's own file. The first explains the format."""
+"""The words of orders, loaded from the words*.toml here and in a system's folder. words.toml explains the format."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ from pbp_assistant.game.state import CharacterId
 from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.words import fold
 
-COMMON_WORDS = Path(__file__).with_name("words.toml")
+_WORD_FILES = "words*.toml"
 _SLOT_OF_TYPE: dict[object, str] = {
     type(None): "",
     Target: "a {foes}",
@@ -75,7 +75,8 @@ class Form:
 @cache
 def lexicon_of(vocabulary: Vocabulary, folder: Path) -> "Lexicon":
     """`folder` is the system's, which need not have words of its own."""
-    return Lexicon(vocabulary.verbs, folder.glob(COMMON_WORDS.name))
+    folders = (Path(__file__).parent, folder)
+    return Lexicon(vocabulary.verbs, [file for each in folders for file in sorted(each.glob(_WORD_FILES))])
 
 
 class Lexicon:
@@ -83,7 +84,7 @@ class Lexicon:
         self.parts: dict[str, list[Pattern]] = {}
         self._single_words: dict[str, frozenset[str]] = {}
         by_id, given = {verb.id: verb for verb in verbs}, dict[str, dict[str, Any]]()
-        for data in (tomllib.loads(file.read_text(encoding="utf-8")) for file in (COMMON_WORDS, *files)):
+        for data in (tomllib.loads(file.read_text(encoding="utf-8")) for file in files):
             for name, text in data.get("lists", {}).items():
                 self._add(name, "", text)
             for name, spellings in data.get("parts", {}).items():
