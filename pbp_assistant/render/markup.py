@@ -196,13 +196,14 @@ def for_forum(source: str, markup: str, small: SmallPrint) -> str:
         return to_markdown(part) if markup == "markdown" else str(to_html(part, size))
 
     def receipts(part: str) -> str:
+        if markup == "markdown" and not small.spoiler:
+            # Markdown has no small print, but a block of code scrolls sideways and so takes one line for each.
+            return to_markdown(f"<pre>{part}</pre>")
         if not small.spoiler:
             return convert(part, small.receipt_size or small.size)
         # The line breaks keep a spoiler's own words from running into a receipt.
         return small.spoiler.replace("{text}", f"\n{convert(part, small.size)}\n")
 
-    if markup == "markdown" and not small.spoiler:
-        return to_markdown(source)
     parts = enumerate(_RECEIPT_LINES.split(str(source)))
     written = (receipts(part) if position % 2 else convert(part, small.size) for position, part in parts)
     return {"bbcode": "\n", "markdown": "\n\n", "html": "<br>\n"}[markup].join(filter(None, written))

@@ -151,7 +151,7 @@ def test_the_report_in_words(table, language, words):
     [
         (r"3d20: (\d+)", lambda found: f"3d20: {int(found[1]) % 20 + 1}", "changed_face", "faces"),
         (r"\.1( #5=)", r".2\1", "bad_proof", "proof"),
-        (r"`\S+ #5=.*`", r"\g<0>  \n\g<0>", "reused", "cause twice"),
+        (r"    \S+ #5=.*", r"\g<0>\n\g<0>", "reused", "cause twice"),
         (r"(?s)\\#5 3d20.*", "Nada.", "gap", "gap"),
     ],
 )
@@ -164,8 +164,8 @@ def test_an_edited_reply_fails_with_both_verifiers(table, tamper, pattern, repla
 
 
 def test_a_receipt_from_a_player_fails_unless_it_is_quoted(table, tamper):
-    [receipt] = re.findall(r"`\S+ #5=.*`", "\n".join(table.posts().values()))
-    post = tamper(r"^Mira\.", f"Mira:\n\n> {receipt}")
+    [receipt] = re.findall(r"\S+ #5=.*", "\n".join(table.posts().values()))
+    post = tamper(r"^Mira\.", f"Mira:\n\n> `{receipt}`")
     assert table.verify()["failures"] == []
 
     tamper("> `", "`")
