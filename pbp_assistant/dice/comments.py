@@ -6,7 +6,16 @@ from pbp_assistant.words import fold, likely
 
 _HIDDEN = r"ocult[oa]s?|secret[oa]?s?|secretamente|secretly|hidden|privad[oa]|private|privately"
 _GM = r"dj|gm|dm|master|director|narrador"
-_FOR_THE_GM = rf"(?:solo (?:para )?(?:el )?|para el |only (?:for )?(?:the )?|for the )(?:{_GM})|(?:{_GM}) only"
+_THE_GM = rf"(?:{_GM}|narradora|directora)\b(?! (?:del?|of) (?!juego|la partida))"
+"""Not "el director del banco"."""
+_SEE = r"vea[ns]?|ve|ver|verl[ao]|visible|sepan?|enteren?|ojos|see|sees|seen|eyes|knows?"
+_FOR_THE_GM = (
+    rf"(?:solo|solamente|unicamente|only|just)(?: (?:{_SEE}|l[aoe]|que|el|al?|para|del?|pued[ae]|for|to|the))* "
+    rf"{_THE_GM}|^(?:tirada |roll )?(?:para el|para|al|for the|to the|for|to) {_THE_GM}|para el (?:dj|gm|dm|master)"
+    rf"|(?:{_GM})(?:'s)? (?:eyes )?only|gmroll|blind roll|tirada (?:a )?ciegas?|^(?:a ciegas|blind|whisper)$"
+    rf"|(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE})(?=$| nadie| los demas| el resto| los otros)"
+    r"|no (?:public[ao]|visible)|not (?:public|visible)"
+)
 _DIFFICULTY = r"dificultad|difficulty|diff?|vs"
 _OPTION = (
     rf"(?:(?P<hidden>(?:en |in |tirada |de forma )?(?:{_HIDDEN})(?: roll)?)"
@@ -74,7 +83,7 @@ def names_an_option(text: str) -> bool:
 
 
 def asks_to_hide(label: str) -> bool:
-    return re.search(rf"(?<!\bno )(?<!\bnot )\b(?:{_HIDDEN}|{_FOR_THE_GM})\b", fold(label)) is not None
+    return re.search(rf"(?<!\bno )(?<!\bnot )\b(?:{_HIDDEN}|{_FOR_THE_GM})(?!\w)", fold(label)) is not None
 
 
 def unread_difficulty(text: str) -> str | None:

@@ -88,6 +88,8 @@ def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | N
     if not found["closed"]:
         inside = inside.partition("\n")[0]
         return Bracket("[" + inside.strip(), inside, closed=False)
+    if (opener := re.fullmatch(rf"({_PAIR}) ?= ?(.+)", fold(inside[:100]))) and not comments.take_options(opener[2])[1]:
+        return None if opener[1] in ignored else Bracket(typed, f"tirada, {opener[2]}")  # its dice were forgotten
     word, _, rest = fold(inside[:100]).partition(" ")
     # Only dice are another roller's: [roll Agility] is ours whatever is switched off.
     if word != "tirada" and word in ignored and looks_like_dice(rest):
