@@ -68,24 +68,24 @@ SALT_BARGE = Story(
     ambush=(
         "Un garfio mordió la borda. Tras él subió un hombre empapado, con demasiados dientes en la sonrisa.\n\n"
         "—**La carga o el barco. Elegid.**\n\n"
-        "[combate Salitre, Bitácora contra Capitán Morena]\n"
+        "[combate Salitre, Bitácora contra el Capitán Morena]\n"
         "[como Capitán: siempre: ataque a Bitácora o Salitre]"
     ),
     turns={
         "Salitre": (
             "Salitre se descolgó por un cabo con el bichero por delante.\n\n"
             "—**Elijo el agua. Para ti.**\n\n[voy a por el capitán]",
-            "Rodó bajo la botavara y buscó las rodillas del pirata.\n\n[ataque a Capitán]",
-            "Cambió el bichero de mano y volvió a la carga.\n\n[ataque a Capitán]",
+            "Rodó bajo la botavara y buscó las rodillas del pirata.\n\n[ataque al Capitán]",
+            "Cambió el bichero de mano y volvió a la carga.\n\n[ataque al Capitán]",
         ),
         "Bitácora": (
-            "Bitácora salió de la sala de máquinas con la llave grande al hombro.\n\n[ataque a Capitán]",
-            "—**¡ACABO DE FREGAR ESA CUBIERTA!** —gritó, y alzó la llave.\n\n[ataque a Capitán]",
-            "Resopló, se ajustó las gafas y probó de revés.\n\n[ataque a Capitán]",
+            "Bitácora salió de la sala de máquinas con la llave grande al hombro.\n\n[ataque al Capitán]",
+            "—**¡ACABO DE FREGAR ESA CUBIERTA!** —gritó, y alzó la llave.\n\n[ataque al Capitán]",
+            "Resopló, se ajustó las gafas y probó de revés.\n\n[ataque al Capitán]",
         ),
     },
     ending="Una campana sonó en la niebla, y una ola barrió la cubierta de proa a popa.\n\n[fin]",
-    companion_order="Bitácora fue a por la llave grande.\n\n[siempre: ataque a Capitán]",
+    companion_order="Bitácora fue a por la llave grande.\n\n[siempre: ataque al Capitán]",
     suggestion="Salitre empuñó el bichero. [ataco al Capitán]",
 )
 

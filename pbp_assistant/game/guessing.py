@@ -1,9 +1,10 @@
 """The tags that may have been meant by one that was refused, the likeliest first. None has been tried."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from pbp_assistant.game.reading import reader
+from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.verdicts import Judged
 from pbp_assistant.game.splitting import cuts
@@ -24,6 +25,8 @@ def _guesses(refused: Understanding) -> Iterator[str]:
         mended = refusal.values["guess"]
         yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)
         yield mended
+    if foe := refused.foe_aimed_at:
+        yield from _completed(each.reading for each in reader.read(f"ataque a {speaker.name_of(foe)}", speaker).all[:1])
     is_improvised = all(each.reading.missing and each.leftovers.strange for each in refused.readings.all)
     if refused.is_a_deed and is_improvised and not any(each.is_anchored for each in refused.readings.all):
         yield f"[{speaker.table.system.verbs_by_id['act'].words[speaker.source.language == 'en']} {refused.text}]"
@@ -32,15 +35,19 @@ def _guesses(refused: Understanding) -> Iterator[str]:
     likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]
     likely = [each for each in likely if each.reading.clarity >= Clarity.PLAIN or _has_more_than_a_word(each)]
     likely = [each for each in likely if not each.is_ill_aimed]
-    if (given := refused.manual.given) and refused.manual.order:  # it was understood, and the rules refused it
-        likely = [each for each in likely if each.reading.form.verb is given.verb]
+    if verb := refused.verb_understood:  # it was the rules that refused it
+        likely = [each for each in likely if each.reading.form.verb is verb]
     if refusal and refusal.key.startswith("dice."):
         likely = refused.readings.playable  # leaving out what was not understood would change the roll
-    for reading in (each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated")):
-        for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
-            yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
+    yield from _completed(each.reading for each in likely if not (each.doubt and each.doubt.key == "wording.negated"))
     if not refused.bracket.closed:
         yield f"[{refused.text}]"
+
+
+def _completed(readings: Iterable[Reading]) -> Iterator[str]:
+    for reading in readings:
+        for guess in islice(product(*map(reading.choices, reading.missing)), _OF_EACH_READING):
+            yield f"[{reading.tag(dict(zip(reading.missing, guess, strict=True)))}]"
 
 
 def _has_more_than_a_word(judged: Judged) -> bool:

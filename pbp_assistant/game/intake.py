@@ -93,14 +93,16 @@ class _Post:
 
     def _only_tells_another(self, slight: Understanding) -> bool:
         """As a heading or a stage direction does beside the order itself: `[golpea al Ogro] [ataque a Ogro]`."""
-        if len(self.brackets) == 1 or not slight.is_slight:
+        if len(self.brackets) == 1 or not (slight.is_slight or slight.foe_aimed_at):
             return False
-        speaker, others = slight.speaker, [each for cause, each in self.brackets.items() if cause != slight.cause]
-        if (suggestion := self.game.scene(self.source.scene).suggested.get(self.source.account)) and any(
-            shapes.is_yes(Understanding(speaker, each).readings.sentence, is_asked=True) for each in others
-        ):
-            others += trying.brackets_in(suggestion.tags)
-        return any(slight.says_less_than(Understanding(speaker, each)) for each in others)
+        speaker = slight.speaker
+        others = [Understanding(speaker, each) for cause, each in self.brackets.items() if cause != slight.cause]
+        if slight.foe_aimed_at:
+            return any(each.is_a_turn for each in others)
+        suggestion = self.game.scene(self.source.scene).suggested.get(self.source.account)
+        if suggestion and any(shapes.is_yes(each.readings.sentence, is_asked=True) for each in others):
+            others += [Understanding(speaker, each) for each in trying.brackets_in(suggestion.tags)]
+        return any(map(slight.says_less_than, others))
 
     def _accept(self, yes: Understanding) -> list[AddressedTag]:
         if not (suggestion := suggestions.pending(yes.speaker.table, self.source)):
@@ -169,10 +171,9 @@ class _Post:
         """The suggestion for the refused tag will carry these too, so that a yes plays the whole turn."""
         order = list(self.understood.values())
         for given in turn:
-            subject = f"como {self.game.trial(given.scene).characters.name_of(given.actor)}: " if given.actor else ""
-            is_needed = self.understood[given.cause].speaker.own != [given.actor]
+            tag = self.understood[given.cause].speaker.as_said_by(given.actor, given.tag.inside)
             is_earlier = list(self.understood).index(given.cause) < order.index(refused.understanding)
-            (refused.before if is_earlier else refused.after).append(f"[{subject * is_needed}{given.tag.inside}]")
+            (refused.before if is_earlier else refused.after).append(f"[{tag}]")
             self.results[given.cause] = TagResult.HELD
         refused.held = turn[0].actor if turn else refused.held
 

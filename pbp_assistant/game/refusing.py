@@ -37,7 +37,7 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
     suggested = [_suggestion(guard, each) if n < MOST_EXPLAINED else "" for n, each in enumerate(refusals)]
     offered = [trying.address_all(game, source, "s0", tags) for tags in set(filter(None, suggested))]
     can_accept = len(offered) == 1 and trying.is_one_order(offered[0]) and bool(source.thread) and not source.is_guest
-    reasons: list[Phrase] = []
+    last_reason = None
     for position, (refused, suggestion) in enumerate(zip(refusals, suggested, strict=True)):
         typed, reason = refused.understanding.bracket.typed, guard.reason(refused.reason)
         if reason.key == "wording.unclear" and "] [" in suggestion and not refused.held:
@@ -47,15 +47,7 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
             step = table.step
             step.title, step.word, step.url, step.post = echo, suggestion, source.url, source.post
             step.characters = [refused.actor] if refused.actor else []
-            is_new = position < MOST_EXPLAINED and reason not in reasons[-1:]
-            # The reason may list a hidden NPC's traits.
-            told = (
-                Secret(reason, step.characters, Phrase("refused.in_private"))
-                if is_new
-                else Phrase("refused.likewise")
-                if position < MOST_EXPLAINED
-                else ""
-            )
+            told = _told(reason, last_reason, step.characters) if position < MOST_EXPLAINED else ""
             table.say("refused", account="" if position else source.account, tag=echo, reason=told)
             if refused.held:
                 table.say("order.held", name=refused.held, can_accept=bool(suggestion and can_accept))
@@ -63,7 +55,14 @@ def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
                 table.say_secret(guard.actors_of(suggestion), "refused.suggestion", tag=suggestion, yes=can_accept)
             if suggestion and can_accept:
                 suggestions.offer(table, source, suggestion, refused.understanding.cause)
-        reasons.append(reason)
+        last_reason = reason
+
+
+def _told(reason: Phrase, last_reason: Phrase | None, actors: list[CharacterId]) -> Phrase | Secret:
+    if reason == last_reason:
+        return Phrase("refused.likewise")
+    # The reason may list a hidden NPC's traits.
+    return Secret(reason, actors, Phrase("refused.in_private"))
 
 
 def _suggestion(guard: "_Guard", refused: Refused) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from pbp_assistant.game import groups
+from pbp_assistant.game.grammar import MAX_TAG_LENGTH, MAX_TAGS
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
@@ -20,7 +22,9 @@ MOST_JOINTS = 4
 
 def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
     """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
-    if most_orders_in(whole.text, is_tag=False) == 1 or whole.manual.order or whole.is_too_wordy:
+    if each := _for_each_member(whole, is_known):
+        return each
+    if _count_joints(whole.text, _JOINTS) == 0 or whole.manual.order or whole.is_too_wordy:
         return [whole.bracket]
     is_open = whole.bracket.closed and not whole.readings.playable and not _hangs_together(whole)
     for first, second in cuts(whole, _AND if whole.manual.tag else _JOINTS):
@@ -33,9 +37,26 @@ def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda
     return [whole.bracket]
 
 
+def _for_each_member(whole: Understanding, is_known: Callable[[Bracket], bool]) -> list[Bracket]:
+    is_readable = whole.bracket.closed and len(whole.bracket.inside) <= MAX_TAG_LENGTH
+    if not is_readable or not (group := groups.group_order(whole.speaker, whole.text)):
+        return []
+    speaker = whole.speaker
+    each = {who: replace(whole.bracket, inside=speaker.as_said_by(who, group.order)) for who in group.members}
+    if known := list(filter(is_known, each.values())):
+        return list(each.values()) if group.are_named else known
+    orders = [bracket for who, bracket in each.items() if group.are_named or not speaker.table.characters[who].out]
+    is_an_order = group.is_stated or (orders and _stands_alone(Understanding(speaker, orders[0])))
+    return orders[:MAX_TAGS] if is_an_order else []
+
+
 def most_orders_in(text: str, *, is_tag: bool) -> int:
     """The bound that an audit goes by. The commas of what starts as the manual's tags do are only for options."""
-    return 1 + sum(token.word in (_AND if is_tag else _JOINTS) for token in tokens_of(text))
+    return MAX_TAGS if groups.may_be_for_a_group(text) else 1 + _count_joints(text, _AND if is_tag else _JOINTS)
+
+
+def _count_joints(text: str, joints: Sequence[str]) -> int:
+    return sum(token.word in joints for token in tokens_of(text))
 
 
 def cuts(whole: Understanding, words: Sequence[str] = _JOINTS) -> Iterator[tuple[str, str]]:

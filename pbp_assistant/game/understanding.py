@@ -5,9 +5,9 @@ from functools import cached_property
 
 from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
-from pbp_assistant.game.orders import Use
+from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.reading import reader, shapes
+from pbp_assistant.game.reading import hints, reader, shapes
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
@@ -76,16 +76,16 @@ class Understanding:
 
     @property
     def is_a_deed(self) -> bool:
-        """It tells, from someone in a fight, of something that only the GM can judge."""
-        return shapes.is_a_deed(self.readings.sentence) and any(who in self.speaker.sides for who in self.speaker.own)
+        return hints.is_a_deed(self.readings.sentence, self.speaker)
+
+    @cached_property
+    def foe_aimed_at(self) -> CharacterId | None:
+        """Where no word of the game says what is done to it."""
+        return None if self.readings or self.manual.tag else hints.foe_aimed_at(self.readings.matcher, self.speaker)
 
     @property
     def _what_it_lacks(self) -> Phrase | None:
-        """For what is plainly meant for the bot, though no order can be made of it."""
-        if shapes.has_a_difficulty(self.readings.matcher) and self.speaker.own:
-            return Phrase("wording.missing", slot="trait", choices=[])
-        is_in_a_fight = self.speaker.sides and (self.speaker.own or self.source.is_gm)
-        return Phrase("wording.in_full") if is_in_a_fight and shapes.refers_to_an_order(self.readings.matcher) else None
+        return hints.what_it_lacks(self.readings.matcher, self.speaker)
 
     @property
     def actor(self) -> CharacterId | None:
@@ -93,6 +93,13 @@ class Understanding:
         if self.manual.given and (self.manual.order or not self.readings):
             return self.manual.given.actor
         return self.readings.all[0].reading.subject.who if self.readings else None
+
+    @property
+    def verb_understood(self) -> AnyVerb | None:
+        if self.manual.given and self.manual.order:
+            return self.manual.given.verb
+        whole = [each.reading for each in self.readings.all[:1] if each.reading.verbs and not each.reading.missing]
+        return whole[0].form.verb if whole else None
 
     @property
     def _use(self) -> Use | None:
@@ -124,6 +131,10 @@ class Understanding:
         is_same = theirs.form.verb.use is Use.ACTION if is_a_heading else mine.form.verb is theirs.form.verb
         is_implied = said <= also | set(theirs.assumed.values()) and not other.is_slight
         return is_same and mine.subject.who == theirs.subject.who and (said < also or is_implied)
+
+    @property
+    def is_a_turn(self) -> bool:
+        return self._use is Use.ACTION or self.is_yes
 
     @property
     def may_be_an_action(self) -> bool:
@@ -200,7 +211,7 @@ class Understanding:
         if not tag or tag.subject:
             return False
         return (
-            shapes.only_starts_like_a_tag(readings.matcher)
+            shapes.is_wholly(readings.matcher, "not_an_order")
             or (shapes.is_a_status_line(readings.sentence) and not self.source.is_gm)
             or (readings.has_an_everyday_verb and shapes.is_all_plain_words(readings.sentence))
         )

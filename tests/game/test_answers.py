@@ -168,3 +168,13 @@ def test_a_bracket_with_two_orders_plays_both_once():
 def test_a_loose_order_is_mended_by_an_edit_and_a_change_of_prose_plays_nothing():
     played = table(FIGHT, SLIP, {"edit": 2, "text": "[le pego un puñetazo al Ogro]"})
     assert len(played.then({"edit": 2, "text": "Saltó. [le pego un puñetazo al Ogro]"})["rolls"]) == 2
+
+
+def test_an_unknown_blow_is_asked_about_unless_the_order_is_beside_it():
+    assert suggestions(table(FIGHT, "Marta: [despedazo al Ogro]")) == ["[ataque Fuerza a Ogro]"]
+    beside = table(FIGHT, "Marta: [despedazo al Ogro] [ataque Fuerza a Ogro]")
+    assert (beside["refusals"], len(beside["rolls"])) == ([], 2)
+
+
+def test_a_spend_that_the_rules_refuse_is_not_turned_into_a_gift():
+    assert suggestions(table("Marta: [gastaré 2 de audacia]")) == [None]

@@ -1,10 +1,9 @@
 """What the table is told of whose turn it is, and of the orders that wait."""
 
-from dataclasses import replace
 
 import pytest
 
-from pbp_assistant.game import intake, trying, turns, views
+from pbp_assistant.game import intake, turns, views
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.posts.brackets import find_brackets
@@ -38,17 +37,6 @@ def in_private(played, text):
 
 def heroes(count):
     return [{"name": f"Héroe {n}", "player": f"Cuenta {n}", "kind": "hero", "initiative": n} for n in range(count)]
-
-
-@pytest.fixture
-def reworded(monkeypatch):
-    """Every order but the one that starts the fight counts as loosely worded."""
-    read = trying.read
-
-    def read_loosely(table, source, given):
-        return read(table, source, replace(given, is_reworded=given.verb.id != "start_fight"))
-
-    monkeypatch.setattr(trying, "read", read_loosely)
 
 
 def test_each_player_gets_an_example_in_the_reply_and_the_reminder():
@@ -131,12 +119,11 @@ def test_status_shows_only_the_askers_waiting_order():
     assert "espera su turno" not in played.then("Ana: [estado]").last
 
 
-@pytest.mark.usefixtures("reworded")
 @pytest.mark.parametrize(
     "give",
     [
-        lambda played: played.then("Beto: [ataque Fuerza a Ogro, carga, oculta]"),
-        lambda played: in_private(played, "[como Roble: ataque Fuerza a Ogro, carga]"),
+        lambda played: played.then("Beto: [golpeo al Ogro a la carga, en secreto]"),
+        lambda played: in_private(played, "[Roble golpea al Ogro a la carga]"),
     ],
 )
 def test_a_hidden_or_private_order_is_never_spelt_out(give):
@@ -147,26 +134,23 @@ def test_a_hidden_or_private_order_is_never_spelt_out(give):
     assert "Entendido como [ataque Fuerza a Ogro, carga" in played.gm
 
 
-@pytest.mark.usefixtures("reworded")
 def test_a_reworded_order_is_echoed_when_received_and_when_played():
-    played = play(FIGHT, "Beto: [proteger Cometa]")
-    assert "Orden recibida: Roble.\nAsí he entendido la de Roble: [proteger Cometa]\n" in footer(played)
-    assert "Entendido como [proteger Cometa]" in played.then("Ana: [paso]", "DJ: [como Ogro: paso]").last
+    played = play(FIGHT, "Beto: [cubro a Cometa]")
+    assert "Orden recibida: Roble.\nAsí he entendido la de Roble: [proteger a Cometa]\n" in footer(played)
+    assert "Entendido como [proteger a Cometa]" in played.then("Ana: [paso]", "DJ: [como Ogro: paso]").last
 
 
 def test_an_order_in_the_manuals_words_is_not_echoed():
     assert "ntendid" not in play(FIGHT, "Beto: [paso]", "Ana: [paso]").thread
 
 
-@pytest.mark.usefixtures("reworded")
 def test_no_echo_gives_a_hidden_npc_away():
-    assert "Sombra" not in play("DJ: [ajustar Sombra salud -1]").thread
-    played = play("DJ: [combate Cometa contra Sombra x2] [como Sombra 1: ataque Zarpa a Cometa] [como Sombra 2: paso]")
-    played = played.then("Ana: [ataque Fuerza a Sombra 2, -9d]")
+    assert "Sombra" not in play("DJ: [Sombra pierde 1 de salud]").thread
+    played = play("DJ: [combate Cometa contra Sombra x2] [Sombra 1 lanza su Zarpa a Cometa] [como Sombra 2: paso]")
+    played = played.then("Ana: [un puñetazo a la segunda sombra con -9d]")
     assert "Entendido como [ataque Fuerza a Sombra 2, -9d]" in played.last
     assert ("Zarpa" in played.thread, "Entendido como [ataque Zarpa" in played.gm) == (False, True)
 
 
-@pytest.mark.usefixtures("reworded")
 def test_a_standing_order_is_not_echoed_each_round():
-    assert "Entendido como [paso]" not in play("Ana: [siempre: paso]", FIGHT).thread
+    assert "Entendido como [paso]" not in play("Ana: [cada turno no hago nada]", FIGHT).thread

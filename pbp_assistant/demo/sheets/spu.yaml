@@ -14,7 +14,7 @@
   attributes: {FUE: 5, DIN: 2, INT: 4, VOL: 3, SUE: 3}
   domains: {DFIS: 4, DBAT: 3, DCON: 3, DTEC: 5}
 
-- name: Capitán Morena
+- name: El Capitán Morena
   level: 0
   bcat: 1
   attributes: {FUE: 2, DIN: 2, INT: 4, VOL: 2, SUE: 2}

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from pbp_assistant.dice.comments import loaded_word
+from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.layout import Segment
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.matching import Match
+from pbp_assistant.words import fold
 
 _HARMLESS = ("si", "if", "no", "not", "dj", "gm", "master", "mas", "o", "or")
 """A comment on dice may not hold these, but here they have been judged by their clause."""
@@ -71,9 +74,14 @@ class Leftovers:
                 yield Phrase(f"wording.{kind}")
         if self.vague_amount:
             yield Phrase("wording.vague", words=self.vague_amount)
-        yield from filter(None, [reading.subject.doubt, *reading.doubts])
-        for start, end in self._could_change_it():
-            yield Phrase("wording.unclear", words=self.sentence.typed(start, end))
+        yield from map(self._sharpened, filter(None, [reading.subject.doubt, *reading.doubts]))
+        for start, end in chain(self._later_or_anothers(), self._could_change_it()):
+            yield self._sharpened(Phrase("wording.unclear", words=self.sentence.typed(start, end)))
+
+    def _sharpened(self, doubt: Phrase) -> Phrase:
+        """Of points with no number, more can be said than that they are unclear."""
+        is_points = fold(str(doubt.values.get("words", ""))) in self.sentence.lexicon.single_words("resource")
+        return Phrase("wording.points", **doubt.values) if is_points and not self.has_a_number else doubt
 
     @cached_property
     def vague_amount(self) -> str:
@@ -86,6 +94,14 @@ class Leftovers:
         following = next((n for n in range(position, len(self.tokens)) if not self.sentence.is_in("small", n)), -1)
         near = (following, position - 2)
         return any(self.sentence.is_in(part, n) for n in near for part in ("weighty", "quantity"))
+
+    def _later_or_anothers(self) -> Iterator[tuple[int, int]]:
+        """Words that put a spend off, or warn of another's blow. In "respiro y luego repito", "luego" only joins."""
+        if self.reading.form.verb.use is Use.INSTANT:
+            opening = ((start, found.end) for start, found in self.matcher.anywhere("put_off"))
+            yield from (span for span in opening if all(map(self.layout.is_idle, range(span[0]))))
+        if self.reading.person is Person.THIRD and not self.reading.subject.positions:
+            yield from ((start, found.end) for start, found in self.matcher.anywhere("warning") if start in self.all)
 
     def _could_change_it(self) -> Iterator[tuple[int, int]]:
         if "is_plain_dice" in self.reading.form.flags:
@@ -174,9 +190,11 @@ class Leftovers:
         if clause in reading.main_clauses:
             is_object = before in reading.positions or self.sentence.is_in("with", before)
             is_aimed_at = self.sentence.is_in("toward", before) and not reading.parts.keys() & {"foe", "foes"}
-            is_subject = reading.person is Person.THIRD and not reading.subject.positions and position == fellows[0] + 1
-            is_subject &= self.sentence.is_in("article", position - 1) and position + 1 in reading.positions
-            return token.is_capital or is_subject or bool(reading.assumed and (is_object or is_aimed_at))
+            return (
+                token.is_capital
+                or self._may_be_who_acts(position)
+                or bool(reading.assumed and (is_object or is_aimed_at))
+            )
         is_second_target = (
             clause in layout.joined and before == fellows[0] + 1 and self.sentence.is_in("toward", before)
         )
@@ -187,6 +205,16 @@ class Leftovers:
         )
         is_used = token.is_capital and (self.sentence.is_in("with", before) or self.sentence.is_in("using", before))
         return is_second_target or is_used or (is_like_an_option and fellows[0] > min(reading.positions, default=0))
+
+    def _may_be_who_acts(self, position: int) -> bool:
+        """As in "alguien ataca" or "el guardia le dispara"."""
+        reading = self.reading
+        if reading.person is not Person.THIRD or reading.subject.positions:
+            return False
+        following = next((n for n in range(position + 1, len(self.tokens)) if n not in self.all), -1)
+        is_next = all(self.sentence.is_in("small", n) for n in range(position + 1, following))
+        opens_it = self.layout.word_before(position) not in self.all
+        return is_next and opens_it and any(verb.start == following for verb in reading.verbs)
 
     def _is_exclaimed(self, position: int) -> bool:
         return position + 1 < len(self.tokens) and self.tokens[position + 1].word == "!"

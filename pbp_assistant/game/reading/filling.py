@@ -174,9 +174,7 @@ class Reading:
         text = ", ".join(filter(None, [" ".join(head.split()), *options, self._purpose()]))
         if self.wrapper:
             text = f"{self.wrapper.tag[english]} {text}"
-        if (who := self.subject.who) and (self.speaker.own != [who]):
-            text = f"{('como', 'as')[english]} {self.speaker.name_of(who)}: {text}"
-        return text
+        return self.speaker.as_said_by(self.subject.who, self.speaker.contracted(text))
 
     def _purpose(self) -> str:
         """What a roll is for, which is shown with it."""

@@ -46,7 +46,8 @@ class Sentence:
         token, before = self.tokens[position], self.tokens[position - 1].word if position else ""
         verbs = infinitives(token.word, after_have=before in _HAVE) if token.kind == "word" else {}
         # An accent turns "ataco" into "atacó", and English shows its person by a pronoun.
-        person = Person.THIRD if token.typed[-1] in "óÓ" else Person.FIRST if before in ("i", "he") else None
+        is_mine = before == "i" or (before == "he" and token.word.endswith("o"))  # "he atacado", and not "he attacks"
+        person = Person.THIRD if token.typed[-1] in "óÓ" else Person.FIRST if is_mine else None
         keys = {token.word: Person.NONE} | {f"{verb}*": person or its for verb, its in verbs.items()}
         return {key: its for key, its in keys.items() if key in self.lexicon.words}
 
@@ -72,6 +73,9 @@ class Sentence:
     def is_in(self, part: str, position: int) -> bool:
         """Whether a token is one of a list's single words."""
         return 0 <= position < len(self.tokens) and not self.lexicon.single_words(part).isdisjoint(self.keys[position])
+
+    def has(self, *parts: str) -> bool:
+        return any(not self.lexicon.single_words(part).isdisjoint(self._all_keys) for part in parts)
 
     def is_infinitive(self, position: int) -> bool:
         return re.search(r"[aei]r(?:[mts]e|l[eoa]s?)?$", self.tokens[position].word) is not None

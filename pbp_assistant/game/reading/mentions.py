@@ -29,13 +29,13 @@ class NameIndex:
         for spelling, value in spellings.items():
             words = _words_of(spelling)
             self.words.update(words)
-            for stem in set(map(_stem, words)):
+            for stem in set(map(singular, words)):
                 self._by_stem.setdefault(stem, []).append((words, value))
 
     def at(self, tokens: Sequence[Token], start: int, *, may_be_cut: bool) -> list[Mention]:
         """Every name that is mentioned from `start` on. With `may_be_cut`, the start of a word will do."""
         first = tokens[start]
-        stems = [_stem(first.word)]
+        stems = [singular(first.word)]
         if stems[0] not in self._by_stem and may_be_cut and len(first.word) >= SHORTEST_START:
             stems = [stem for stem in self._by_stem if stem.startswith(first.word)]
         named = [entry for stem in stems for entry in self._by_stem.get(stem, ())]
@@ -49,21 +49,21 @@ def _words_of(name: str) -> tuple[str, ...]:
     return tuple([word for word in words if word not in _INNER] or words)
 
 
-def _stem(word: str) -> str:
+def singular(word: str) -> str:
     """The same for "matón" and "matones"."""
-    return re.sub(r"(?<=\w[aeiou][nrld])es$|(?<=\w{3})s$", "", word)
+    return re.sub(r"(?<=\w[aeiou][nrld])es$|(?<=\wis)es$|(?<=\w{3})(?<!is)s$", "", word)
 
 
 def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: str) -> Mention:
     """The mention goes on for as long as the tokens are later words of the name."""
-    opening = _stem(tokens[start].word)
-    left = list(words[next(n for n, word in enumerate(words) if _stem(word).startswith(opening)) + 1 :])
+    opening = singular(tokens[start].word)
+    left = list(words[next(n for n, word in enumerate(words) if singular(word).startswith(opening)) + 1 :])
     typed, end = [tokens[start].word], start + 1
     for position, token in enumerate(tokens[end:], end):
         word = str(token.number) if token.number is not None and token.word not in ("un", "una") else token.word
         if word.isdigit() and tokens[position - 1].word in _JOINING:
             break  # in "a la Rata con dos dados", the number is not the name's
-        if same := next((each for each in left if _stem(each) in (_stem(word), _stem(token.word))), None):
+        if same := next((each for each in left if singular(each) in (singular(word), singular(token.word))), None):
             del left[: left.index(same) + 1]
             typed.append(same if word.isdigit() else word)
             end = position + 1
@@ -71,4 +71,4 @@ def _follow(tokens: Sequence[Token], start: int, words: tuple[str, ...], value: 
             break
     if left in (["d"], ["dados"]) and typed[-1].isdigit() and len(typed) > 1:
         return _follow(tokens[: end - 1], start, words, value)  # "Agilidad 8" is not the start of "Agilidad 8d"
-    return Mention(end, value, tuple(typed) == words, list(map(_stem, typed)) == list(map(_stem, words)))
+    return Mention(end, value, tuple(typed) == words, list(map(singular, typed)) == list(map(singular, words)))

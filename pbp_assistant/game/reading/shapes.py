@@ -1,6 +1,5 @@
-"""Brackets that are known by their shape, and are no order of the game: a yes, a deed, a heading, a status line."""
+"""Brackets that are known by their shape, and are no order of the game: a yes, a heading, a status line."""
 
-from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.matching import Matcher, Sentence
 from pbp_assistant.game.vocabulary import FIGURE
 
@@ -10,24 +9,6 @@ def is_yes(sentence: Sentence, *, is_asked: bool) -> bool:
     said = [n for n, token in enumerate(sentence.tokens) if token.kind != "sign" or token.word == "?"]
     agrees = [sentence.is_in("yes", n) or (is_asked and sentence.is_in("agreement", n)) for n in said]
     return any(agrees) and all(yes or sentence.is_in("with_a_yes", n) for n, yes in zip(said, agrees, strict=True))
-
-
-def is_a_deed(sentence: Sentence) -> bool:
-    """Whether it opens with something that a fighter might spend a turn on, in the first person."""
-    positions = range(len(sentence.tokens))
-    start = next((n for n in positions if not sentence.is_in("leading_word", n)), -1)
-    if not sentence.is_in("deed", start) or any(sentence.is_in("gesture", n) for n in positions):
-        return False
-    return any(Person.FIRST in keys.values() for keys in sentence.keys[: start + 1])
-
-
-def has_a_difficulty(matcher: Matcher) -> bool:
-    return not is_out_of_play(matcher) and next(matcher.anywhere("stated_difficulty"), None) is not None
-
-
-def refers_to_an_order(matcher: Matcher) -> bool:
-    """It repeats or cancels one, or gives one to several, without saying it."""
-    return _is_wholly(matcher, "about_an_order")
 
 
 def offers_a_choice(sentence: Sentence) -> bool:
@@ -45,11 +26,7 @@ def is_out_of_play(matcher: Matcher) -> bool:
     return bool(is_figure or matcher.at("out_of_play", 0))
 
 
-def only_starts_like_a_tag(matcher: Matcher) -> bool:
-    return _is_wholly(matcher, "not_an_order")
-
-
-def _is_wholly(matcher: Matcher, part: str) -> bool:
+def is_wholly(matcher: Matcher, part: str) -> bool:
     found = matcher.at(part, 0)
     return found is not None and all(token.kind == "sign" for token in matcher.sentence.tokens[found.end :])
 

@@ -1,5 +1,6 @@
 """Who typed a bracket, and the names that they can mean by a word."""
 
+import re
 from functools import cached_property
 
 from pbp_assistant.game import queue, suggestions
@@ -10,6 +11,7 @@ from pbp_assistant.game.reading.lexicon import Lexicon, lexicon_of
 from pbp_assistant.game.reading.mentions import NameIndex
 from pbp_assistant.game.state import GM_THREAD, CharacterId
 from pbp_assistant.game.terms import Terms
+from pbp_assistant.words import candidates
 
 
 class Speaker:
@@ -79,6 +81,20 @@ class Speaker:
 
     def name_of(self, who: CharacterId) -> str:
         return self.table.characters.name_of(who)
+
+    def as_said_by(self, who: CharacterId | None, order: str) -> str:
+        """With its `como X:`, unless X is the speaker's only character."""
+        if not who or self.own == [who]:
+            return order
+        return f"{'as' if self.source.language == 'en' else 'como'} {self.name_of(who)}: {order}"
+
+    def contracted(self, tag: str) -> str:
+        """With "al Yunque" for "a El Yunque", where nobody else could be meant."""
+        names = self.table.present() if " El " in tag else {}
+        for name in (name for name in names if name.startswith("El ") and name in tag):
+            if candidates(name[3:], names) == [name]:
+                tag = re.sub(rf"(?<= )(a|de) {re.escape(name)}", lambda found: found[0].replace(" El", "l", 1), tag)
+        return tag
 
     def is_foe(self, actor: CharacterId | None, other: CharacterId) -> bool:
         if actor in self.sides and other in self.sides:
