@@ -19,6 +19,8 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 """BBCode that the forum has left as text."""
+_ONCE_PROSE = ("give", "take", "inventory", "mark", "unmark", "group_roll")
+"""Verbs that not every version of every system has had, so that in an old post they may have taken no number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ def possible_orders(brackets: Iterable[Bracket], vocabulary: Vocabulary) -> Iter
             verb, text = _verb(bracket, vocabulary), tidy(bracket.inside[:MAX_TAG_LENGTH])
             held = most_orders_in(text, is_tag=verb is not None)
             yield PossibleOrder(bracket.typed, is_tag, verb, range(least, most + held))
-            least, most = least + is_tag, most + held
+            least, most = least + (is_tag and verb not in _ONCE_PROSE), most + held
 
 
 def _may_be_an_order(bracket: Bracket) -> bool:

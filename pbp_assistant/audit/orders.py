@@ -14,7 +14,7 @@ from pbp_assistant.game.vocabulary import Vocabulary
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.rules import SYSTEMS, vocabulary_of
 
-_ROLLING_VERBS = {"roll", "attack", "all_out", "stunt", "hold", "grab", "escape", "reroll"}
+_ROLLING_VERBS = {"roll", "group_roll", "attack", "all_out", "stunt", "hold", "grab", "escape", "reroll"}
 """The verbs that are sure to roll when they are played."""
 
 Orders = dict[int, list[PossibleOrder]]

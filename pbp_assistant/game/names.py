@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from pbp_assistant.game.grammar import match, splits
+from pbp_assistant.game.grammar import EVERYONE, match, splits
 from pbp_assistant.game.orders import Wording
 from pbp_assistant.game.phrases import Refusal, Secret
-from pbp_assistant.game.state import C, CharacterId, Record
+from pbp_assistant.game.state import C, Character, CharacterId, Record
 from pbp_assistant.game.table import AnyTable, Table
 from pbp_assistant.words import candidates, fold, likely
 
@@ -90,7 +90,7 @@ def find_met(table: Table[C, Any, Any], wording: Wording[C], typed: str) -> C:
 
 
 def find_characters(table: Table[C, Any, Any], typed: str) -> list[C]:
-    """Those of `A, B y C`."""
+    """Those of `A, B y C`, or of `todos`."""
     return [find_character(table, name) for name in listed_names(table, typed)]
 
 
@@ -100,8 +100,39 @@ def find_fighter(table: Table[C, Any, Any], typed: str, unlisted: str = "") -> C
     return table.characters[ids[pick(typed, ids, lambda name: name != unlisted)]]
 
 
-def listed_names(table: AnyTable, typed: str) -> list[str]:
-    return [name for part in typed.split(",") if part.strip() for name in split_names(table, part.strip(), AND)] or [""]
+def listed_names(table: AnyTable, typed: str, among: Callable[[Character], bool] = bool) -> list[str]:
+    """`todos` stands for the players' characters, of those `among` whom it makes sense, and may take a `menos X`."""
+    left_out: list[CharacterId] = []
+    if found := match(rf"({EVERYONE}),? (?:menos|salvo|excepto|but|except) (.+)", typed):
+        typed, left_out = found[1], [character.id for character in find_characters(table, without("a", found[2]))]
+    names = [name for part in typed.split(",") if part.strip() for name in split_names(table, part.strip(), AND)]
+    if not any(is_everyone(table, name) for name in names):
+        return names or [""]
+    if not (party := [each.name for each in table.party() if among(each) and each.id not in left_out]):
+        raise Refusal("name.nobody")
+    return [each for name in names for each in (party if is_everyone(table, name) else [name])]
+
+
+def is_everyone(table: AnyTable, typed: str) -> bool:
+    return bool(match(EVERYONE, typed)) and fold(typed) not in map(fold, table.present())
+
+
+def leading_names(table: Table[C, Any, Any], typed: str) -> tuple[list[C], str]:
+    """Those whom the text opens with, and the words after them. A list is never cut short at a misspelt name."""
+    words = typed.replace(":", ": ").split()
+    for size in range(len(words), 0, -1):
+        names, rest = " ".join(words[:size]), " ".join(words[size:])
+        try:
+            found = find_characters(table, names.rstrip(":"))
+        except Refusal:
+            if size == 1:
+                raise
+            continue
+        goes_on = names.endswith(",") and " " in rest and rest[0].isupper()
+        if goes_on or match(rf".* (?:{AND})", names) or match(r"(?:menos|salvo|excepto|but|except) .+", rest):
+            find_character(table, without("menos|salvo|excepto|but|except", rest).split(" ")[0])
+        return list({each.id: each for each in found}.values()), rest
+    raise Refusal("name.missing", names=[])
 
 
 def split_names(table: AnyTable, typed: str, words: str) -> list[str]:

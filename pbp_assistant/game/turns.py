@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from pbp_assistant.game import deadlines, queue, views
+from pbp_assistant.game import deadlines, queue, round_effects, views
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Role
-from pbp_assistant.game.kit import conditions
+from pbp_assistant.game.kit import conditions, own_conditions
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import Character, CharacterId, WaitingTurn
 
@@ -26,7 +26,11 @@ def _take_a_step(game: Game, thread: str) -> bool:
         return True
     groups = queue.groups(table)
     if not groups:
-        open_round(game, thread)
+        # One at a time, since a fall by one of them may end the fight.
+        if effect := round_effects.next_due(table):
+            round_effects.make(game, thread, effect)
+        else:
+            open_round(game, thread)
         return True
     in_hand = {c.id: turn for c in groups[0] if (turn := queue.next_turn(table, c))}
     if len(in_hand) < len(groups[0]):
@@ -48,7 +52,7 @@ def open_round(game: Game, thread: str) -> None:
         if fight.round:
             title = Phrase(f"{table.system.name}.round_summary", number=fight.round)
             table.tell(views.summary(table, title, table.fighters))
-        fight.round += 1
+        fight.round, fight.effects_made = fight.round + 1, []
         for fighter in fight.fighters.values():
             fighter.acted, fighter.after = False, None
         scene.asked_again, scene.posted_no_order = [], []
@@ -58,6 +62,7 @@ def open_round(game: Game, thread: str) -> None:
         table.say("round.title", title=views.round_title(table, fight.round))
         ended = conditions.end(table.fighters, lambda each: conditions.is_over(each, fight.round - 1))
         table.system.tell_ended(table, ended)
+        own_conditions.tell_ended(table, ended)
         table.system.open_round(table)
         table.tell(views.order_of_play(table))
         deadlines.restart(table)
@@ -172,7 +177,8 @@ def _beaten(table: GameTable) -> list[Character]:
 
 def leave(table: GameTable, character: Character) -> None:
     table.system.leave(table, character)
-    character.conditions, character.spent_early = [], []
+    character.conditions = [each for each in character.has(own_conditions.OWN) if each.until is None]
+    character.spent_early = []
     character.reserves = [spend for spend in character.reserves if spend.lasts == "always"]
 
 

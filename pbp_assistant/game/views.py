@@ -5,6 +5,7 @@ from typing import Any
 
 from pbp_assistant.game import examples, queue
 from pbp_assistant.game.game import GameTable
+from pbp_assistant.game.kit import own_conditions
 from pbp_assistant.game.phrases import Phrase, Secret, Text
 from pbp_assistant.game.state import GM_THREAD, Character, Order
 
@@ -28,10 +29,11 @@ def _standing(table: GameTable, character: Character, for_gm: bool) -> dict[str,
     absent = [Phrase("seat.is_absent")] if table.is_absent(character) else []
     in_a_word = out or [Phrase("health.word", word=_word(left, full))]
     bar = f"{_bar(left, full)} {max(left, 0)}/{full}" if full and standing.has_bar else ""
+    marks = own_conditions.described(table, character, table.system.modifier_unit)
     return {
         "name": character.name,
         "bar": Secret(bar, [character.id]),
-        "notes": Secret([*out, *standing.notes, *absent], [character.id], in_a_word + absent),
+        "notes": Secret([*out, *standing.notes, *marks, *absent], [character.id], in_a_word + absent),
     }
 
 

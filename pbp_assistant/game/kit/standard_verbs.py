@@ -28,8 +28,8 @@ _SPELLINGS = {
     "defend": (_DEFEND, Use.ACTION),
     "protect": ("proteger|protect|protejo|defender a", Use.ACTION),
     "adjust": ("ajustar|adjust", Use.GM),
-    "mark": ("marcar|mark", Use.GM),
-    "unmark": ("desmarcar|unmark", Use.GM),
+    "mark": ("", Use.GM),  # [marcar] and [desmarcar] hand over what the system can read
+    "unmark": ("", Use.GM),
     "rest": ("descanso|rest|descansar", Use.GM),
     "new_adventure": ("nueva aventura|new adventure|nuevo número|new issue", Use.GM),
 }

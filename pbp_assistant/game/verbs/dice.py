@@ -102,4 +102,5 @@ def roll(table: GameTable, call: Call[Character], order: object) -> None:
 
 
 _WORDS, _PROSE = "tirada|roll|tirar|tiro|dados|dice", r"(?:dice|tirar|dados) \D+|tiro (?:de|del|con|al?) \D+"
-VERBS = (_RollVerb("roll", _WORDS, Use.ANYONE, read_roll, roll, prose=_PROSE, in_place=True), *saved_rolls.VERBS)
+ROLL = _RollVerb("roll", _WORDS, Use.ANYONE, read_roll, roll, prose=_PROSE, in_place=True)
+VERBS = (ROLL, *saved_rolls.VERBS)

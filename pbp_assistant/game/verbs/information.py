@@ -3,9 +3,10 @@
 from pbp_assistant.game import views
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import find_met, without
+from pbp_assistant.game.kit import belongings, own_conditions
+from pbp_assistant.game.names import find_met, listed_names, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
-from pbp_assistant.game.phrases import Phrase, Refusal, Secret
+from pbp_assistant.game.phrases import Phrase, Prose, Refusal, Secret
 from pbp_assistant.game.state import GM_THREAD, Character, CharacterId
 
 
@@ -23,15 +24,45 @@ def status(table: GameTable, call: Call[Character], order: None) -> None:
         table.tell(views.summary(table, Phrase("status.no_fight"), [c for c in table.party() if not c.sheet.hidden]))
 
 
-def read_whose(table: GameTable, wording: Wording[Character]) -> CharacterId:
-    return (find_met(table, wording, without("de|of", wording.argument)) if wording.argument else wording.actor).id
+def read_whose(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:
+    if not wording.argument:
+        return [wording.actor.id]
+    return [find_met(table, wording, name).id for name in listed_names(table, without("de|of", wording.argument))]
 
 
-def sheet(table: GameTable, call: Call[Character], who: CharacterId) -> None:
+def _opened(table: GameTable, call: Call[Character], who: CharacterId) -> Character:
     if not call.is_gm and (not table.characters.seat(who).player or table.is_hidden_npc(who)):
         raise Refusal("authority.sheet", name=who)
-    title, *lines = table.system.sheet_lines(table.characters[who])
-    table.tell(Secret(title, [who], Phrase("sheet.in_private", name=who)), *(Secret(line, [who]) for line in lines))
+    return table.characters[who]
+
+
+def sheet(table: GameTable, call: Call[Character], named: list[CharacterId]) -> None:
+    for who in named:
+        character = _opened(table, call, who)
+        title, *lines = table.system.sheet_lines(character)
+        if marks := own_conditions.described(table, character, table.system.modifier_unit):
+            lines.append(Phrase("condition.sheet", conditions=marks))
+        if things := belongings.described(character):
+            lines.append(Phrase("item.sheet", things=things))
+        table.tell(Secret(title, [who], Phrase("sheet.in_private", name=who)), *(Secret(line, [who]) for line in lines))
+
+
+def read_carriers(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:
+    if not wording.argument and not wording.character:
+        own = table.party(None if wording.is_gm else wording.account)
+        return [character.id for character in own or [wording.actor]]
+    try:
+        return read_whose(table, wording)
+    except Refusal:
+        if wording.tag.has_colon:
+            raise Prose("wording.unsure") from None  # players sign their posts with such lists
+        raise
+
+
+def inventory(table: GameTable, call: Call[Character], named: list[CharacterId]) -> None:
+    for who in named:
+        line = Phrase("item.inventory", name=who, things=belongings.described(_opened(table, call, who)))
+        table.tell(Secret(line, [who], Phrase("item.in_private")))
 
 
 def read_switch(table: GameTable, wording: Wording[Character]) -> bool | None:
@@ -52,5 +83,15 @@ def style(table: GameTable, call: Call[Character], wants_notes: bool | None) -> 
 VERBS = (
     Verb("status", "estado|status", Use.ANYONE, read_nothing, status, bare=True, undoable=False, in_place=True),
     Verb("sheet", "ficha|sheet", Use.ANYONE, read_whose, sheet, prose=r"\w+ .+", undoable=False, in_place=True),
+    Verb(
+        "inventory",
+        "inventario|inventory",
+        Use.ANYONE,
+        read_carriers,
+        inventory,
+        prose=r"\w+ .+",
+        undoable=False,
+        in_place=True,
+    ),
     Verb("style", "estilo|style", Use.ANYONE, read_switch, style, prose=r"\w+ \w{4}.*", undoable=False, in_place=True),
 )

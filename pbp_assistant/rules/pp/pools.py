@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pbp_assistant.dice.notation import MAX_EXPLOSIONS
 from pbp_assistant.dice.receipts import Roll
+from pbp_assistant.game.kit import own_conditions
 from pbp_assistant.game.kit.roll_changes import open_roll
 from pbp_assistant.game.phrases import Phrase, Text, arithmetic
 from pbp_assistant.game.state import CharacterId
@@ -13,6 +14,8 @@ from pbp_assistant.rules.pp.sheet import half
 from pbp_assistant.rules.pp.table import Pool, PpTable
 
 SCORING = 4
+DEFENSES = "defensa"
+"""What a condition falls on, in place of a trait, to change every defence."""
 
 
 @dataclass
@@ -27,6 +30,12 @@ class Dice:
     def add(self, dice: int, reason: str) -> None:
         if dice:
             self.modifiers.append((dice, reason))
+
+    def add_conditions(self, character: PpCharacter, trait: str, *, is_defense: bool = False) -> None:
+        """Those of the GM's own that fall on this roll."""
+        traits = [trait, DEFENSES] if is_defense else [trait]
+        for condition in own_conditions.on_roll(character, traits, is_defense=is_defense):
+            self.add(condition.amount, condition.label or "")
 
     @property
     def size(self) -> int:

@@ -8,7 +8,7 @@ from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.mail import Letter
 from pbp_assistant.render.markup import to_html, to_marked_text, to_text
 from pbp_assistant.service.campaign import Campaign
-from pbp_assistant.service.mail.entries import DigestEntry, entries_of
+from pbp_assistant.service.mail.entries import DigestEntry, entries_of, gm_notes
 from pbp_assistant.service.mail.overview import TableView, table_view
 from pbp_assistant.service.tick import open_campaign
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -46,9 +46,10 @@ def write_digest(first: CampaignTransaction, campaigns: Sequence[Campaign]) -> D
     for tx in (first, *(open_campaign(first.session, campaign, now) for campaign in campaigns[1:])):
         unsent = notices.unsent(tx)
         notice_ids += (notice.id for notice in unsent)
-        entries += [(tx.campaign, entry) for entry in entries_of(tx, unsent)]
+        entries += [(tx.campaign, entry) for entry in (*entries_of(tx, unsent), *gm_notes(tx))]
         tables += [(tx.campaign, view) for watched in tx.campaign.scenes if (view := table_view(tx, watched))]
-    if not entries and not any(view.pending for _, view in tables):
+    # The notes go in every digest, and are no reason to send one.
+    if all(entry.section is Section.NOTES for _, entry in entries) and not any(view.pending for _, view in tables):
         return None
     renderer = campaigns[0].renderer
     counts = {section.value: sum(entry.section is section for _, entry in entries) for section in Section}

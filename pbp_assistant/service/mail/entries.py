@@ -10,7 +10,7 @@ from pbp_assistant.game import queue
 from pbp_assistant.game.journal import Kind
 from pbp_assistant.game.outcomes import RollResolution
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.state import CharacterId
+from pbp_assistant.game.state import GM_THREAD, CharacterId
 from pbp_assistant.service.mail.overview import open_matters
 from pbp_assistant.service.notify import latest_url
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -43,6 +43,12 @@ def entries_of(tx: CampaignTransaction, unsent: Sequence[Notice]) -> list[Digest
         earlier = merged.pop(entry.subject, entry)
         merged[entry.subject] = replace(entry, rolls=earlier.rolls | entry.rolls)
     return [_with_numbers(tx, entry) for entry in merged.values()]
+
+
+def gm_notes(tx: CampaignTransaction) -> list[DigestEntry]:
+    notes = enumerate(tx.game.scene(GM_THREAD).notes, 1)
+    lines = (Phrase("note.line", number=number, text=text) for number, text in notes)
+    return [DigestEntry(Section.NOTES, tx.renderer.text(line), None) for line in lines]
 
 
 def _true_now(tx: CampaignTransaction) -> Iterator[DigestEntry]:

@@ -124,6 +124,7 @@ def challenge(table: PpTable, call: PpCall, order: Challenge) -> None:
         resolution = PpResolution(plan=plan, pool=pool)
         if rival and theirs:
             resistance = defenses.Defense(theirs, True, Dice(theirs.label, theirs.rank))
+            resistance.dice.add_conditions(rival, theirs.name)
             defenses.add_strike(resolution, rival, defenses.roll_best(table, rival, [resistance])[0])
         judging.conclude(table, resolution, order.spends)
 
