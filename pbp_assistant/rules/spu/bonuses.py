@@ -1,12 +1,22 @@
 """Passing bonuses to the combat parameters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from pbp_assistant.game.kit import conditions
+from pbp_assistant.game.kit import conditions, own_conditions
+from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.spu.character import Mark, SpuCharacter
+from pbp_assistant.rules.spu.figures import formula
 
 UNAWARE = -3
+NAMES = {
+    "attack": "Ataque",
+    "impact": "Impacto",
+    "max_damage": "Daño máximo",
+    "defense": "Defensa",
+    "initiative": "Iniciativa",
+}
+"""How a condition of the GM's names each parameter."""
 
 
 def _begun(character: SpuCharacter, to: str) -> list[Condition]:
@@ -21,10 +31,32 @@ def chosen(character: SpuCharacter, to: str, choices: Mapping[str, str] | None =
     return [effect.bonus or 0 for key, effect in character.effects.items() if every.get(key) == to] if every else []
 
 
+def marked(character: SpuCharacter, to: str, traits: Sequence[str] | None = None) -> list[Condition]:
+    """The GM's own conditions that fall on a parameter: by its name, or by a trait that it adds up.
+
+    One that names no trait falls where wounds do, and so neither on Defensa nor on Daño máximo.
+    """
+    if not character.has(own_conditions.OWN):
+        return []
+    if traits is None:
+        traits = {"initiative": ["DIN"], "max_damage": []}.get(to)
+    named = [NAMES.get(to, to), *(formula(character.grown, to)[0] if traits is None else traits)]
+    return own_conditions.on_roll(character, named, is_defense=to in ("defense", "max_damage"))
+
+
+def amounts(marks: Sequence[Condition]) -> list[int]:
+    return [each.amount for each in marks]
+
+
+def notes(marks: Sequence[Condition]) -> list[Phrase]:
+    return [Phrase("spu.note.condition", amount=each.amount, label=each.label) for each in marks]
+
+
 def modifiers(character: SpuCharacter, to: str, choices: Mapping[str, str] | None = None) -> list[int]:
     """Everything that now modifies Defensa or Iniciativa, wounds aside."""
     unaware = [UNAWARE] if character.has(Mark.UNAWARE) else []
-    return [*chosen(character, to, choices), *(bonus.amount for bonus in _begun(character, to)), *unaware]
+    own = amounts(marked(character, to))
+    return [*chosen(character, to, choices), *(bonus.amount for bonus in _begun(character, to)), *unaware, *own]
 
 
 def grant(

@@ -43,10 +43,17 @@ def add_deed(table: SpuTable, roll: SpuResolution, plan: Task | Blow) -> SpuReso
 
 def deeds_of(table: SpuTable, roll: SpuResolution) -> list[SpuResolution]:
     """All that hangs on some dice: a Tirada de Combate's deeds, or else their own plan."""
+    if isinstance(roll.plan, Task) and roll.plan.against:
+        refreshed(table, roll)  # the rival may have spent since
     return [roll] if roll.plan else [kept(table, number) for number in roll.deeds]
 
 
 def refreshed(table: SpuTable, deed: SpuResolution) -> SpuResolution:
+    if isinstance(task := deed.plan, Task) and task.against:
+        other = kept(table, task.against)
+        assert isinstance(other.plan, Task)
+        # A tie goes to whoever made the check, as it does against a difficulty.
+        task.difficulty = other.throw.total + sum(other.plan.terms) + (task.purpose == "opposition")
     thrown = [kept(table, number).throw for number in deed.sources]
     deed.source_totals, deed.source_added = [each.total for each in thrown], [sum(each.added) for each in thrown]
     return deed
