@@ -50,7 +50,7 @@ def test_a_faulty_mark_lists_every_fault_and_changes_nothing():
 
 
 def test_a_private_mark_names_no_stranger_and_no_hidden_figure():
-    played = table(private("[marcar Rata furiosa]"), "DJ: [combate Lince contra Sombra]")
+    played = table(private("[marcar Rata furiosa] [marcar Rata desprevenida]"), "DJ: [combate Lince contra Sombra]")
     played = played.then(private("[marcar Sombra ardiendo, -7d Zarpa]"), "Marta: [estado]")
     assert "ardiendo" in played.thread
     assert [word for word in ("Rata", "−7", "Zarpa") if word in played.thread or word not in played.gm] == []

@@ -9,6 +9,7 @@ from pbp_assistant.game.kit import own_conditions
 from pbp_assistant.game.kit.conditions import last_round
 from pbp_assistant.game.kit.out_of_sight import out_of_sight, unknown_to_the_table
 from pbp_assistant.game.kit.own_conditions import OWN
+from pbp_assistant.game.names import ids_in
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.slips import is_slip_of
@@ -52,11 +53,11 @@ def _refuse_near_miss(
     table: GameTable, wording: Wording[Character], named: list[Character], label: str, no: str = ""
 ) -> None:
     """What is nearly a state of the system's must not become a condition that does nothing."""
-    first, *others = (word.removesuffix("s") for word in fold(label).replace(",", " ").split())
+    words = [word.removesuffix("s") for word in fold(label).replace(",", " ").split()]
     for state in table.system.states:
         spellings = {state.removesuffix("s"), re.sub("o$", "a", state)}
         # A short one may be part of another name, as in "frío extremo".
-        for word in (first, *(others if len(state) > 7 else ())):
+        for word in words if len(state) > 7 else words[:1]:
             if any(word == each or is_slip_of(word, each, freely=True) for each in spellings):
                 guess = f"[{wording.tag.verb} {_names(named)} {no}{state}]"
                 raise Refusal("condition.near", typed=label, state=state, guess=guess)
@@ -93,7 +94,8 @@ def _lifting(named: list[Character], typed: str) -> Marks:
 
 def mark(table: GameTable, call: Call[Character], order: HandedOver | Marks) -> None:
     if isinstance(order, HandedOver):
-        order.play(table, call)
+        with table.in_secret(call.is_private and bool(unknown_to_the_table(table, call, ids_in(order.details)))):
+            order.play(table, call)
         return
     unknown, unit = unknown_to_the_table(table, call, [*order.put, *order.lifted]), table.system.modifier_unit
     for who in (*order.put, *order.lifted):
