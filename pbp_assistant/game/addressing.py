@@ -35,6 +35,11 @@ class Source:
     def is_gm_thread(self) -> bool:
         return self.scene == GM_THREAD and self.is_gm and self.thread is not None
 
+    @property
+    def counts_as(self) -> tuple[str, ...]:
+        """In the terms of a verb's `only_from`."""
+        return ("gm", "gm_in_private")[: self.is_gm * (1 + (self.scene == GM_THREAD))]
+
 
 def scene_meant(game: Game, source: Source, tag: Tag, verb: AnyVerb) -> tuple[str | None, Tag]:
     """The scene of a tag typed in private, and the tag without its option `hilo`.

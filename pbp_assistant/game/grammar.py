@@ -12,6 +12,10 @@ from pbp_assistant.words import fold, likely
 
 MAX_TAG_LENGTH = 500
 MAX_TAGS = 50
+EVERYONE = (
+    r"tod[oa]s(?: l[oa]s (?:pjs?|jugadores|heroes|personajes))?|todo el (?:mundo|grupo)|(?:el )?grupo|los pjs?"
+    r"|everyone|everybody|all|the party"
+)
 
 T = TypeVar("T")
 

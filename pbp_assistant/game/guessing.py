@@ -20,7 +20,7 @@ def _guesses(refused: Understanding) -> Iterator[str]:
     if refused.is_too_wordy:
         return
     refusal, speaker = refused.manual.refusal, refused.speaker
-    if refusal and refusal.key == "tag.misspelt":
+    if refusal and refusal.key in ("tag.misspelt", "condition.near"):
         mended = refusal.values["guess"]
         yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)
         yield mended

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Generic, TypeAlias, TypeVar, get_type_hints
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -103,10 +103,11 @@ class Verb(Generic[T_contra, C]):
         undoable: bool = True,
         in_place: bool = False,  # typed in private, it is answered in private
         joins_turn: bool = False,  # an instant that, typed after an action in the same post, is played after it
+        only_from: Literal["", "gm", "gm_in_private"] = "",  # from anyone else, its words are not the manual's
     ) -> None:
         self.id, self.words, self.use, self.bare, self.prose = id, tuple(words.split("|")), use, bare, prose
         self.undoable, self.in_place, self.joins_turn = undoable, in_place, joins_turn
-        self.takes_any_words = takes_any_words
+        self.takes_any_words, self.only_from = takes_any_words, only_from
         self.read: Callable[[T_contra, Wording[C]], Any] = read
         self.play: Callable[[T_contra, Call[C], Any], None] = play
 

@@ -42,6 +42,10 @@ class Refusal(Exception):
         self.phrase = Phrase(key, **values)
 
 
+class Prose(Refusal):
+    """Raised by a reader whose verb has everyday uses, when the bracket is one of those: `[dar la mano a Roca]`."""
+
+
 @dataclass(frozen=True, slots=True)
 class RollLine:
     """`#5 Rayo 9d6: 6 6 5 … → result`. Faces of `scoring` or more stand first and in bold."""

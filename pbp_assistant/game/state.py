@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
-from pbp_assistant.game.undo import Counter, SetOf, Shortfall, Value
+from pbp_assistant.game.undo import Counter, SetOf, Shortfall, Undo, Value
 from pbp_assistant.schema import Settings, YesNo
 
 GM_THREAD = "@gm"
@@ -93,12 +93,16 @@ class Character(Record):
     sheet: Sheet
     out: Value[bool] = False
     conditions: SetOf[Condition] = Field(default_factory=list)
+    items: Annotated[dict[str, int], Undo.COUNTER] = Field(default_factory=dict)
+    """How many it carries of each thing."""
     open_rolls: SetOf[OpenRoll] = Field(default_factory=list)
     reserves: SetOf[Spend] = Field(default_factory=list)
     spent_early: SetOf[Spend] = Field(default_factory=list)
     """The reserves of a waiting order that were used before its turn."""
     unseen_spend: Counter = 0
     """Points spent on hidden rolls, which the public count still includes."""
+    counters: Annotated[dict[str, int], Undo.BALANCE] = Field(default_factory=dict)
+    """The GM's own, such as money or experience, by name."""
 
     @property
     def name(self) -> str:
@@ -191,10 +195,20 @@ class Fighter(Record):
     """What the orders of its last posted turn came to, by which the same turn is known if it is posted again."""
 
 
+class RoundEffect(Record):
+    """An adjustment that is made as each round ends."""
+
+    order: Order
+    is_private: bool = False
+
+
 class Fight(Record):
     cause: str
     round: int = 0
     fighters: dict[CharacterId, Fighter] = Field(default_factory=dict)
+    each_round: SetOf[RoundEffect] = Field(default_factory=list)
+    effects_made: list[str] = Field(default_factory=list)
+    """The causes of those that this round has had."""
 
 
 class Deadline(Record):
@@ -215,9 +229,11 @@ class Suggestion(Record):
 
 
 class Scene(Record):
-    """One thread's play. An undo restores the fight alone."""
+    """One thread's play. An undo restores the fight and the notes alone."""
 
     fight: Value[Fight | None] = None
+    notes: SetOf[str] = Field(default_factory=list)
+    """The GM's, which only the private scene has."""
     waiting: dict[CharacterId, WaitingTurn] = Field(default_factory=dict)
     asked: list[CharacterId] = Field(default_factory=list)
     """Who owes a post outside combat."""

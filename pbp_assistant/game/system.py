@@ -52,6 +52,12 @@ class System(ABC, Generic[C, V, R]):
     verbs: Sequence[Verb[Table[C, V, R], C]]
     """They include the standard verb "check"."""
     help_topics: Sequence[Topic] = ()
+    states: Sequence[str] = ()
+    """What its own verb "mark" knows, so that a near miss of one is not taken for a condition of the GM's."""
+    points: str = ""
+    """A pattern for the points that its characters have, which cannot be given as items."""
+    modifier_unit: str | None = None
+    """What follows the number in a modifier, such as "d". None if its rolls do not ask `own_conditions.on_roll`."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
@@ -64,10 +70,11 @@ class System(ABC, Generic[C, V, R]):
 
     def validate(self, common: Sequence[Verb[Any, Any]]) -> None:
         """Name at once whatever would otherwise fail in the middle of a game."""
-        ids = Counter(verb.id for verb in (*common, *self.verbs))
-        words = Counter(word for verb in (*common, *self.verbs_by_id.values()) for word in set(map(fold, verb.words)))
+        ids = Counter(verb.id for verb in (*common, *self.verbs) if verb.words[0])
+        spelt = [verb for verb in (*common, *self.verbs_by_id.values()) if verb.words[0]]
+        words = Counter(word for verb in spelt for word in set(map(fold, verb.words)))
         faults = [f"two verbs share '{each}'" for each, times in [*ids.items(), *words.items()] if times > 1]
-        faults += [] if "check" in ids else ["it lacks the standard verb 'check'"]
+        faults += [] if "check" in self.verbs_by_id else ["it lacks the standard verb 'check'"]
         for field in sorted(self.character_type.model_fields.keys() - {"id", "sheet"}):
             if not declared(self.character_type, field):
                 faults.append(f"its character's field '{field}' is not a Counter, a Balance, a SetOf or a Value")
@@ -122,6 +129,10 @@ class System(ABC, Generic[C, V, R]):
         return {}
 
     # Rolls
+
+    def trait_named(self, character: C, typed: str) -> str | None:
+        """The trait on which a condition of the GM's falls, by the name that its rolls give `own_conditions`."""
+        return None
 
     def claims_dice(self, dice: str) -> bool:
         """Whether the verb "check" wants these plain dice, such as `8d6`, for itself."""

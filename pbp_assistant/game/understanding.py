@@ -6,7 +6,7 @@ from functools import cached_property
 from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
 from pbp_assistant.game.orders import Use
-from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.phrases import Phrase, Prose, Refusal
 from pbp_assistant.game.reading import reader, shapes
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
@@ -44,9 +44,11 @@ class Understanding:
     def manual(self) -> ByTheManual:
         tag = given = order = None
         try:
-            if tag := self.game.config.vocabulary.read(self.bracket, self.speaker.names):
+            if tag := self.game.config.vocabulary.read(self.bracket, self.speaker.names, self.source.counts_as):
                 given = trying.address(self.game, self.source, self.cause, self.bracket.typed, tag)
                 order = trying.read(self.game.trial(given.scene), self.source, given)
+        except Prose:
+            return ByTheManual()
         except Refusal as refusal:
             return ByTheManual(tag, given, refusal=refusal.phrase)
         return ByTheManual(tag, given, order)
@@ -64,7 +66,7 @@ class Understanding:
 
     @property
     def is_for_the_bot(self) -> bool:
-        if self.game.config.vocabulary.is_tag(self.bracket, self.speaker.names):
+        if self.game.config.vocabulary.is_tag(self.bracket, self.speaker.names, self.source.counts_as):
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
@@ -173,6 +175,8 @@ class Understanding:
     def _that_will_be_refused(self, best: Judged) -> AddressedTag | None:
         """Outside a fight, "golpea al Ogro" is narration."""
         if (given := self.manual.given) and given.tag.inside == best.reading.tag():
+            return given
+        if "only_if_accepted" in best.reading.form.flags and not best.is_anchored:
             return given
         fault = None if self.manual.refusal or best.is_firm else self._fault_in(best)
         return None if fault and fault.phrase.key.startswith("fight.") else self._spelt(best)

@@ -77,10 +77,10 @@ def _how(kind: Any, path: tuple[str, ...]) -> Undo:
 def _without(event: Event, now: Any, how: Undo) -> Any:
     if now == event.after or isinstance(event.after, dict):
         return event.before
+    if how in (Undo.COUNTER, Undo.BALANCE):
+        return (now or 0) - (event.after or 0) + (event.before or 0)
     if how is Undo.VALUE or None in (now, event.before, event.after):
         return now
-    if how in (Undo.COUNTER, Undo.BALANCE):
-        return now - event.after + event.before
     returning = [item for item in _minus(event.before, event.after) if item not in now]
     return [*returning, *_minus(now, _minus(event.after, event.before))]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, match, tidy
+from pbp_assistant.game.grammar import EVERYONE, MAX_TAG_LENGTH, Tag, match, tidy
 from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.slips import Slips
@@ -24,7 +24,7 @@ class Vocabulary:
         self.verbs = tuple(verb for verb in verbs if verb.words[0])
         self._verbs = {word: verb for verb in self.verbs for word in verb.words}
         self._spellings = {fold(word): word for word in self._verbs}
-        self._slips = Slips([*self._spellings, "como"])
+        self._slips = Slips([*(fold(word) for word, verb in self._verbs.items() if not verb.only_from), "como"])
         longest_first = sorted(self._spellings, key=len, reverse=True)
         self._pattern = rf"({'|'.join(map(re.escape, longest_first))})(?![a-z])([ :=]*)(.*?)[ .]*"
 
@@ -34,17 +34,19 @@ class Vocabulary:
     def verb_named(self, word: str) -> AnyVerb | None:
         return self._verbs.get(word)
 
-    def is_tag(self, bracket: Bracket, names: Collection[str] = ()) -> bool:
+    def is_tag(self, bracket: Bracket, names: Collection[str] = (), author: Collection[str] = ()) -> bool:
         """Whether the bot would act on this bracket or refuse it."""
         try:
-            return self.read(bracket, names) is not None
+            return self.read(bracket, names, author) is not None
         except Refusal:
             return True
 
-    def read(self, bracket: Bracket, names: Collection[str] = ()) -> Tag | None:
+    def read(self, bracket: Bracket, names: Collection[str] = (), author: Collection[str] = ()) -> Tag | None:
         """None for prose, such as [risas]. The characters' names tell [sale ogro] from [sale corriendo]."""
         text = tidy(bracket.inside[: MAX_TAG_LENGTH + 1])
         if not text[:1].isalpha() or FIGURE.fullmatch(text):
+            return None
+        if (tag := self._command(text)) and self.verb_of(tag).only_from not in ("", *author):
             return None
         if not bracket.closed:
             if (tag := self._command(text)) and _is_about_the_game(tag.text, names):
@@ -130,7 +132,8 @@ def _refuse_excess(bracket: Bracket) -> None:
 
 
 def _is_about_the_game(text: str, names: Collection[str]) -> bool:
-    return _GAME_TALK.search(fold(text)) is not None or _names_someone(text, names)
+    is_everyone = match(rf"(?:de |of )?(?:{EVERYONE})(?: (?:menos|salvo|excepto|but|except|con|with) .+)?", text)
+    return bool(_GAME_TALK.search(fold(text)) or is_everyone) or _names_someone(text, names)
 
 
 def _names_someone(text: str, names: Collection[str]) -> bool:

@@ -72,3 +72,4 @@ class Section(StrEnum):
     HIDDEN = "hidden"
     FAULT = "fault"
     STYLE = "style"
+    NOTES = "notes"

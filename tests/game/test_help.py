@@ -86,6 +86,7 @@ def test_every_listed_topic_has_a_page_whose_tags_can_be_read(system, language):
     hero = next(character for character in table.fighters if character.name == names["hero"])
     # These can be read only with something to take back, to reveal or to change.
     need_a_past = {"undo", "correct", "reveal", "start_fight"}
+    need_a_past |= {"give", "take", "unmark", "each_round", "note", "remove_note"}
     for text in re.findall(r"\[(?:(?:como|as) \w+: )?(.*?)\]", pages.last):
         tag = vocabulary.parse(text)
         if (verb := vocabulary.verb_of(tag)).id not in need_a_past:

@@ -320,6 +320,8 @@ def test_every_slot_and_option_in_the_words_exists(system):
         "friend",
         "npc",
         "saved_roll",
+        "item",
+        *(f"party_{kind}" for kind in ("item", *(built.terms(sheet) if sheet else ()))),
         "verb",
         "alone",
         *(built.terms(sheet) if sheet else ()),

@@ -27,6 +27,8 @@ COMMON = [
         "deshacer",
     ],
     *["deshacer 3", "corregir {roll} -2", "corregir {roll} +4", "entra {foe} x2", "sale {foe}", "fin", "turno"],
+    *["todos tiran 1d20", "marcar todos calados, -1", "desmarcar {hero} calado", "cada ronda: ajustar {foe} salud -9"],
+    *["dar 2 cuerdas a {ally}", "quitar cuerda a {ally}", "inventario", "nota: {foe} miente", "notas", "borrar nota 1"],
     *["guardar espada: 1d20+5", "tirada espada +2, 2x{{1d8, 1d6}}kh1 oculta"],
     *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],

@@ -123,12 +123,13 @@ class _Reader:
         return False
 
     def _judge_all(self) -> Iterator[Judged]:
-        wrapper, wrapping = self._wrapper()
+        standing, each_round = self._wrapper(of_gm=False), self._wrapper(of_gm=True)
         forms = [form for form in self.speaker.lexicon.forms if "wraps" not in form.flags]
         for subject in subjects(self.matcher(None), self.speaker):
             matcher = self.matcher(subject.who)
             for form in (form for form in forms if self._suits(subject, form) and _may_be(form, matcher)):
-                wraps = wrapper is not None and form.verb.use in (Use.ACTION, Use.INSTANT)
+                wrapper, wrapping = each_round if form.verb.id == "adjust" else standing
+                wraps = wrapper is not None and (form.verb.use in (Use.ACTION, Use.INSTANT) or form.verb.id == "adjust")
                 taken = {*subject.positions, *(wrapping if wraps else ())}
                 reading = Reading(self.speaker, subject, Layout(form, matcher, taken), wrapper if wraps else None)
                 if self._agrees(subject, reading):
@@ -138,6 +139,8 @@ class _Reader:
         """The GM's verbs have no actor, and those that need none are not tried for each NPC."""
         speaker, use = self.speaker, form.verb.use
         needs_one = use in (Use.ACTION, Use.INSTANT) or "needs_a_sheet" in form.flags
+        if "of_the_gm" in form.flags:
+            return subject is NOBODY and speaker.source.is_gm
         if subject is NOBODY:
             return use is Use.GM or not speaker.own or (not needs_one and len(speaker.own) > 1)
         return use is not Use.GM and (bool(subject.positions) or needs_one or speaker.own == [subject.who])
@@ -148,8 +151,9 @@ class _Reader:
             return True
         return reading.person is not Person.FIRST and (self.speaker.source.is_gm or subject.positions[0] <= 1)
 
-    def _wrapper(self) -> tuple[Form | None, set[int]]:
+    def _wrapper(self, *, of_gm: bool) -> tuple[Form | None, set[int]]:
         forms = (form for form in self.speaker.lexicon.forms if "wraps" in form.flags)
+        forms = (form for form in forms if (form.verb.use is Use.GM) == of_gm)
         matcher = self.matcher(None)
         chatter = {n for start, found in matcher.anywhere("chatter") for n in range(start, found.end)}
         found = [(f, range(at, m.end)) for f in forms for at, m in matcher.anywhere(f.part_for(Clarity.SURE))]

@@ -5,6 +5,7 @@ from functools import cached_property
 from pbp_assistant.game import queue, suggestions
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.game import Game, GameTable
+from pbp_assistant.game.kit.belongings import spellings
 from pbp_assistant.game.names import strangers
 from pbp_assistant.game.reading.lexicon import Lexicon, lexicon_of
 from pbp_assistant.game.reading.mentions import NameIndex
@@ -17,7 +18,7 @@ class Speaker:
 
     def __init__(self, game: Game, source: Source) -> None:
         self.game, self.source = game, source
-        self._terms: dict[CharacterId | None, dict[str, tuple[Terms, NameIndex]]] = {None: {}}
+        self._terms: dict[CharacterId | None, dict[str, tuple[Terms, NameIndex]]] = {}
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -92,8 +93,20 @@ class Speaker:
         return [who for who in others if not self.table.characters[who].out]
 
     def terms(self, actor: CharacterId | None) -> dict[str, tuple[Terms, NameIndex]]:
-        if actor and actor not in self._terms:
-            kinds = self.table.system.terms(self.table.characters[actor])
-            kinds["saved_roll"] = Terms({name: name for name in self.table.characters.seat(actor).saved_rolls})
+        if actor not in self._terms:
+            kinds = self._own_terms(actor) if actor else self._party_terms()
             self._terms[actor] = {kind: (terms, NameIndex(terms.spellings)) for kind, terms in kinds.items()}
         return self._terms[actor]
+
+    def _own_terms(self, actor: CharacterId) -> dict[str, Terms]:
+        character = self.table.characters[actor]
+        saved = Terms({name: name for name in self.table.seat(character).saved_rolls})
+        return self.table.system.terms(character) | {"saved_roll": saved, "item": Terms(spellings(character))}
+
+    def _party_terms(self) -> dict[str, Terms]:
+        """What the GM may name in an order for several: `party_trait` is a `trait` of any player's character."""
+        merged: dict[str, dict[str, str]] = {}
+        for character in self.table.party() if self.source.is_gm else ():
+            for kind, terms in self._own_terms(character.id).items():
+                merged.setdefault(f"party_{kind}", {}).update(terms.spellings)
+        return {kind: Terms(words) for kind, words in merged.items()}

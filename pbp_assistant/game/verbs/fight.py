@@ -21,7 +21,7 @@ Named = list[tuple[CharacterId, int]]
 
 def _read_named(table: GameTable, typed: str) -> Named:
     named = []
-    for name in listed_names(table, typed):
+    for name in listed_names(table, typed, among=lambda each: not each.out and not table.fight_of(each.id)):
         found = None if candidates(name, table.present()) else match(r"(.+?) ?[x×] ?([1-9]\d?)", name)
         named.append((find_character(table, found[1] if found else name).id, int(found[2]) if found else 0))
     return named
@@ -119,7 +119,8 @@ def _is_of_the_party(table: GameTable, character: Character) -> bool:
 
 
 def read_fighters(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:
-    return list(dict.fromkeys(find_fighter(table, name).id for name in listed_names(table, wording.whole_text())))
+    names = listed_names(table, wording.whole_text(), among=lambda each: table.is_fighting(each.id))
+    return list(dict.fromkeys(find_fighter(table, name).id for name in names))
 
 
 def leave(table: GameTable, call: Call[Character], leaving: list[CharacterId]) -> None:

@@ -22,9 +22,13 @@ _FOR_PLAYERS = (
     Topic("help.turns", "turnos|turns|turno|turn|ronda|round|combate|combat|fight|plazo|deadline", ["wait", "pass"]),
     Topic("help.absence", "ausencia|absence|vacaciones", ["always", "if_absent", "absent", "back"]),
     Topic("help.information", "estado|status", ["status", "sheet", "style"]),
+    Topic("help.items", "objetos|items|objeto|item|dinero|money", ["give", "take", "inventory"]),
 )
 _FOR_GM = (
     Topic("help.fight", "combate|combat|pnj", ["start_fight", "end_fight", "enter", "leave"], for_gm=True),
+    Topic("help.conditions", "estados|conditions|veneno|poison", ["mark", "unmark", "each_round"], for_gm=True),
+    Topic("help.group", "grupo|group|todos|everyone", ["group_roll"], for_gm=True),
+    Topic("help.notes", "notas|notes", ["note", "notes", "remove_note"], for_gm=True),
     Topic("help.pace", "plazos|deadlines", ["ask_turn", "deadline", "pause", "resume"], for_gm=True),
     Topic("help.corrections", "corregir|amend", ["undo", "correct", "reveal"], for_gm=True),
     Topic("help.seats", "personajes|characters", ["make_npc", "give_to_player", "rename"], for_gm=True),

@@ -35,6 +35,7 @@ def prepare(table: PpTable, actor: PpCharacter, trait: Trait, attempt: Attempt, 
     dice.add(attempt.modifier, "")
     dice.add(-EXTRA_ACTION_PENALTY * max(0, actions - 1), "actions")
     dice.add(sum(stunt.amount for stunt in actor.has(Mark.DICE)), "stunt")
+    dice.add_conditions(actor, trait.name)
     return dice
 
 

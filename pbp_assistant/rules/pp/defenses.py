@@ -48,6 +48,7 @@ def _defense(
     dice = Dice(trait.label, trait.rank, int(exposed or pierced) if table.rules.halve_once else exposed + pierced)
     dice.add(ALL_OUT_BONUS if character.has(Mark.DEFENDING) else 0, "defending")
     dice.add(-character.attacks_faced if kind == "active" else 0, "worn")
+    dice.add_conditions(character, trait.name, is_defense=True)
     return Defense(trait, kind != "active", dice, stunt)
 
 

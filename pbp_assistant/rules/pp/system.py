@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbp_assistant.game.grammar import match
 from pbp_assistant.game.orders import Turn
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.state import Condition
@@ -11,11 +12,13 @@ from pbp_assistant.game.teaching import Example
 from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges, teaching
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.pools import DEFENSES
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind, PpSheet
 from pbp_assistant.rules.pp.table import PpResolution, PpTable
 from pbp_assistant.rules.pp.terms import terms_of
+from pbp_assistant.rules.pp.traits import traits_called
 from pbp_assistant.rules.pp.verbs import actions, attacks, checks, gm, grapples, heroics, spends, stunts
 
 
@@ -28,6 +31,11 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
     rules_type = Rules
     verbs = tuple(v for each in (checks, attacks, actions, stunts, grapples, spends, heroics, gm) for v in each.VERBS)
     help_topics = teaching.TOPICS
+    states = (
+        *("desprevenido", "sorprendido", "inmovilizado", "indefenso", "inconsciente", "ventaja", "normal"),
+        *("cercano", "lejano", "extremo", "surprised", "unaware", "immobilized", "helpless", "unconscious", "distant"),
+    )
+    points, modifier_unit = "audacias?|resolve|adversidad|adversity", "d"
 
     def clamp(self, character: PpCharacter) -> None:
         if not uses_adversity(character, self.rules):
@@ -55,6 +63,11 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
 
     def terms(self, character: PpCharacter) -> dict[str, Terms]:
         return terms_of(character, self.rules)
+
+    def trait_named(self, character: PpCharacter, typed: str) -> str | None:
+        if len(found := traits_called(character, typed)) == 1:
+            return found[0].name
+        return DEFENSES if match(r"defensas?|defen[sc]es?", typed) else None
 
     def claims_dice(self, dice: str) -> bool:
         return checks.is_pool(dice)

@@ -3,7 +3,7 @@
 from pbp_assistant.game.kit.roll_changes import open_here, open_roll
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Spend
-from pbp_assistant.rules.spu import costs, health, judging, rounds, throws
+from pbp_assistant.rules.spu import bonuses, costs, health, judging, rounds, throws
 from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.parameters import TRACKS
 from pbp_assistant.rules.spu.plan import Task
@@ -15,7 +15,8 @@ FIRST_DIFFICULTY = 15
 
 def endure(table: SpuTable, character: SpuCharacter) -> None:
     terms = [character.figures.endurance, health.penalty(character)]
-    task = Task(by=[character.id], purpose="endurance", terms=terms)
+    marks = bonuses.marked(character, "endurance")
+    task = Task(by=[character.id], purpose="endurance", terms=[*terms, *bonuses.amounts(marks)])
     task.difficulty = FIRST_DIFFICULTY + character.endurance_rolls
     character.endurance_rolls += 1
     character.endured_in = fight.round if (fight := table.fight_of(character.id)) else 0

@@ -9,7 +9,7 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import Spend, When
 from pbp_assistant.rules.spu import costs, health, spending, throws
 from pbp_assistant.rules.spu.character import SpuCharacter
-from pbp_assistant.rules.spu.plan import Blow
+from pbp_assistant.rules.spu.plan import Blow, Task
 from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
 from pbp_assistant.rules.spu.voice import tell
 
@@ -28,6 +28,8 @@ def tell_so_far(table: SpuTable, deed: SpuResolution) -> None:
         table.tell(deed.strike.hit_line)
     else:
         roll_changes.judge(table, deed, _apply)
+    if isinstance(deed.plan, Task) and deed.plan.purpose == "opposition" and deed.plan.against:
+        tell_so_far(table, throws.kept(table, deed.plan.against))
 
 
 def wound(table: SpuTable, deed: SpuResolution) -> None:

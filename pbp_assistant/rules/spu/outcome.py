@@ -101,10 +101,16 @@ def has_failed(plan: Task | Blow, totals: Totals) -> bool:
 def _task(task: Task, totals: Totals) -> Outcome:
     roll, success = totals.rolls[0], not has_failed(task, totals)
     values = {"roll": roll, "added": _added(task.terms), "total": roll + sum(task.terms), "difficulty": task.difficulty}
+    values |= {"difficulty": None} if task.rival else {}  # it is the rival's total, which may be secret
     vague = Phrase("spu.task.result", success=success, **values | {"added": ""})  # for a hidden NPC's help
-    result = Outcome(
-        lines=[Secret(Secret(Phrase("spu.task.result", success=success, **values), task.by, vague), task.by[:1])]
-    )
+    told = Secret(Phrase("spu.task.result", success=success, **values), task.by, vague)
+    named = Phrase("spu.opposed.total", name=task.by[0], result=told)
+    result = Outcome(lines=[Secret(named if task.rival else told, task.by[:1])])
+    if task.rival and task.purpose == "check":
+        is_tied = values["total"] == task.difficulty
+        winner, loser = (task.by[0], task.rival) if success else (task.rival, task.by[0])
+        tie = Secret(is_tied, [winner, loser], False)
+        result.lines.append(Phrase("spu.opposed.winner", name=winner, other=loser, tie=tie))
     if task.purpose == "check":
         judged = None if task.difficulty is None else "success" if success else "failure"
         result.check = Check(by=task.by[0], total=roll + sum(task.terms), outcome=judged, special=totals.throw.special)

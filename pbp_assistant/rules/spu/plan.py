@@ -13,10 +13,13 @@ class Task(Record):
 
     by: list[CharacterId]
     """Who rolls, and then any who help."""
-    purpose: Literal["check", "action", "endurance"]
+    purpose: Literal["check", "action", "endurance", "opposition"]
     terms: list[int]
     """What is added to the roll."""
     difficulty: int | None = None
+    rival: CharacterId | None = None
+    against: int | None = None
+    """In an opposed roll, the number of the rival's, whose total gives the difficulty."""
 
 
 class Attacker(Record):

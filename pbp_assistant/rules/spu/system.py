@@ -14,6 +14,7 @@ from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.spu import (
     advancement,
     blows,
+    bonuses,
     choices,
     consciousness,
     costs,
@@ -26,6 +27,7 @@ from pbp_assistant.rules.spu import (
 )
 from pbp_assistant.rules.spu.character import Mark, Round, SpuCharacter
 from pbp_assistant.rules.spu.figures import starting_epic
+from pbp_assistant.rules.spu.parameters import PARAMETER, parameter_of
 from pbp_assistant.rules.spu.pasted.reader import read_post
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import SpuSheet
@@ -46,6 +48,8 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
     rules_type = SpuRules
     verbs = tuple(verb for each in (checks, attacks, actions, spends, gm, downtime) for verb in each.VERBS)
     help_topics = teaching.TOPICS
+    states = ("desprevenido", "indefenso", "inconsciente", "unaware", "helpless", "unconscious")
+    points, modifier_unit = "epicas?|epic|pep", ""
 
     def read_pasted(self, text: str) -> tuple[Sequence[Sheet], Sequence[Remark]]:
         return read_post(text)
@@ -75,6 +79,11 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
 
     def terms(self, character: SpuCharacter) -> dict[str, Terms]:
         return terms_of(character, self.rules)
+
+    def trait_named(self, character: SpuCharacter, typed: str) -> str | None:
+        if match(PARAMETER, typed) and (parameter := parameter_of(typed)):
+            return bonuses.NAMES[parameter]
+        return found[0] if len(found := character.grown.meanings(typed)) == 1 else None
 
     def claims_dice(self, dice: str) -> bool:
         return bool(match(r"2d6 ?\+ ?[a-z]{3}.*", dice))

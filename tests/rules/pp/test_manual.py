@@ -27,7 +27,7 @@ def test_every_verb_has_its_english_twin_and_an_example():
     vocabulary = vocabulary_of("pp")
     named = {vocabulary.parse(tag).verb for tag in re.findall(r"`\[([a-z][^\]]*)\]`", MANUAL)}
     shown = re.findall(r"\[(?:como [^:]+: )?([^\]]+)\]", "".join(EXAMPLES))
-    verbs = [verb for verb in SYSTEM.verbs if verb.id != "check"]
+    verbs = [verb for verb in SYSTEM.verbs if verb.words[0]]
     assert {word for verb in verbs for word in verb.words[:2]} <= named
     assert {verb.words[0] for verb in verbs} <= {vocabulary.parse(tag).verb for tag in shown}
 

@@ -46,7 +46,7 @@ IN_A_FIGHT = {
     "DJ: [como Doctora: sacrificio]": "héroes",
     "DJ: [descanso]": "[fin]",
     "DJ: [ajustar Hurón]": "salud +2",
-    "DJ: [marcar Hurón azul]": "desprevenido",
+    "DJ: [marcar Hurón desprevendo]": "desprevenido",
 }
 
 

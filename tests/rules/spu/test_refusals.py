@@ -9,7 +9,7 @@ AT_PEACE = {
     "Eva: [tirada INT+VOL]": "un atributo y un dominio",
     "Eva: [tirada INT+DOCU]": "no tiene DOCU",
     "Eva: [tirada INT+Cocina]": "DTEC",
-    "Eva: [tirada INT+DTEC contra Ogro]": "un número",
+    "Eva: [tirada INT+DTEC contra la marea]": "un número",
     "Eva: [tirada INT+DTEC, epica repetir si fallo]": "dif 15",
     "Eva: [tirada INT+DTEC, tecnica unica]": "combate",
     "Eva: [tirada INT+DTEC, especialidad]": "no tiene el efecto",
@@ -29,7 +29,7 @@ AT_PEACE = {
     "DJ: [ajustar Ana daño 3]": "con su signo",
     "DJ: [ajustar Ana audacia +1]": "daño físico",
     "DJ: [ajustar Ana FUE +10]": "entre 1 y 12",
-    "DJ: [marcar Ana dormida]": "desprevenido",
+    "DJ: [marcar Ana desprevendia]": "desprevenido",
     "DJ: [marcar Ana indefensa, 2 asaltos]": "desmarcar",
 }
 IN_A_FIGHT = {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import standard_verbs as standard
 from pbp_assistant.game.kit.conditions import last_round
+from pbp_assistant.game.kit.own_conditions import OWN
 from pbp_assistant.game.kit.standard_verbs import Adjustment, Marking, say_adjusted, standard_verb
 from pbp_assistant.game.orders import read_nothing
 from pbp_assistant.game.phrases import Phrase, Refusal
@@ -79,7 +80,7 @@ def mark(table: PpTable, call: PpCall, marking: tuple[Marking, Destination | Non
             ranges.put(table, character, *goal_of(table, character, to))
         elif order.state == "normal":
             holds.untie(table, character)
-            character.lose(Mark.SURPRISED, Mark.HELPLESS, Mark.DROP, *STUNTS, Mark.EFFECT, Mark.SKIPS)
+            character.lose(Mark.SURPRISED, Mark.HELPLESS, Mark.DROP, *STUNTS, Mark.EFFECT, Mark.SKIPS, OWN)
             character.fainted = None
         elif order.state == "unconscious":
             character.fainted = "gm" if order.on else None
@@ -120,6 +121,7 @@ def rest(table: PpTable, call: PpCall, order: Rest) -> None:
             toughness = character.sheet.ability(Ability.TOUGHNESS)
             character.open_rolls.clear()
             dice = Dice(Phrase("pp.pool.of", trait=toughness.label, name=character.id), toughness.rank)
+            dice.add_conditions(character, toughness.name)
             roll_to_heal(table, character, dice, DAY_THRESHOLD if order.full_day else NIGHT_THRESHOLD, auto=order.auto)
         health.wake(table, character)
 

@@ -164,7 +164,7 @@ VERBS = (
     Verb("seize", _SEIZE, Use.INSTANT, read_nothing, seize_initiative, bare=True, prose=r"\w+ \d+"),
     Verb("sacrifice", "sacrificio|sacrifice", Use.INSTANT, read_nothing, sacrifice, bare=True),
     Verb("recover", "recuperarse|recover|recuperarme", Use.INSTANT, read_recovery, recover),
-    Verb("give", "dar|give", Use.INSTANT, read_gift, give, prose=r"\w+ (?!audacia|resolve)\D+"),
+    Verb("give", "", Use.INSTANT, read_gift, give),  # [dar] hands over what this can read
     Verb("heal", "curar|heal|curarse|curarme", Use.INSTANT, read_breather, catch_breath),
     Verb("luck", "golpe de suerte|lucky break", Use.INSTANT, read_text, lucky_break),
     Verb("power_stunt", "truco de poder|power stunt", Use.INSTANT, read_power_stunt, power_stunt),

@@ -10,6 +10,7 @@ from pbp_assistant.game.kit.spends import Spending
 from pbp_assistant.game.kit.standard_verbs import standard_verb
 from pbp_assistant.game.names import Target, read_target, targets_of, without
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
+from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.spu import blows, bonuses, choices, health, judging, rounds, spending, throws
 from pbp_assistant.rules.spu.character import SpuCharacter
 from pbp_assistant.rules.spu.parameters import OFFENSIVE, PARAMETER, Health, parameter_of, shares
@@ -101,8 +102,9 @@ def attack(table: SpuTable, call: SpuCall, order: Attack) -> None:
     attacker = _attacker(actor, order, penalty)
     blow, roll = Blow(team=[attacker], target=target.id, track=order.track), throws.combat_roll(table, actor)
     with spending.for_turn(table, call, order.spends, blow):
+        notes = [*_notes(order, penalty), *bonuses.notes(_marks_shown(actor, order))]
         declares = partial(Phrase, "spu.attack.declares", name=actor.id, target=target.id)
-        table.tell_openly(actor, declares(notes=Secret(_notes(order, penalty), [actor.id])), declares(notes=[]))
+        table.tell_openly(actor, declares(notes=Secret(notes, [actor.id])), declares(notes=[]))
     for to, pair in order.pairs.items():
         table.add_to_digest("spu.gm.traits", name=actor.id, to=term(to), traits=pair.names)
     attacker.on_miss = judging.take_on_miss(actor, order.spends)
@@ -137,7 +139,17 @@ def _attacker(actor: SpuCharacter, order: Attack, penalty: int) -> Attacker:
     added = [(to, sum(pair.modifiers)) for to, pair in order.pairs.items()]
     for to, amount in [*added, *order.modifiers, ("attack", penalty), ("impact", penalty)]:
         terms[to].append(amount)
+    for to in terms:
+        terms[to] += bonuses.amounts(_marks(actor, order, to))
     return Attacker(who=actor.id, terms=terms, aim=order.aim, ceiling=order.ceiling, team_bonus=order.team_bonus)
+
+
+def _marks(actor: SpuCharacter, order: Attack, to: str) -> list[Condition]:
+    return bonuses.marked(actor, to, order.pairs[to].names if to in order.pairs else None)
+
+
+def _marks_shown(actor: SpuCharacter, order: Attack) -> list[Condition]:
+    return [each for each in actor.conditions if any(each in _marks(actor, order, to) for to in OFFENSIVE)]
 
 
 def _notes(order: Attack, penalty: int) -> list[Phrase]:
