@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from itertools import count
 from typing import Any
 
 from pbp_assistant.game import refusing, resuming, suggestions, trying, turns, undoing, views
@@ -17,6 +18,7 @@ from pbp_assistant.game.refusing import Refused
 from pbp_assistant.game.state import GM_THREAD, CharacterId, Order, WaitingTurn
 from pbp_assistant.game.trying import AddressedTag
 from pbp_assistant.game.understanding import Understanding
+from pbp_assistant.game.verbs.odds import MAX_ODDS
 from pbp_assistant.posts.brackets import Bracket
 
 
@@ -51,9 +53,12 @@ class _Post:
     def take(self) -> None:
         gathering: dict[CharacterId | None, list[AddressedTag]] = {}
         questions: list[AddressedTag] = []
+        odds_asked = count(1)
         for given in (given for cause in self.brackets for given in self._understand(cause)):
             if given.verb.use is Use.ACTION or (given.verb.joins_turn and (given.actor in gathering or self._unread)):
                 gathering.setdefault(given.actor, []).append(given)
+            elif given.verb.id == "odds" and next(odds_asked) > MAX_ODDS:
+                self._refuse(given, Refusal("odds.too_many", limit=MAX_ODDS))
             elif given.verb.id == "status":
                 questions.append(given)
             else:

@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeAlias, get_args
 
 from pbp_assistant.errors import PbpError
 from pbp_assistant.game.kit import conditions, spends
+from pbp_assistant.game.kit.odds import Odds, Question, replayed
 from pbp_assistant.game.kit.standard_verbs import DEFAULT_VERBS
 from pbp_assistant.game.names import fighter_names, unmet_npcs
 from pbp_assistant.game.orders import Call, Turn, Verb
@@ -126,6 +127,10 @@ class System(ABC, Generic[C, V, R]):
     def claims_dice(self, dice: str) -> bool:
         """Whether the verb "check" wants these plain dice, such as `8d6`, for itself."""
         return False
+
+    def odds(self, question: Question[Table[C, V, R]]) -> Odds:
+        """By default the order is played for every face of its dice, which is too slow for more than a few."""
+        return replayed(question)
 
     @abstractmethod
     def correct(self, table: Table[C, V, R], resolution: V, number: int, change: int) -> None:

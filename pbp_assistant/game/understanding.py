@@ -7,7 +7,7 @@ from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase, Refusal
-from pbp_assistant.game.reading import reader, shapes
+from pbp_assistant.game.reading import asking, reader, shapes
 from pbp_assistant.game.reading.lexicon import Clarity
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
@@ -82,6 +82,8 @@ class Understanding:
     @property
     def _what_it_lacks(self) -> Phrase | None:
         """For what is plainly meant for the bot, though no order can be made of it."""
+        if self.readings.asks_odds and not asking.is_idle_talk(self.readings.matcher):
+            return Phrase("odds.how", example=Phrase(f"{self.game.config.system.name}.check_example"))
         if shapes.has_a_difficulty(self.readings.matcher) and self.speaker.own:
             return Phrase("wording.missing", slot="trait", choices=[])
         is_in_a_fight = self.speaker.sides and (self.speaker.own or self.source.is_gm)
@@ -96,6 +98,8 @@ class Understanding:
 
     @property
     def _use(self) -> Use | None:
+        if self.readings.asks_odds:
+            return Use.ANYONE
         if self.manual.given and not self.readings:
             return self.manual.given.verb.use
         return self.readings.all[0].reading.form.verb.use if self.readings else None
@@ -103,7 +107,7 @@ class Understanding:
     @property
     def is_slight(self) -> bool:
         """Whether it could as well be a heading or a stage direction."""
-        if self.manual.order or not self.readings or self._use is Use.GM:
+        if self.manual.order or not self.readings or self._use is Use.GM or self.readings.asks_odds:
             return False
         best, is_one_word = self.readings.all[0], len(self.readings.sentence.tokens) == 1
         is_told = not best.is_first_person or bool(best.leftovers.strange)
@@ -135,6 +139,8 @@ class Understanding:
         manual = self.manual
         if not self.bracket.closed:
             raise Refusal("tag.unclosed")
+        if self._asks_odds:
+            return self._question()
         if manual.given and manual.order:
             leaves_words_unread = manual.given.verb.takes_any_words or manual.order.free_conditions
             return (
@@ -154,6 +160,29 @@ class Understanding:
         if accepted:
             return self._spelt(accepted[0])
         return self._that_will_be_refused(self.readings.playable[0]) if self.readings.playable else self._ask(refusal)
+
+    @property
+    def _asks_odds(self) -> bool:
+        """Where the manual's reader has made an order of it, only a question that it took for a remark counts."""
+        given, order = self.manual.given, self.manual.order
+        is_another_verb = given and given.verb.id not in ("odds", "roll") and given.verb.use is not Use.ACTION
+        if order and order.verb == "roll" and not order.label and self.text.endswith("?"):
+            return self.readings.asks_odds and not asking.is_idle_talk(self.readings.matcher)
+        return not is_another_verb and (not order or bool(order.free_conditions)) and self.readings.asks_odds
+
+    def _question(self) -> AddressedTag | None:
+        readings, refusal = self.readings, self.manual.refusal
+        if self.is_too_wordy and readings:
+            raise Refusal("wording.too_long", limit=MAX_WORDS)
+        if len(accepted := self._accepted()) > 1:
+            raise Refusal("wording.unsure")
+        if playable := accepted or readings.playable:
+            return self._spelt(playable[0])
+        # The manual's reader knows the rules, if it got as far as the order.
+        by_the_rules = refusal if self.manual.given and refusal and refusal.key != "odds.how" else None
+        if reason := by_the_rules or (readings and readings.all[0].doubt) or self._what_it_lacks or refusal:
+            raise _refusal(reason)
+        return self.manual.given
 
     def _accepted(self) -> list[Judged]:
         """Of the readings that the game would accept, those that use most words and have the clearest verb."""

@@ -149,6 +149,16 @@ def test_the_example_of_whoever_is_awaited_can_be_posted_as_it_is_shown(system, 
 
 
 @each_system
+@pytest.mark.parametrize("verb", ["roll", "attack"])
+def test_the_first_sample_check_and_attack_have_a_chance_of_success(system, verb):
+    before = start(system, FIGHT)
+    for tag in [tags[0] for tags in samples.posts(system) if samples.verb_of(system, tags[0]).id == verb][:1]:
+        after = before.then("DJ: " + samples.by_the_gm(system, [f"odds {tag}"], samples.roles(system)))
+        assert re.match(r"Probabilidad de .*%", after.last)
+        assert (after["rolls"], after["characters"]) == (before["rolls"], before["characters"])
+
+
+@each_system
 def test_every_verb_has_some_help_by_each_of_its_words(system):
     game = start(system)
     words = [word for verb in vocabulary_of(system).verbs for word in verb.words]

@@ -28,6 +28,7 @@ COMMON = [
     ],
     *["deshacer 3", "corregir {roll} -2", "corregir {roll} +4", "entra {foe} x2", "sale {foe}", "fin", "turno"],
     *["guardar espada: 1d20+5", "tirada espada +2, 2x{{1d8, 1d6}}kh1 oculta"],
+    *["probabilidad ataque Fuerza a {foe}", "probabilidad ataque a {foe}", "probabilidad tirada 4d6kh3 dif 12"],
     *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
 ]

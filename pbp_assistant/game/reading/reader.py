@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.reading import shapes, spelling
+from pbp_assistant.game.reading import asking, shapes, spelling
 from pbp_assistant.game.reading.filling import Reading
 from pbp_assistant.game.reading.inflection import Person
 from pbp_assistant.game.reading.layout import Layout
 from pbp_assistant.game.reading.lexicon import Clarity, Form
 from pbp_assistant.game.reading.matching import Matcher, Sentence
-from pbp_assistant.game.reading.slots import matcher_for
+from pbp_assistant.game.reading.slots import AIMED, matcher_for
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.subjects import NOBODY, Subject, subjects
 from pbp_assistant.game.reading.verdicts import Judged, Verdict
@@ -26,6 +26,7 @@ class Readings:
     """Those that can be played, and then the doubtful, the likeliest first."""
     has_an_everyday_verb: bool = False
     """Its only verb of the game is one with other uses, and unknown words go with it."""
+    asks_odds: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.all)
@@ -54,8 +55,35 @@ def read(text: str, speaker: Speaker) -> Readings:
     reader = _Reader(text, speaker)
     if shapes.is_out_of_play(reader.matcher(None)):
         return Readings(reader.matcher(None))
+    if (order := asking.order_asked_about(reader.matcher(None), speaker)) is not None:
+        return Readings(reader.matcher(None), _as_questions(order, speaker), asks_odds=True)
     found = reader.readings()
     return _with_slips_mended(reader, found) or found
+
+
+def _as_questions(order: str, speaker: Speaker) -> list[Judged]:
+    """The readings of an order whose odds are asked for. A roll need not say that it is one."""
+    found = _that_roll(order, speaker)
+    if not found or found[0].verdict is not Verdict.PLAY:
+        rolls = [each for each in _that_roll(f"tirada {order}", speaker) if not each.reading.missing]
+        found = rolls if not found or (rolls and rolls[0].verdict is Verdict.PLAY) else found
+    for each in found:
+        each.reading.wrapper = next(form for form in speaker.lexicon.forms if "asks" in form.flags)
+    return found
+
+
+def _that_roll(text: str, speaker: Speaker) -> list[Judged]:
+    """Since nothing is played, a blow with no weapon named may take the best."""
+    found = []
+    for judged in _Reader(text, speaker).readings().all if text else ():
+        reading, verb = judged.reading, judged.reading.form.verb
+        is_unarmed = "is_a_blow" in reading.form.flags and judged.doubt and judged.doubt.key == "wording.missing"
+        if is_unarmed and not judged.leftovers.strange:
+            weapons = (slot for slot in reading.missing if slot not in AIMED)
+            reading.assumed |= {slot: best for slot in weapons for best in reading.choices(slot)[:1]}
+            judged = Judged(reading)
+        found += [judged] if judged.verdict and (verb.id == "roll" or verb.use is Use.ACTION) else []
+    return sorted(found, key=_merit, reverse=True)
 
 
 def _with_slips_mended(reader: "_Reader", found: Readings) -> Readings | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbp_assistant.game.kit.odds import Odds, Question
 from pbp_assistant.game.orders import Turn
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.state import Condition
@@ -11,6 +12,7 @@ from pbp_assistant.game.teaching import Example
 from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges, teaching
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.odds import odds_of
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind, PpSheet
@@ -58,6 +60,9 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
 
     def claims_dice(self, dice: str) -> bool:
         return checks.is_pool(dice)
+
+    def odds(self, question: Question[PpTable]) -> Odds:
+        return odds_of(question)
 
     def correct(self, table: PpTable, resolution: PpResolution, number: int, change: int) -> None:
         pool = resolution.pool_of(number)

@@ -33,7 +33,7 @@ EPIC = Epic()
 
 
 def effect_of(character: SpuCharacter, spend: Spend) -> Effect | None:
-    return character.effects.get(spend.effect or "")
+    return character.effects.get(spend.effect) if spend.effect else None
 
 
 def free_effects(character: SpuCharacter, roll: SpuResolution | None) -> list[str]:

@@ -10,6 +10,8 @@ _PENALTIES = {"serious": -3, "catastrophic": -6}
 
 
 def state_of(character: SpuCharacter, track: Health) -> HealthState:
+    if not character.track(track).damage:
+        return "normal"  # without working the figures out
     damage, health = character.track(track).damage, character.figures.health(track)
     return "catastrophic" if damage > health else "serious" if damage * 2 > health else "normal"
 

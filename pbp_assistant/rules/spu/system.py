@@ -5,6 +5,7 @@ from typing import Any
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import conditions
+from pbp_assistant.game.kit.odds import Odds, Question
 from pbp_assistant.game.orders import Turn
 from pbp_assistant.game.pasted import Remark
 from pbp_assistant.game.phrases import Phrase, Refusal, Text
@@ -26,6 +27,7 @@ from pbp_assistant.rules.spu import (
 )
 from pbp_assistant.rules.spu.character import Mark, Round, SpuCharacter
 from pbp_assistant.rules.spu.figures import starting_epic
+from pbp_assistant.rules.spu.odds import odds_of
 from pbp_assistant.rules.spu.pasted.reader import read_post
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import SpuSheet
@@ -78,6 +80,9 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
 
     def claims_dice(self, dice: str) -> bool:
         return bool(match(r"2d6 ?\+ ?[a-z]{3}.*", dice))
+
+    def odds(self, question: Question[SpuTable]) -> Odds:
+        return odds_of(question)
 
     def correct(self, table: SpuTable, resolution: SpuResolution, number: int, change: int) -> None:
         character = table.characters[resolution.by]
