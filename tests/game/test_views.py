@@ -1,6 +1,5 @@
 """What the table is told of whose turn it is, and of the orders that wait."""
 
-
 import pytest
 
 from pbp_assistant.game import intake, turns, views

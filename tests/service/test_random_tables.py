@@ -30,6 +30,7 @@ COMMON = [
     *["todos tiran 1d20", "marcar todos calados, -1", "desmarcar {hero} calado", "cada ronda: ajustar {foe} salud -9"],
     *["dar 2 cuerdas a {ally}", "quitar cuerda a {ally}", "inventario", "nota: {foe} miente", "notas", "borrar nota 1"],
     *["guardar espada: 1d20+5", "tirada espada +2, 2x{{1d8, 1d6}}kh1 oculta"],
+    *["probabilidad ataque Fuerza a {foe}", "probabilidad ataque a {foe}", "probabilidad tirada 4d6kh3 dif 12"],
     *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
 ]

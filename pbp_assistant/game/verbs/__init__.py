@@ -12,6 +12,7 @@ from pbp_assistant.game.verbs import (
     items,
     marks,
     notes,
+    odds,
     pace,
     seats,
     standing_orders,
@@ -20,7 +21,7 @@ from pbp_assistant.game.verbs import (
 COMMON_VERBS: tuple[AnyVerb, ...] = tuple(
     verb
     for module in (
-        *(dice, fight, pace, standing_orders, seats, corrections, information, help),
+        *(dice, odds, fight, pace, standing_orders, seats, corrections, information, help),
         *(group_rolls, marks, each_round, items, notes),
     )
     for verb in module.VERBS
