@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -54,6 +54,30 @@ def locate(url: str, patterns: Iterable[re.Pattern[str]]) -> Address | None:
     if folder is None or not parts.keys() & {"thread", "post"}:
         return None
     return Address(f"{split.scheme}://{split.netloc.lower()}{folder}", parts)
+
+
+def board_name(root: str) -> str:
+    """A board's root, without what people's links to it differ in: http or https, and www."""
+    return re.sub(r"^https?://(www\.)?", "", root)
+
+
+def on_board(typed: str, root: str, patterns: Sequence[re.Pattern[str]]) -> Address | None:
+    """Parse an address from a post, or return None unless it is of a thread of the board at `root`.
+
+    Only names and numbers are kept of it, so no URL that is built from the result leads anywhere else.
+    """
+    whole = typed if re.match("(?i)https?://", typed) else f"https://{typed}"
+    urls = (whole, f"{whole}/", resolve_link(root, typed) if "//" not in typed else "")
+    found = (locate(url, patterns) for url in urls)
+    address = next((each for each in found if each and board_name(each.root) == board_name(root)), None)
+    if address is None or not all(map(_is_plain, address.parts.values())):
+        return None
+    # To a forum, 007 is thread 7.
+    return Address(root, {name: str(int(part)) if part.isdecimal() else part for name, part in address.parts.items()})
+
+
+def _is_plain(part: str) -> bool:
+    return all(re.fullmatch(r"[\w-][\w.~+-]{0,199}", unquote(segment)) for segment in part.split("/"))
 
 
 def origin(url: str) -> tuple[str, str, int] | None:

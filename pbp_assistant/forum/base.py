@@ -1,7 +1,7 @@
 """What the service needs of a forum thread, real or rehearsed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from pbp_assistant.errors import PbpError
@@ -22,6 +22,8 @@ class Post:
     """Marked as being for the GM alone."""
     queued: bool = False
     """Awaiting moderation: its author sees it and the table does not."""
+    date: str = field(default="", compare=False)
+    """As the forum shows it. "An hour ago" changes while the post does not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,3 +104,17 @@ class Thread(Protocol):
 
     def reply(self, text: str) -> None:
         """Post, never repeating a request that the forum may have stored."""
+
+
+class Board(Protocol):
+    """The forum that a campaign's threads are on."""
+
+    @property
+    def name(self) -> str:
+        """The same for every campaign on it."""
+
+    def find(self, typed: str) -> tuple[Thread, str | None] | None:
+        """The thread at an address from a post, and its id if the address tells it. It makes no request.
+
+        None unless it is a thread of this very board.
+        """

@@ -6,6 +6,7 @@ from bs4 import Tag
 
 from pbp_assistant.forum.address import without_session
 from pbp_assistant.forum.base import Blocked, Post
+from pbp_assistant.forum.links import spell_out_links
 from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
 from pbp_assistant.posts.html import Theme, read_html
@@ -62,6 +63,7 @@ class PostReader:
         spans = self._extract_text(element, post_id)
         queued = bool(matches(element, parts.queued) or select_first(element, parts.queued))
         private = bool(parts.private and parts.private.search(element_text(element)))
+        date = _date_shown(select_first(element, parts.date))
         author = select_first(element, parts.author)
         if author is None:
             raise self._missing_part_error("author", parts.author, post_id)
@@ -70,7 +72,8 @@ class PostReader:
             name = parts.private.split(name)[0].strip(" -–—·|([")
         link = select_first(author, "a") or author
         account = parts.author_id.search(str(link.get("href", ""))) if parts.author_id else None
-        return Post(post_id, name, account and account[1], spans, self._url_of(element, post_id), private, queued)
+        url = self._url_of(element, post_id)
+        return Post(post_id, name, account and account[1], spans, url, private, queued, date)
 
     def _extract_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
         body = select_first(element, self._parts.body)
@@ -81,7 +84,7 @@ class PostReader:
         if not texts:
             raise self._missing_part_error("body", self._parts.body, post_id)
         for text, _ in texts:
-            self._without_ignored(text).extract()
+            spell_out_links(self._without_ignored(text).extract())
         return tuple(span for text, zone in texts for span in read_html(text, self._theme, zone))
 
     def _without_ignored(self, element: Tag) -> Tag:
@@ -103,3 +106,11 @@ class PostReader:
             f"{self._page_name}: the profile's post.{key}, '{selector}', matches nothing in post {post_id}. "
             "If the forum's theme has changed, the profile must change with it."
         )
+
+
+def _date_shown(element: Tag | None) -> str:
+    """Beside "an hour ago", a title has the date. A link in it is the author's name."""
+    if element is None or element.get("datetime"):
+        return str(element["datetime"]) if element else ""
+    parts = (part for part in element.children if not isinstance(part, Tag) or part.name != "a")
+    return "".join(str((isinstance(part, Tag) and part.get("title")) or part.get_text()) for part in parts).strip()

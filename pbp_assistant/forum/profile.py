@@ -64,6 +64,7 @@ class PostParts(Settings):
     author: Selector
     author_id: Regex | None = None
     body: Selector
+    date: Selector | None = None
     notes: Selector | None = None
     ignore: Selector | None = None
     deleted: Selector | None = None

@@ -4,7 +4,7 @@ from typing import Self
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.forum.account import Account
-from pbp_assistant.forum.address import Address, insecure, is_loopback, redact_secrets
+from pbp_assistant.forum.address import Address, board_name, insecure, is_loopback, on_board, redact_secrets
 from pbp_assistant.forum.base import ForumCapabilities
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.poster import Poster
@@ -32,6 +32,7 @@ class Site:
     ) -> None:
         self.profile = profile
         self.root = board_root(profile, url)
+        self.name = board_name(self.root)
         if pause is None:
             pause = 0 if is_loopback(url) else profile.waits.request.total_seconds()
         self.capabilities = ForumCapabilities(
@@ -52,6 +53,12 @@ class Site:
         if address.root != self.root:
             raise InputError(f"{redact_secrets(url)} is not on the board at {self.root}. Check how the address starts.")
         return ForumThread(self._account, self._poster, address, self.capabilities)
+
+    def find(self, typed: str) -> tuple[ForumThread, str | None] | None:
+        address = on_board(typed, self.root, self.profile.addresses.patterns)
+        if address is None or not (address.thread_id or self.profile.addresses.post):
+            return None
+        return ForumThread(self._account, self._poster, address, self.capabilities), address.thread_id
 
     def log_in(self) -> None:
         self._account.log_in()

@@ -16,6 +16,7 @@ post:
   each: 'div.post[id]'
   author: 'div.username'
   author_id: '/member/profile/(\d+)/'
+  date: 'p > small.text-muted'
   body: 'div.post-content'
 
 login:

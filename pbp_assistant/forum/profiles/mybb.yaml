@@ -25,6 +25,7 @@ post:
   each: 'div.post[id^=post_]'
   author: '.author_information .largetext'
   author_id: '(?:uid=|user-)(\d+)'
+  date: '.post_date'
   body: 'div.post_body'
   ignore: 'blockquote cite, .codeblock > .title'
   deleted: '.deleted_post_hidden, .deleted_post'

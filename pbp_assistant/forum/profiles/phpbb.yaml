@@ -22,6 +22,7 @@ post:
   each: 'div.post[id^=p]:has(.postprofile)'  # the reply page lists posts too, without profiles
   author: '.postprofile .username, .postprofile .username-coloured'
   author_id: '[?&]u=(\d+)'
+  date: 'p.author time'
   body: 'div.content'
   ignore: 'blockquote cite, .codebox > p, .inline-attachment'
   deleted: '.deleted'

@@ -24,6 +24,7 @@ post:
   each: '#forumposts div[id^=msg]:has(> .post_wrapper)'
   author: '.poster h4'
   author_id: '[;&]u=(\d+)'
+  date: '.postinfo a.smalltext'
   body: 'div.inner'
   ignore: 'blockquote cite, .codeheader, h4 > .custom'
   queued: '.approvebg'

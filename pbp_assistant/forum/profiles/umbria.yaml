@@ -14,6 +14,7 @@ page:
 post:
   each: 'div.mensaje[id^=msj]'
   author: 'div.pj'
+  date: 'div.fecha'
   body: 'div.texto'
   notes: 'div.notas'
   ignore: 'div.notas > h3:first-child, div.tiradas, .destinatarios'
