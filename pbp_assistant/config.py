@@ -14,7 +14,7 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 from pbp_assistant.errors import InputError
 from pbp_assistant.files import Document, Location, read_text, read_yaml
 from pbp_assistant.game.game import GameConfig
-from pbp_assistant.game.schedule import Pace, Weekly, parse_allowance
+from pbp_assistant.game.schedule import Pace, Reminder, Weekly, parse_allowance, parse_reminder
 from pbp_assistant.game.state import Sheet
 from pbp_assistant.game.system import AnySystem
 from pbp_assistant.mail import Security
@@ -126,13 +126,18 @@ class TableSettings(Settings):
     deadline: Annotated[timedelta | Weekly, PlainValidator(lambda typed: parse_allowance(str(typed)))] = (
         Pace().allowance
     )
+    reminder: Annotated[Reminder, PlainValidator(lambda typed: parse_reminder(str(typed)))] = "halfway"
     late: Annotated[Literal["wait", "defend"], AnyCase] = "wait"
     rules: dict[str, Any] = Field(default_factory=dict)
     style: StyleSettings = Field(default_factory=StyleSettings)
 
-    def game_config(self, document: Document, *at: str) -> GameConfig:
-        system = build_system(self.system, document.parse(system_type(self.system).rules_type, *at, "rules"))
-        pace = Pace(self.deadline, self.timezone, self.late == "defend")
+    def read_rules(self, document: Document, *at: str) -> Settings:
+        rules: Settings = document.parse(system_type(self.system).rules_type, *at, "rules")
+        return rules
+
+    def game_config(self, rules: Settings) -> GameConfig:
+        system = build_system(self.system, rules)
+        pace = Pace(self.deadline, self.timezone, self.late == "defend", self.reminder)
         return GameConfig(system, vocabulary_for(system), pace, self.gm)
 
 
@@ -142,7 +147,7 @@ class CampaignSettings(TableSettings):
     forum: ForumSettings
     threads: Annotated[tuple[Url, ...], OneOrMany, Field(min_length=1)]
     gm_thread: Url | None = None
-    sheets: Annotated[tuple[str, ...], OneOrMany, Field(min_length=1)]
+    sheets: Annotated[tuple[str, ...], OneOrMany] = ()
     templates: str | None = None
     remind_by_mail: dict[str, Address] = Field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""Deadlines: one reminder halfway, and at the end whatever stands in for the late."""
+"""Deadlines: one reminder, and at the end whatever stands in for the late."""
 
 from datetime import datetime, timedelta
 
@@ -15,7 +15,7 @@ def restart(table: GameTable) -> None:
     # A paused scene's deadline is moved on by the whole pause when play resumes.
     start = table.scene.paused_at or table.now
     due = table.config.pace.due_from(start)
-    table.scene.deadline = Deadline(due=due, remind_at=start + (due - start) / 2)
+    table.scene.deadline = Deadline(due=due, remind_at=table.config.pace.remind_at(start, due))
 
 
 def renew(table: GameTable) -> None:
@@ -30,7 +30,7 @@ def move(table: GameTable, deadline: Deadline, due: datetime) -> None:
     """A reminder that has been given is not repeated, unless the deadline had passed."""
     now = table.scene.paused_at or table.now
     if deadline.remind_at or deadline.expired:
-        deadline.remind_at = now + (due - now) / 2
+        deadline.remind_at = table.config.pace.remind_at(now, due)
     deadline.due, deadline.expired = due, False
 
 
@@ -50,7 +50,7 @@ def watch(game: Game, thread: str) -> None:
         assert deadline
         deadline.remind_at = None
         if table.now < deadline.due:
-            table.step.role = Role.REMINDER
+            table.step.role = Role.OTHER if table.config.pace.reminder == "off" else Role.REMINDER
             return
         deadline.expired = True
         late = queue.owing(table)
@@ -126,4 +126,4 @@ def postpone(table: GameTable, stopped: timedelta, *, remind_now: bool) -> None:
     elif remind_now and not deadline.remind_at and deadline.due - announced > SHORT_STOP:
         deadline.remind_at = announced
     elif deadline.remind_at and not remind_now:
-        deadline.remind_at = min(deadline.remind_at + stopped, table.now + (deadline.due - table.now) / 2)
+        deadline.remind_at = min(deadline.remind_at + stopped, table.config.pace.remind_at(table.now, deadline.due))

@@ -1,8 +1,10 @@
 """When things fall due: after so many hours, or at an hour of the day in the campaign's time zone."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from pbp_assistant.schema import parse_duration
@@ -11,8 +13,8 @@ from pbp_assistant.words import fold
 SHORTEST_NOTICE = timedelta(hours=12)
 """A fixed day that is nearer than this gives way to the next."""
 
-_DAYS = ("lunes monday", "martes tuesday", "miercoles wednesday", "jueves thursday", "viernes friday")
-_WEEK = [names.split() for names in (*_DAYS, "sabado saturday", "domingo sunday")]
+_DAYS = ("lunes monday", "martes tuesday", "miércoles wednesday", "jueves thursday", "viernes friday")
+_WEEK = [names.split() for names in (*_DAYS, "sábado saturday", "domingo sunday")]
 _HOUR = re.compile(r"(.*?) ?(?:a las? |at )?\b([01]?\d|2[0-3])[:.]([0-5]\d) ?h?")
 
 
@@ -30,6 +32,10 @@ class Weekly:
         typed = [word for word in re.findall(r"[^\s,]+", found[1]) if word not in ("y", "and", "los", "on")]
         return cls(frozenset(map(_weekday, typed) if typed else range(7)), time(int(found[2]), int(found[3])))
 
+    def spelt(self, language: str) -> str:
+        days = [_WEEK[day][language != "es"] for day in sorted(self.days)] if len(self.days) < len(_WEEK) else []
+        return f"{', '.join(days)} {self.at:%H:%M}".strip()
+
     def next_after(self, moment: datetime, zone: ZoneInfo) -> datetime:
         # An hour that the clocks skip falls an hour later, and one that they repeat falls on its first pass.
         dates = (moment.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(8))
@@ -39,7 +45,7 @@ class Weekly:
 
 def _weekday(typed: str) -> int:
     for day, names in enumerate(_WEEK):
-        if len(typed) >= 3 and any(f"{name}s".startswith(typed) for name in names):
+        if len(typed) >= 3 and any(f"{fold(name)}s".startswith(typed) for name in names):
             return day
     raise ValueError(f"'{typed}' is no day of the week. Write, for example, 'lunes, jueves 21:00'.")
 
@@ -58,11 +64,33 @@ def parse_allowance(text: str) -> timedelta | Weekly:
     return allowance
 
 
+Reminder = timedelta | Literal["halfway", "off"]
+"""A length of time is how long before the deadline."""
+
+
+def parse_reminder(text: str) -> Reminder:
+    if fold(text) in ("off", "no", "false"):
+        return "off"
+    if fold(text) in ("halfway", "yes", "si", "true"):
+        return "halfway"
+    with suppress(ValueError):
+        if timedelta(minutes=1) <= (notice := parse_duration(text)) <= timedelta(days=365):
+            return notice
+    raise ValueError("write halfway, off, or how long before the deadline, such as 12h.")
+
+
 @dataclass(frozen=True, slots=True)
 class Pace:
     allowance: timedelta | Weekly = timedelta(hours=48)
     zone: ZoneInfo = ZoneInfo("UTC")  # noqa: RUF009
     late_defend: bool = False
+    reminder: Reminder = "halfway"
+
+    def remind_at(self, now: datetime, due: datetime) -> datetime:
+        """Halfway, unless a notice is set and there is time for it."""
+        if isinstance(self.reminder, timedelta) and due - self.reminder > now:
+            return due - self.reminder
+        return now + (due - now) / 2
 
     def due_from(self, now: datetime) -> datetime:
         if isinstance(self.allowance, Weekly):

@@ -11,11 +11,11 @@ from pbp_assistant.game import queue
 from pbp_assistant.game.journal import Role
 from pbp_assistant.game.schedule import Weekly
 from pbp_assistant.rehearsal.script import Script, Step
-from pbp_assistant.rehearsal.stage import BOT, Said, ScriptedDice, StageMailer, StageThread
+from pbp_assistant.rehearsal.stage import ADDRESS, BOT, Said, ScriptedDice, StageBoard, StageMailer, StageThread
 from pbp_assistant.render.markup import to_text
-from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.service import Service
+from pbp_assistant.service.settings.values import TableValues
 from pbp_assistant.store import history
 from pbp_assistant.store.database import Database
 from pbp_assistant.words import candidates
@@ -29,25 +29,25 @@ class Rehearsal:
 
     def __init__(self, document: Document) -> None:
         script = self.script = document.parse(Script)
-        game_config = script.game_config(document)
-        sheets = read_sheets(game_config.system, [document], "characters")
+        values = TableValues(script, script.read_rules(document))
+        sheets = read_sheets(values.game_config().system, [document], "characters")
         unread = [sheets]
         seeded = SeededDice(bytes.fromhex(script.seed) if script.seed else secrets.token_bytes(32))
         self.now = START
         self.transcript: list[Said] = []
-        names = dict.fromkeys(["1", *(step.thread for step in script.posts)])
-        self.threads = {name: StageThread(name, self.transcript) for name in names}
+        self.threads = {
+            name: StageThread(name, self.transcript, clock=lambda: self.now) for name in (*"123456789", "gm")
+        }
         self.posted = 0
         self.campaign = Campaign(
             id="rehearsal",
             name=document.path.stem,
-            game_config=game_config,
+            filed_values=values,
             changed_sheets=lambda: unread.pop() if unread else None,
             dice=ScriptedDice(seeded, _dice_by_name(script, [sheet.name for sheet in sheets], document), document),
             public_key=seeded.public_key,
-            renderer=Renderer(script.language, script.timezone),
-            style=script.style,
-            threads=[WatchedThread(thread, name, is_gm_thread=name == "gm") for name, thread in self.threads.items()],
+            board=StageBoard(self.threads),
+            filed_threads=[WatchedThread(self.threads[name], name, name == "gm") for name in _watched_at_first(script)],
             bot=BOT,
             gm_email="gm@example.org",
             raises_bugs=True,
@@ -103,6 +103,14 @@ class Rehearsal:
                 "waiting_for": [character.name for character in queue.owing(table)],
                 "characters": {character.name: table.system.report(character) for character in table.everyone()},
             }
+
+
+def _watched_at_first(script: Script) -> list[str]:
+    """Unless the script lists them, a thread whose address is in a post waits for its `[escena]`."""
+    used = [step.thread for step in script.posts]
+    linked = {name for step in script.posts for name in ADDRESS.findall(step.text or "")}
+    scenes = [name for name in used if name not in linked] if script.threads is None else script.threads
+    return list(dict.fromkeys(["1", *scenes, *(name for name in used if name == "gm")]))
 
 
 def _dice_by_name(script: Script, characters: list[str], document: Document) -> dict[str, list[list[int]]]:

@@ -6,16 +6,18 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from pbp_assistant.config import TableSettings
-from pbp_assistant.schema import Duration, FieldError, Settings
+from pbp_assistant.schema import Duration, FieldError, OneOrMany, Settings
 
 LONGEST = timedelta(days=90)
 MAX_STEPS = 2000
+
+ThreadName = Annotated[str, Field(pattern=r"^(gm|[1-9])$")]
 
 
 class Step(Settings):
     by: str | None = None
     text: str | None = None
-    thread: Annotated[str, Field(pattern=r"^(gm|[1-9])$")] = "1"
+    thread: ThreadName = "1"
     edit: int | None = None
     delete: int | None = None
     wait: Duration | None = None
@@ -31,6 +33,7 @@ class Step(Settings):
 class Script(TableSettings):
     gm: str = "DJ"
     seed: str | None = None
+    threads: Annotated[tuple[ThreadName, ...], OneOrMany] | None = None
     characters: list[object] = Field(default_factory=list)
     dice: dict[str, list[list[int]]] = Field(default_factory=dict)
     posts: Annotated[list[Step], Field(max_length=MAX_STEPS)]

@@ -1,16 +1,23 @@
 """What stands in for the forum, the mail and the dice in a rehearsal."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from bs4 import BeautifulSoup
 
 from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.files import Document
-from pbp_assistant.forum.base import ForumCapabilities, Post
+from pbp_assistant.forum.base import Blocked, ForumCapabilities, Post
+from pbp_assistant.forum.links import spell_out_links
 from pbp_assistant.mail import Letter
 from pbp_assistant.posts.html import read_html
+from pbp_assistant.posts.spans import Span
 
 BOT = "pbp"
 _PAGE = 10
+ADDRESS = re.compile(r"(?:https?://)?foro\.example/hilo/(\w+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,22 +36,27 @@ class StageThread:
     transcript: list[Said]
     capabilities: ForumCapabilities = field(default_factory=lambda: ForumCapabilities("html", max_bytes=60_000))
     posts: list[Post] = field(default_factory=list)
+    clock: Callable[[], datetime] | None = None
+    exists: bool = True
 
     @property
     def url(self) -> str:
         return f"https://foro.example/hilo/{self.id}"
 
     def add(self, number: int, author: str, html: str) -> None:
-        self.posts.append(Post(number, author, author, read_html(html), f"{self.url}#p{number}"))
+        date = self.clock().isoformat() if self.clock else ""
+        self.posts.append(Post(number, author, author, _spans(html), f"{self.url}#p{number}", date=date))
 
     def change(self, number: int, html: str | None) -> None:
         """Edit a post, or delete it."""
         for position, post in enumerate(self.posts):
             if post.id == number and post.author != BOT:
-                self.posts[position : position + 1] = [] if html is None else [replace(post, spans=read_html(html))]
+                self.posts[position : position + 1] = [] if html is None else [replace(post, spans=_spans(html))]
                 return
 
     def read(self, cursor: Sequence[int]) -> list[Post]:
+        if not self.exists:
+            raise Blocked(f"{self.url} is not a thread: a script has threads 1 to 9.")
         newest = max((post.id for post in self.posts if cursor and post.id <= cursor[-1]), default=0)
         return [post for post in self.posts if post.id // _PAGE >= newest // _PAGE]
 
@@ -58,6 +70,20 @@ class StageThread:
         # It shares the number of the post before it, so that a script's posts keep theirs.
         self.add(self.posts[-1].id if self.posts else 0, BOT, text)
         self.transcript.append(Said(BOT, "gm" if self.id == "gm" else "thread", text.replace("<br>\n", "\n"), self.id))
+
+
+def _spans(html: str) -> tuple[Span, ...]:
+    return read_html(spell_out_links(BeautifulSoup(html, "html.parser")))
+
+
+@dataclass
+class StageBoard:
+    threads: dict[str, StageThread]
+    name: str = "foro.example"
+
+    def find(self, typed: str) -> tuple[StageThread, str] | None:
+        found = ADDRESS.match(typed)
+        return (self.threads.get(found[1]) or StageThread(found[1], [], exists=False), found[1]) if found else None
 
 
 @dataclass

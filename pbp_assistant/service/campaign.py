@@ -1,66 +1,23 @@
 """A campaign as the service runs it, whether on a real forum or in a rehearsal."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
 
-from pbp_assistant.forum.base import ForumCapabilities, Post, Thread
+from pbp_assistant.forum.base import Board, ForumCapabilities, Post
 from pbp_assistant.game.game import GameConfig
+from pbp_assistant.game.hosting import Chosen
 from pbp_assistant.game.journal import Dice
 from pbp_assistant.game.state import GM_THREAD, Sheet
 from pbp_assistant.posts.brackets import Spelling
 from pbp_assistant.render.renderer import Renderer
+from pbp_assistant.service.settings.values import TableValues
+from pbp_assistant.service.watched_thread import IdleSnapshot, WatchedThread
 from pbp_assistant.style.settings import StyleSettings
 
-
-@dataclass(frozen=True, slots=True)
-class IdleSnapshot:
-    """A thread with nothing to do while its last page reads the same."""
-
-    cursor: list[int]
-    page_hash: int
-    until: datetime
-    posted_at: datetime | None
-
-
-@dataclass
-class WatchedThread:
-    """One of a campaign's threads."""
-
-    thread: Thread
-    known_id: str | None
-    """The forum's id for it. None while all there is to go by is a link to one of its posts."""
-    is_gm_thread: bool = False
-    judges_style: bool = True
-    was_read: bool = False
-    """Whether this process has read the thread since it started."""
-    idle: IdleSnapshot | None = None
-    not_before: datetime | None = None
-    """When to poll again after a failure that could not be stored."""
-    link: str = field(init=False)
-    """Its address as first known, before any request."""
-
-    def __post_init__(self) -> None:
-        self.link = self.thread.url
-
-    @property
-    def id(self) -> str:
-        return self.known_id or self.link
-
-    @property
-    def url(self) -> str:
-        return self.thread.url
-
-    @property
-    def link_key(self) -> str:
-        """The key of the stored fact that says which thread the link leads to."""
-        return f"thread {self.link}"
-
-    @property
-    def scene(self) -> str:
-        """The game's name for it."""
-        return GM_THREAD if self.is_gm_thread else self.id
+__all__ = ["Campaign", "IdleSnapshot", "Login", "WatchedThread"]
 
 
 @dataclass(frozen=True)
@@ -77,16 +34,20 @@ class Login:
 class Campaign:
     id: str
     name: str
-    game_config: GameConfig
+    filed_values: TableValues
+    """The table's settings as the config file has them."""
     changed_sheets: Callable[[], Sequence[Sheet] | None]
     """Gives the sheets if they have changed since it was last called."""
     dice: Dice
     public_key: str
-    renderer: Renderer
-    style: StyleSettings
-    threads: list[WatchedThread]
+    board: Board
+    filed_threads: list[WatchedThread]
     bot: str | None
     gm_email: str | None
+    templates: Path | None = None
+    style_exempt: Collection[str] = ()
+    """The ids of the threads whose style is not judged."""
+    file_saved_at: datetime | None = None
     own_dice: Sequence[Spelling] = ()
     remind_by_mail: Mapping[str, str] = field(default_factory=dict)
     login: Login | None = None
@@ -98,6 +59,35 @@ class Campaign:
     """Whether a bug is raised and not contained, as in a rehearsal."""
     first_reference_secret: str = field(default_factory=lambda: secrets.token_hex(16))
     """The secret of its replies' references, if the database does not have one yet."""
+    neighbours: Sequence["Campaign"] = field(default=(), repr=False, compare=False)
+    """The other campaigns on its board."""
+    changed_in_file: Mapping[str, datetime] | None = None
+    """The settings that the file has changed since its last version, and when. None until that is journalled."""
+
+    def __post_init__(self) -> None:
+        # All of these follow the journal, at the start of each transaction and after each step.
+        self.threads = list(self.filed_threads)
+        self.added_scenes: Mapping[str, str] = {}
+        self.closed_scenes: Mapping[str, datetime] = {}
+        self._chosen: Chosen = {}
+        self._take_up(self.filed_values)
+
+    def follow_settings(self, chosen: Chosen) -> None:
+        if chosen != self._chosen:
+            self._take_up(self.values_with(chosen))
+            self._chosen = chosen
+
+    def _take_up(self, values: TableValues) -> None:
+        self.game_config: GameConfig = values.game_config()
+        self.renderer = Renderer(values.general.language, values.general.timezone, self.templates)
+        self.style: StyleSettings = values.general.style
+
+    def values_with(self, chosen: Chosen) -> TableValues:
+        return self.filed_values.with_choices(chosen)
+
+    def owns(self, thread: str) -> bool:
+        """A closed scene is still its own, since it may be reopened."""
+        return thread in self.added_scenes or any(watched.id == thread for watched in self.filed_threads)
 
     @property
     def capabilities(self) -> ForumCapabilities:
@@ -106,7 +96,7 @@ class Campaign:
     @property
     def scenes(self) -> list[WatchedThread]:
         """The threads where the table plays."""
-        return [watched for watched in self.threads if not watched.is_gm_thread and watched.known_id]
+        return [each for each in self.threads if not each.is_gm_thread and each.known_id and not each.closed_at]
 
     @property
     def mails_secrets(self) -> bool:

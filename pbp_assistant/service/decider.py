@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pbp_assistant.forum.base import Blocked, ForumError, LoginRefused
 from pbp_assistant.game.schedule import Weekly
-from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.watched_thread import WatchedThread
 from pbp_assistant.store.records import ThreadState
 
 EASING = 4

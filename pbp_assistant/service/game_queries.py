@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pbp_assistant.game import queue
-from pbp_assistant.game.events import Event
+from pbp_assistant.game.events import Document, Event
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.journal import Journal, Step
 from pbp_assistant.game.phrases import Phrase
@@ -31,6 +31,27 @@ def has_style_notes_off(game: Game, account: str) -> bool:
 
 def has_scene(journal: Journal, scene: str) -> bool:
     return scene in journal.document.get("scenes", {})
+
+
+def chosen_settings(state: Document) -> dict[str, str]:
+    return dict(state.get("settings", {}))
+
+
+def added_scenes(state: Document) -> dict[str, str]:
+    return dict(state.get("added_scenes", {}))
+
+
+def closed_scenes(state: Document) -> dict[str, datetime]:
+    return {thread: datetime.fromisoformat(at) for thread, at in state.get("closed_scenes", {}).items()}
+
+
+def rearranges_table(step: Step) -> bool:
+    return any(event.path[0] in ("settings", "added_scenes", "closed_scenes") for event in step.events)
+
+
+def last_order_changed_scenes(game: Game, scene: str) -> bool:
+    events = (event for step in game.journal.last_orders(scene, 1) for event in step.events)
+    return any(event.path[0] in ("added_scenes", "closed_scenes") for event in events)
 
 
 def posts_with_waiting_orders(game: Game, thread: str) -> set[int]:

@@ -15,10 +15,10 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.schedule import Weekly
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.mail import Mailer
-from pbp_assistant.service import decider, faults
+from pbp_assistant.service import config_file, decider, faults, watching
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.delivery import outbox
-from pbp_assistant.service.intake import idle, poll
+from pbp_assistant.service.intake import idle, poll, scenes
 from pbp_assistant.service.mail import digest, sending
 from pbp_assistant.service.notify import report_fault
 from pbp_assistant.service.tick import Tick
@@ -48,21 +48,38 @@ class Service:
     deliver: Callable[[Tick, WatchedThread], None] = outbox.deliver
     keep_going: Callable[[], bool] = lambda: True
     """Asked before each thread, so that a stop never waits for a whole round of them."""
-    _next_digests: dict[str, datetime] = field(default_factory=dict)
+    reload: Callable[[], bool] = lambda: False
+    """Takes up the config if it has changed, and says whether it did."""
+    _next_digests: dict[tuple[object, ...], datetime] = field(default_factory=dict)
 
     def start(self) -> None:
         """Read each campaign's sheets and, unless the database is read-only, store the campaign with them."""
         for campaign in self.campaigns:
             campaign.pending_sheets = campaign.changed_sheets()
-            with self.database.transaction() as session:
+        self.take_up(self.campaigns)
+
+    def take_up(self, running: Sequence[Campaign]) -> None:
+        """Run these campaigns from now on. Sheets that have not been read yet are read at the next poll."""
+        is_read_only = self.database.is_read_only
+        with self.database.transaction() as session:
+            for campaign in running:
+                board = campaign.board.name
+                campaign.neighbours = [
+                    other for other in running if other is not campaign and other.board.name == board
+                ]
                 for watched in campaign.threads:
                     watched.known_id = watched.known_id or facts.recall(session, watched.link_key)
-                if self.database.is_read_only:
-                    continue
-                if not campaigns.find(session, campaign.id):
+                if not is_read_only and not campaigns.find(session, campaign.id):
                     system = campaign.game_config.system.name
                     campaigns.add(session, campaign.id, system, campaign.public_key, campaign.first_reference_secret)
-            self._journal_sheets(campaign)
+        for campaign in running:
+            # Opening a transaction is what gives a campaign the scenes and settings of its journal.
+            with self.transaction(campaign, read_only=is_read_only) as tx:
+                if not is_read_only:
+                    config_file.adopt(tx)
+            if not is_read_only:
+                self._journal_sheets(campaign)
+        self.campaigns = running
 
     def transaction(
         self, campaign: Campaign, *, read_only: bool = False
@@ -72,6 +89,7 @@ class Service:
 
     def tick(self, *, every_thread: bool = False) -> bool:
         """Poll the threads that are due, deliver their replies and send the mail. True if nothing failed."""
+        every_thread |= self.reload()
         next_polls, now = {} if every_thread else threads.next_polls(self.database), self.clock()
         results: list[PollResult] = []
         for campaign in self.campaigns:
@@ -87,10 +105,11 @@ class Service:
             return True
         now = self.clock()
         for address, theirs in digest.by_gm(self.campaigns).items():
-            if self.digest_time and address and self._next_digests.get(address, now) <= now:
+            plan = (address, self.digest_time, theirs[0].renderer.zone)
+            if self.digest_time and address and self._next_digests.get(plan, now) <= now:
                 with Tick(self.database, theirs[0], now, self.clock).transaction() as tx:
                     next_at = sending.queue_digest(tx, theirs, self.digest_time)
-                self._next_digests[address] = next_at
+                self._next_digests[plan] = next_at
         return sending.send_queued(self.database, self.mailer, now, self.polling.fastest, self.keep_going)
 
     def _poll_campaign(self, campaign: Campaign, due: list[WatchedThread]) -> list[PollResult]:
@@ -98,14 +117,20 @@ class Service:
         results = [self._poll(campaign, watched) for watched in due]
         if all(result is PollResult.IDLE for result in results):
             return results
+        results += [self._poll(campaign, watched) for watched in self._just_opened(campaign)]
         if gm_thread := campaign.thread_of(GM_THREAD):
-            for watched in (*campaign.scenes, gm_thread):
+            for watched in (*(each for each in campaign.threads if each.known_id and each is not gm_thread), gm_thread):
                 if self._has_new_work(campaign, watched):
                     results.append(self._poll(campaign, watched))
         if campaign.mails_secrets:
             with self.transaction(campaign) as tx:
                 outbox.mail_secrets(tx)
         return results
+
+    def _just_opened(self, campaign: Campaign) -> list[WatchedThread]:
+        with self.transaction(campaign, read_only=True) as tx:
+            unread = (watched for watched in campaign.scenes if watching.opened_at(tx, watched.id))
+            return [watched for watched in unread if not threads.state(tx, watched.id).failures]
 
     def _has_new_work(self, campaign: Campaign, watched: WatchedThread) -> bool:
         """Whether another thread has just given this one something to do."""
@@ -118,6 +143,8 @@ class Service:
     def _poll(self, campaign: Campaign, watched: WatchedThread, *, only_refresh: bool = False) -> PollResult:
         """Poll one thread. Whatever goes wrong with it stops no other."""
         if not self.keep_going() or (watched.not_before and watched.not_before > self.clock()):
+            return PollResult.IDLE
+        if not any(each is watched for each in campaign.threads):  # an undo in this tick has dropped it
             return PollResult.IDLE
         try:
             return self._read_and_reply(self._tick_of(campaign), watched, only_refresh)
@@ -145,6 +172,7 @@ class Service:
                 if idle.still_holds(tick, watched, snapshot, latest, next_poll):
                     watched.idle = snapshot
                     return PollResult.IDLE
+            latest = scenes.catch_up(tick, watched, latest)
             poll.take_in(tick, watched, latest, None if only_refresh else refresh_gm_thread)
             could_read = watched.was_read = True
             if only_refresh:
@@ -160,12 +188,13 @@ class Service:
             faults.clear(tx, watched)
             posted_at = threads.state(tx, watched.id).posted_at
             threads.update(tx, watched.id, next_poll=decider.next_poll(posted_at, fastest, slowest, tx.now))
-            watched.idle = idle.take_snapshot(tx, watched, latest)
+            watched.idle = None if watching.opened_at(tx, watched.id) else idle.take_snapshot(tx, watched, latest)
         return PollResult.BUSY
 
     def _reload_sheets(self, campaign: Campaign) -> None:
         try:
-            campaign.pending_sheets = campaign.changed_sheets() or campaign.pending_sheets
+            if (changed := campaign.changed_sheets()) is not None:
+                campaign.pending_sheets = changed
         except InputError as error:
             log.error("%s: %s", campaign.id, error)
             with self.transaction(campaign) as tx:

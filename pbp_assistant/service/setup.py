@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,16 +12,19 @@ from pbp_assistant.config import CampaignSettings, Config, read_sheets
 from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.errors import InputError, PbpError
 from pbp_assistant.files import read_text, read_yaml
-from pbp_assistant.forum.profile import Profile, load_profile
+from pbp_assistant.forum.profile import BUILT_IN, Profile, load_profile
 from pbp_assistant.forum.site import Site, board_root
 from pbp_assistant.game.state import Sheet
 from pbp_assistant.game.system import AnySystem
 from pbp_assistant.mail import USUAL_PORTS, Smtp
-from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.service.campaign import Campaign, Login, WatchedThread
+from pbp_assistant.service.delivery.dry_run import DryRun
+from pbp_assistant.service.reloading import Reloader, Stamps, stamps_of
 from pbp_assistant.service.service import Service
+from pbp_assistant.service.settings.values import TableValues
 from pbp_assistant.store import campaigns
 from pbp_assistant.store.database import Database
+from pbp_assistant.words import fold
 
 
 class SheetFiles:
@@ -71,15 +75,48 @@ class Setup:
         self._online = online
         self.sites: dict[tuple[object, ...], Site] = {}
         self._threads: dict[tuple[str, str], str] = {}
+        self._unsaved_seeds: dict[str, bytes] = {}
 
     def service(self) -> Service:
-        settings = self._config.settings
+        settings, stamps = self._config.settings, self._stamps()
+        service = Service(self._database, self._campaigns(), self.mailer(), settings.polling, settings.digest)
+        service.start()
+        if self._online:
+            service.reload = Reloader(service, stamps, partial(self._reload, service))
+        return service
+
+    def _campaigns(self) -> list[Campaign]:
         if self._online:
             self._config.refuse_placeholders()
-        built = [self.campaign(key, campaign) for key, campaign in settings.campaigns.items()]
-        service = Service(self._database, built, self.mailer(), settings.polling, settings.digest)
-        service.start()
-        return service
+        return [self.campaign(key, campaign) for key, campaign in self._config.settings.campaigns.items()]
+
+    def _stamps(self) -> Stamps:
+        """Of the config, and of the passwords and profiles that it names."""
+        config, settings = self._config, self._config.settings
+        forums = [campaign.forum for campaign in settings.campaigns.values()]
+        named = [login.password_file for login in (*forums, settings.mail) if login and self._online]
+        profiles = (forum.profile for forum in forums if fold(forum.profile) not in BUILT_IN)
+        beside = [config.document.path.parent / Path(profile).expanduser() for profile in profiles]
+        return stamps_of([config.document.path, *map(config.path, filter(None, named)), *beside])
+
+    def _reload(self, service: Service) -> Stamps:
+        """Give the service the config as it now stands. A mistake is raised before anything has changed."""
+        config = Config.load(self._config.document.path)
+        if config.data_folder.resolve() != self._config.data_folder.resolve():
+            raise config.document.error(
+                "the bot must be stopped to move this folder. Restart it, or undo this.", "data"
+            )
+        fresh = Setup(config, self._database, online=True)
+        fresh.sites, fresh._unsaved_seeds = dict(self.sites), self._unsaved_seeds  # so that nobody logs in again
+        stamps, built, mailer = fresh._stamps(), fresh._campaigns(), fresh.mailer()
+        service.take_up(built)
+        service.polling, service.digest_time = config.settings.polling, config.settings.digest
+        if not isinstance(service.mailer, DryRun):
+            service.mailer = mailer
+        self._config, self.sites = config, fresh.sites
+        for key in [key for key, site in self.sites.items() if all(site is not each.board for each in built)]:
+            self.sites.pop(key).close()
+        return stamps
 
     def mailer(self) -> Smtp | None:
         mail = self._config.settings.mail
@@ -91,7 +128,7 @@ class Setup:
 
     def campaign(self, key: str, settings: CampaignSettings) -> Campaign:
         config, at = self._config, ("campaigns", key)
-        game_config = settings.game_config(config.document, *at)
+        values = TableValues(settings, settings.read_rules(config.document, *at))
         folder = config.path(settings.templates) if settings.templates else None
         if folder and not folder.is_dir():
             raise config.document.error(
@@ -101,20 +138,23 @@ class Setup:
             if not config.path(typed).exists():
                 raise config.document.error(f"there is no file {config.path(typed)}. Check its name.", *at, "sheets")
         site, login = self._site(settings, at)
-        threads = self._watched_threads(settings, site, at)
+        exempt = {site.profile.thread_id(url) or url for url in settings.style.exempt_threads}
+        threads = self._watched_threads(settings, site, exempt, at)
         dice = self._dice(key, settings)
-        sheet_files = SheetFiles(game_config.system, [config.path(typed) for typed in settings.sheets])
+        sheet_files = SheetFiles(values.game_config().system, [config.path(typed) for typed in settings.sheets])
         return Campaign(
             id=key,
             name=settings.name or key,
-            game_config=game_config,
+            filed_values=values,
             changed_sheets=sheet_files,
             sheets_mistake=lambda: sheet_files.mistake,
             dice=dice,
             public_key=dice.public_key,
-            renderer=Renderer(settings.language, settings.timezone, folder),
-            style=settings.style,
-            threads=threads,
+            board=site,
+            filed_threads=threads,
+            templates=folder,
+            style_exempt=exempt,
+            file_saved_at=datetime.fromtimestamp(config.document.path.stat().st_mtime, UTC),
             bot=settings.forum.username,
             gm_email=settings.gm_email,
             own_dice=settings.forum.own_dice,
@@ -136,7 +176,7 @@ class Setup:
                 problem = "the bot needs an account of its own, since it ignores its own posts. Register one for it."
                 raise config.document.error(problem, *at, "forum", "username")
         password = config.password(forum, *at, "forum") if self._online else None
-        key = (root, forum.username, password, forum.profile, forum.relay)
+        key = (root, forum.username, password, profile.model_dump_json(), forum.relay)
         if key not in self.sites:
             self.sites[key] = Site(profile, settings.threads[0], forum.username, password, relay=forum.relay)
         account = f"login {root} {forum.username}"
@@ -150,11 +190,12 @@ class Setup:
                 raise
             raise self._config.document.error(str(error), *at, "forum", "profile") from None
 
-    def _watched_threads(self, settings: CampaignSettings, site: Site, at: tuple[str, str]) -> list[WatchedThread]:
+    def _watched_threads(
+        self, settings: CampaignSettings, site: Site, exempt: set[str], at: tuple[str, str]
+    ) -> list[WatchedThread]:
         listed: list[tuple[str, tuple[str | int, ...]]] = [(u, ("threads", n)) for n, u in enumerate(settings.threads)]
         if settings.gm_thread:
             listed.append((settings.gm_thread, ("gm_thread",)))
-        exempt = {site.profile.thread_id(url) or url for url in settings.style.exempt_threads}
         threads = []
         for url, where in listed:
             try:
@@ -178,11 +219,13 @@ class Setup:
             problem = f"this campaign was begun as {stored.system}. For another system, add a campaign with another id."
             raise self._config.document.error(problem, "campaigns", key, "system")
         cure = f"Restore it from a backup or, if it is lost, run 'pbp new-key {key}'."
+        if key in self._unsaved_seeds:
+            return SeededDice(self._unsaved_seeds[key])
         if not path.exists():
             if stored:
                 raise PbpError(f"{path} is missing: it is the seed of the dice of {key}. {cure}")
             if self._database.is_read_only or not self._database.path:
-                return SeededDice(secrets.token_bytes(32))
+                return SeededDice(self._unsaved_seeds.setdefault(key, secrets.token_bytes(32)))
             write_seed(path)
         dice = SeededDice(read_seed(path))
         if stored and stored.public_key != dice.public_key:

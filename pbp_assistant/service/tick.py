@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pbp_assistant.game import sheets
+from pbp_assistant.service import config_file
 from pbp_assistant.service.announce import announce
 from pbp_assistant.service.campaign import Campaign
 from pbp_assistant.service.notify import report_broken_templates
@@ -33,8 +34,10 @@ class Tick:
 
 
 def open_campaign(session: Session, campaign: Campaign, now: datetime) -> CampaignTransaction:
-    """Bring a campaign into an open transaction. A read-only one also shows sheets that are not yet journalled."""
+    """Bring a campaign into an open transaction. A read-only one also shows files that are not yet journalled."""
     tx = CampaignTransaction(session, campaign, now, announce)
+    if is_read_only(session) and campaign.changed_in_file is None:
+        config_file.adopt(tx)
     if is_read_only(session) and campaign.pending_sheets is not None:
         sheets.adopt(tx.game, campaign.pending_sheets)
     return tx

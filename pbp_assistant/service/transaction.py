@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
 
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.journal import Step
+from pbp_assistant.service import game_queries, watching
 from pbp_assistant.service.campaign import Campaign
+from pbp_assistant.service.host import CampaignHost
 from pbp_assistant.store import campaigns
 from pbp_assistant.store.database import CampaignSession, Session
 
@@ -23,6 +24,24 @@ class CampaignTransaction(CampaignSession):
     ) -> None:
         super().__init__(session, campaign.id, now)
         self.campaign = campaign
+        self.host = CampaignHost(campaign)
+        self._announce = announce
+        journal = campaigns.journal(self, self._after_step)
+        self.game = Game(campaign.game_config, journal, campaign.dice, now, host=self.host)
+        self.follow_state()
+
+    def follow_state(self) -> None:
+        """Take up the settings and the scenes that the journal now has, which also mends them after a rollback."""
+        campaign, state = self.campaign, self.game.journal.document
+        campaign.follow_settings(game_queries.chosen_settings(state))
+        watching.follow(self, campaign, state)
         self.renderer = campaign.renderer
-        journal = campaigns.journal(self, partial(announce, self))
-        self.game = Game(campaign.game_config, journal, campaign.dice, now, [watched.id for watched in campaign.scenes])
+        self.game.config, self.game.threads = campaign.game_config, [watched.id for watched in campaign.scenes]
+
+    def _after_step(self, step: Step) -> str:
+        if game_queries.rearranges_table(step):
+            earlier = self.game.threads
+            self.follow_state()
+            for thread in set(self.game.threads).difference(earlier):
+                watching.note_opened(self, thread)
+        return self._announce(self, step)

@@ -45,7 +45,7 @@ def check_up(config: Config) -> Iterator[Finding]:
         if not campaign.gm_email or not service.mailer:
             yield Grade.WARNING, f"{campaign.id}: without mail and gm_email, what is for the GM waits in 'pbp outbox'."
         try:
-            for watched in campaign.threads:
+            for watched in (each for each in campaign.threads if not each.closed_at):
                 yield from _thread(campaign, watched, [campaign.game_config.gm, *players], config, service.database)
         except LoginRefused as error:
             yield Grade.BAD, f"{campaign.id}: {error}"

@@ -9,6 +9,7 @@ from pbp_assistant.errors import InputError, PbpError
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.service import game_queries
+from pbp_assistant.service.settings.values import TableValues
 from pbp_assistant.service.setup import read_seed, write_seed
 from pbp_assistant.store import campaigns, replies, threads
 from pbp_assistant.store.database import CampaignSession, Database
@@ -32,8 +33,10 @@ def change_key(config: Config, campaign_id: str) -> str:
         write_seed(fresh)
         public_key = SeededDice(read_seed(fresh)).public_key
         campaigns.set_public_key(db, public_key)
-        announcement = Renderer(settings.language, settings.timezone).text(Phrase("key.changed"))
         journal = campaigns.journal(db, announce=lambda *_: "")
+        filed = TableValues(settings, settings.read_rules(config.document, "campaigns", campaign_id))
+        table = filed.with_choices(game_queries.chosen_settings(journal.document)).general
+        announcement = Renderer(table.language, table.timezone).text(Phrase("key.changed"))
         for thread in threads.with_published_key(db):
             if game_queries.has_scene(journal, thread):
                 replies.add_fragment(db, thread, announcement)

@@ -26,7 +26,9 @@ def thread_statuses(tx: CampaignTransaction) -> list[ThreadStatus]:
 def _lines(tx: CampaignTransaction, watched: WatchedThread) -> list[str]:
     say, thread = tx.renderer.text, threads.state(tx, watched.id)
     lines: list[str] = []
-    if not watched.is_gm_thread:
+    if watched.closed_at:
+        lines.append(say(Phrase("status.closed", at=watched.closed_at)))
+    elif not watched.is_gm_thread:
         table = tx.game.trial(watched.scene)
         view = table_view(tx, watched)
         summary = views.summary(table, view.title if view else Phrase("status.no_fight"))

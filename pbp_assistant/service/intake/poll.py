@@ -1,6 +1,7 @@
 """The full poll of one thread: take in what changed, play, and watch the deadline."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import partial
 
 from pbp_assistant.forum.base import Post
@@ -9,7 +10,7 @@ from pbp_assistant.game.journal import Role
 from pbp_assistant.service import decider, faults, game_queries
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.delivery import outbox
-from pbp_assistant.service.intake import ingest, restore
+from pbp_assistant.service.intake import ingest, restore, scenes
 from pbp_assistant.service.intake.changes import END_OF_THREAD, Changes, FetchedPosts, compare, posts_to_recheck, reread
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -29,6 +30,7 @@ def stored_cursor(tick: Tick, watched: WatchedThread) -> list[int]:
         facts.remember(tx.session, watched.link_key, found)
         threads.forget(tx, watched.id)
         watched.known_id = found
+        tx.campaign.added_scenes = {}  # so that they are listed anew, in case this thread is one of them
         return threads.state(tx, found).cursor
 
 
@@ -42,6 +44,9 @@ def take_in(
     is_bot = tick.campaign.is_bot
     first = latest[0].id if latest else END_OF_THREAD
     fetched = FetchedPosts({post.id: post for post in latest if not is_bot(post)}, [(first, END_OF_THREAD)])
+    if watched.closed_at:
+        _take_in_closed(tick, watched, latest, fetched)
+        return
     with tick.transaction() as tx:
         _record_read(tx, watched, latest)
         changes, thread = compare(tx, watched, fetched), threads.state(tx, watched.id)
@@ -70,7 +75,17 @@ def take_in(
     _play_on(tick, watched)
     if has_posts:
         with tick.transaction() as tx:
-            threads.update(tx, watched.id, cursor=cursor, posted_at=tx.now)
+            # What follows a closing has not been taken in, and must be found again if the scene is reopened.
+            threads.update(tx, watched.id, cursor=thread.cursor if watched.closed_at else cursor, posted_at=tx.now)
+
+
+def _take_in_closed(tick: Tick, watched: WatchedThread, latest: Sequence[Post], fetched: FetchedPosts) -> None:
+    """Only the GM's word to reopen counts. The other posts stay unseen, for the catching up that follows it."""
+    with tick.transaction() as tx:
+        _record_read(tx, watched, latest)
+        changes = compare(tx, watched, fetched)
+        threads.update(tx, watched.id, rechecked_at=tx.now, last_step=campaigns.last_step(tx))
+    _take_changes(tick, watched, changes, latest)
 
 
 def _record_read(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> None:
@@ -94,7 +109,15 @@ def _take_changes(tick: Tick, watched: WatchedThread, changes: Changes, latest: 
         with faults.contained(tick, watched) as tx:
             ingest.take_deletion(tx, watched, post_id)
     for post in (*changes.edited, *changes.new):
+        if (was_closed := watched.closed_at) and not scenes.may_reopen(tick, watched, post):
+            continue
+        visits = scenes.visit_addresses(tick, watched, post)
         with faults.contained(tick, watched, post.url, partial(ingest.skip_post, watched=watched, post=post)) as tx:
+            tx.host.visits = visits
+            if was_closed:
+                threads.update(tx, watched.id, posted_at=tx.now)
+            if not watched.was_read and post in changes.new and (date := scenes.date_of(tick, post)):
+                tx.host.written_at = date + timedelta(minutes=1)  # forums leave out the seconds
             is_latest, unanswered = (
                 _is_authors_latest(tx, watched, post, changes.new),
                 _unanswered_from(tx, watched, post, latest),
@@ -102,6 +125,8 @@ def _take_changes(tick: Tick, watched: WatchedThread, changes: Changes, latest: 
             ingest.take_post(tx, watched, post, is_latest=is_latest, unanswered_from=unanswered)
             if post in changes.new:
                 turns.advance(tx.game, watched.scene)
+        if was_closed and not watched.closed_at:
+            return
 
 
 def _is_authors_latest(tx: CampaignTransaction, watched: WatchedThread, post: Post, new: Sequence[Post]) -> bool:

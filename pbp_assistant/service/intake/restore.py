@@ -33,11 +33,17 @@ def notice_restored_backup(tx: CampaignTransaction, watched: WatchedThread, post
 
 def notice_lost_database(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> None:
     """If a thread that is read for the first time already has rolls of the bot's, go on from their numbers."""
+    if receipts := _receipts(replies_among(tx, posts)):
+        _pause_and_tell_gm(tx, watched, receipts)
+
+
+def replies_among(tx: CampaignTransaction, posts: Sequence[Post]) -> list[Post]:
+    """The bot's posts, and by relay those of the GM's that have its rolls."""
     campaign = tx.campaign
     relayed = campaign.capabilities.relay
-    own = [p for p in posts if campaign.is_bot(p) or (relayed and p.author == campaign.game_config.gm)]
-    if receipts := _receipts(own):
-        _pause_and_tell_gm(tx, watched, receipts)
+    return [
+        p for p in posts if campaign.is_bot(p) or (relayed and p.author == campaign.game_config.gm and _receipts([p]))
+    ]
 
 
 def _unknown_references(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> list[str]:

@@ -1,0 +1,102 @@
+"""Scenes that the GM opens and closes by tag: trying an address, catching up with a thread, and waiting for an undo."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+
+from pbp_assistant.forum.base import ForumError, Post, Thread
+from pbp_assistant.forum.dates import written_at
+from pbp_assistant.forum.thread import ForumThread
+from pbp_assistant.game.addressing import Source
+from pbp_assistant.game.grammar import MAX_TAGS
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.game.reading.speaker import Speaker
+from pbp_assistant.game.understanding import Understanding
+from pbp_assistant.game.verbs.scenes import CATCH_UP, MAX_SCENES, address_in
+from pbp_assistant.posts.brackets import find_brackets
+from pbp_assistant.service import game_queries, watching
+from pbp_assistant.service.campaign import Campaign, WatchedThread
+from pbp_assistant.service.host import Visit
+from pbp_assistant.service.intake import restore
+from pbp_assistant.service.tick import Tick
+from pbp_assistant.store import threads
+
+
+def visit_addresses(tick: Tick, watched: WatchedThread, post: Post) -> dict[str, Visit]:
+    """Open the threads that a GM's post names, so that its answer can say whether they can be played in."""
+    campaign, visits = tick.campaign, {}
+    addresses = dict.fromkeys(_addresses(campaign, post)) if campaign.is_gm(watched, post) else {}
+    for address in islice(addresses, 2 * MAX_SCENES):
+        if not (found := campaign.board.find(address)):
+            continue
+        thread, known_id = found
+        is_watched = any(each.id == known_id and not each.closed_at for each in campaign.threads)
+        if not is_watched and not (known_id and any(other.owns(known_id) for other in campaign.neighbours)):
+            visits[address] = _visit(tick, thread, known_id)
+    return visits
+
+
+def _addresses(campaign: Campaign, post: Post) -> Iterator[str]:
+    vocabulary = campaign.game_config.vocabulary
+    for bracket in find_brackets(post.spans):
+        with suppress(Refusal):
+            tag = vocabulary.read(bracket) if any(sign in bracket.inside for sign in "/?") else None
+            if tag and vocabulary.verb_of(tag).id in ("open_scene", "close_scene"):
+                yield address_in(tag.text)
+
+
+def _visit(tick: Tick, thread: Thread, known_id: str | None) -> Visit:
+    try:
+        known_id = thread.id
+        posts = thread.read([])
+        if isinstance(thread, ForumThread):
+            thread.check_can_reply()
+    except ForumError as error:
+        return Visit(known_id, thread.url, fault=str(error))
+    return Visit(known_id, thread.url, has_dates=all(date_of(tick, post) for post in posts))
+
+
+def date_of(tick: Tick, post: Post) -> datetime | None:
+    return written_at(post.date, tick.now, tick.campaign.renderer.zone)
+
+
+def catch_up(tick: Tick, watched: WatchedThread, latest: list[Post]) -> list[Post]:
+    """If a scene has just been opened, mark where its past ends, and give its posts from there on."""
+    with tick.transaction(read_only=True) as tx:
+        opened_at, thread = watching.opened_at(tx, watched.id), threads.state(tx, watched.id)
+    if not opened_at or watched.closed_at:
+        return latest
+
+    def is_past(post: Post) -> bool:
+        date = date_of(tick, post)
+        return not date or date < opened_at - CATCH_UP
+
+    if not thread.cursor and not any(map(is_past, latest)):
+        latest = watched.thread.read_all()
+    past = [post.id for post in latest if is_past(post)]
+    with tick.transaction() as tx:
+        if thread.ignore_up_to is None:
+            # What the bot has replied to under another database or campaign is answered.
+            past += [post.id for post in restore.replies_among(tx, latest)]
+            restore.notice_lost_database(tx, watched, latest)
+        threads.update(tx, watched.id, ignore_up_to=max([thread.ignore_up_to or 0, *past]), rechecked_at=tx.now)
+        watching.note_read(tx, watched.id)
+    return latest
+
+
+def may_reopen(tick: Tick, watched: WatchedThread, post: Post) -> bool:
+    """Whether a post in a closed scene is the GM's, and opens a scene or takes back an opening or a closing."""
+    if not tick.campaign.is_gm(watched, post):
+        return False
+    with tick.transaction(read_only=True) as tx:
+        wanted = ["open_scene", *["undo"] * game_queries.last_order_changed_scenes(tx.game, watched.scene)]
+        speaker = Speaker(tx.game, Source(watched.scene, post.author, is_gm=True))
+        brackets = find_brackets(post.spans)[:MAX_TAGS]
+        return any(_verb_of(Understanding(speaker, bracket)) in wanted for bracket in brackets)
+
+
+def _verb_of(said: Understanding) -> str | None:
+    if said.manual.given:
+        return said.manual.given.verb.id
+    return next((each.reading.form.verb.id for each in said.readings.playable), None)

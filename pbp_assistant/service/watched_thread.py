@@ -1,0 +1,58 @@
+"""One of a campaign's threads, and what the process remembers of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pbp_assistant.forum.base import Thread
+from pbp_assistant.game.state import GM_THREAD
+
+
+@dataclass(frozen=True, slots=True)
+class IdleSnapshot:
+    """A thread with nothing to do while its last page reads the same."""
+
+    cursor: list[int]
+    page_hash: int
+    until: datetime
+    posted_at: datetime | None
+
+
+@dataclass
+class WatchedThread:
+    """One of a campaign's threads."""
+
+    thread: Thread
+    known_id: str | None
+    """The forum's id for it. None while all there is to go by is a link to one of its posts."""
+    is_gm_thread: bool = False
+    judges_style: bool = True
+    was_read: bool = False
+    """Whether this process has read the thread since it started."""
+    idle: IdleSnapshot | None = None
+    not_before: datetime | None = None
+    """When to poll again after a failure that could not be stored."""
+    closed_at: datetime | None = None
+    """When the GM closed it. It is still read for a while, for its last replies and for an undo."""
+    link: str = field(init=False)
+    """Its address as first known, before any request."""
+
+    def __post_init__(self) -> None:
+        self.link = self.thread.url
+
+    @property
+    def id(self) -> str:
+        return self.known_id or self.link
+
+    @property
+    def url(self) -> str:
+        return self.thread.url
+
+    @property
+    def link_key(self) -> str:
+        """The key of the stored fact that says which thread the link leads to."""
+        return f"thread {self.link}"
+
+    @property
+    def scene(self) -> str:
+        """The game's name for it."""
+        return GM_THREAD if self.is_gm_thread else self.id
