@@ -37,6 +37,7 @@ campaigns:
     sheets: sheets/tranvia        # files, or folders of them
     templates: plantillas         # the GM's own, over the built-in ones
     deadline: 48h
+    reminder: halfway             # or off, or how long before the deadline: 12h
     late: wait                    # or defend
     remind_by_mail:
       Nuria: nuria@example.org

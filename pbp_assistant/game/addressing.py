@@ -48,12 +48,14 @@ def scene_meant(game: Game, source: Source, tag: Tag, verb: AnyVerb) -> tuple[st
     if found := match(r"(.*), ?(?:hilo|thread):? ([\w-]+)(,.*)?", tag.text):
         scenes = {_PRIVATE: GM_THREAD} | {fold(thread): thread for thread in game.threads}
         if fold(found[2]) not in scenes or (scenes[fold(found[2])] == GM_THREAD and verb.id == "start_fight"):
-            raise Refusal("scene.which", threads=list(game.threads))
+            raise Refusal("scene.which" if game.threads else "scene.none", threads=list(game.threads))
         return scenes[fold(found[2])], replace(tag, text=found[1] + found[3])
     if verb.id == "undo" and source.is_gm_thread:
         return None, tag
     if verb.in_place or _is_about_a_private_roll(game, tag, verb):
         return GM_THREAD, tag
+    if not game.threads:
+        raise Refusal("scene.none")
     fights = {thread: names for thread in game.threads if (names := fighter_names(game.trial(thread)))}
     about = [
         thread

@@ -8,6 +8,7 @@ from typing import Any
 
 from pbp_assistant.game.cast import Cast
 from pbp_assistant.game.events import Document
+from pbp_assistant.game.hosting import Host
 from pbp_assistant.game.journal import Dice, Journal, Kind, Role, TrialDice
 from pbp_assistant.game.kit.plain_dice import PlainRoll
 from pbp_assistant.game.orders import Wording
@@ -58,14 +59,17 @@ class GameTable(Table[Character, Any, Any]):
         return len({self.fight.fighters[c.id].side for c in self.fighters if not c.out}) < 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class Game:
+    """Its host changes `config` and `threads` as soon as a step changes the settings or the scenes."""
+
     config: GameConfig
     journal: Journal
     dice: Dice
     now: datetime
     threads: Sequence[str] = ()
     """The ids of the threads where the table plays."""
+    host: Host | None = None
 
     @contextmanager
     def step(self, thread: str, kind: Kind = Kind.NOTE, role: Role = Role.OTHER) -> Iterator[GameTable]:

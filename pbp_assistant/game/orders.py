@@ -99,6 +99,7 @@ class Verb(Generic[T_contra, C]):
         *,
         bare: bool = False,  # it takes no argument, so with words after it the bracket is prose
         prose: str = "",  # a pattern for brackets that only start like it, unless they hold a name, dice or a capital
+        shapes: tuple[str, ...] = (),  # patterns whose group is its argument; with them, its word alone makes no tag
         takes_any_words: bool = False,  # so a loosely worded order must be looked for in them
         undoable: bool = True,
         in_place: bool = False,  # typed in private, it is answered in private
@@ -106,7 +107,7 @@ class Verb(Generic[T_contra, C]):
     ) -> None:
         self.id, self.words, self.use, self.bare, self.prose = id, tuple(words.split("|")), use, bare, prose
         self.undoable, self.in_place, self.joins_turn = undoable, in_place, joins_turn
-        self.takes_any_words = takes_any_words
+        self.takes_any_words, self.shapes = takes_any_words, shapes
         self.read: Callable[[T_contra, Wording[C]], Any] = read
         self.play: Callable[[T_contra, Call[C], Any], None] = play
 

@@ -245,6 +245,11 @@ class State(Record):
     """All but the characters and their seats, which the cast loads one at a time."""
 
     rules: dict[str, Any] = Field(default_factory=dict)
+    settings: dict[str, str] = Field(default_factory=dict)
+    """Those given by tag, which override the config file's."""
+    added_scenes: dict[str, str] = Field(default_factory=dict)
+    """The address of each thread that is watched because of a tag, by its id."""
+    closed_scenes: dict[str, datetime] = Field(default_factory=dict)
     scenes: dict[str, Scene] = Field(default_factory=dict)
     no_style_notes: list[str] = Field(default_factory=list)
     last_shell_order: int = 0

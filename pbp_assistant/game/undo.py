@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from pbp_assistant.game.events import Document, Event, fold
 
 T = TypeVar("T")
+_PLAIN_VALUES = ("settings", "added_scenes", "closed_scenes")
+"""The parts of the state whose entries are single values, and not records."""
 
 
 class Undo(Enum):
@@ -47,6 +49,8 @@ def reverted(
     short = [Shortfall(**each) for each in document.get("shortfalls", [])]
     for step, event in events:
         how = _how(sections[event.path[0]], event.path[2:]) if event.path[0] in sections else Undo.NEVER
+        if event.path[0] in _PLAIN_VALUES and len(event.path) == 2:
+            how = Undo.VALUE
         parent: Any = document
         for key in event.path[:-1]:
             parent = parent.get(key) if isinstance(parent, dict) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from pbp_assistant.game import deadlines, turns
+from pbp_assistant.game import arranging, deadlines, turns
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Step
 from pbp_assistant.game.orders import Call
@@ -35,7 +35,7 @@ def of_gm_thread(game: Game, order: Order) -> Iterator[tuple[str, Order]]:
             if turn.is_private and turn.post:
                 given.append(((turn.post, 1, turn.arrival), thread, Undoing(waiting=who)))
     if len(given) < count:
-        raise Refusal("undo.not_from_here", left=len(given), threads=list(game.threads))
+        raise Refusal("undo.not_from_here", left=len(given), threads=list(game.threads) or ["…"])
     for position, (_, thread, undoing) in enumerate(sorted(given, key=lambda each: each[0], reverse=True)[:count]):
         # A cause is spent once, and so is a reason.
         yield thread, order.model_copy(update={"details": undoing} | ({"cause": None, "label": ""} if position else {}))
@@ -83,6 +83,7 @@ def revert(table: GameTable, steps: Sequence[Step]) -> None:
     events = [(step.id, event) for step in steps for event in step.events]
     sections: dict[str, type[BaseModel]] = {"characters": table.system.character_type, "scenes": Scene}
     table.load(reverted(events, table.dump(), sections, table.journal.last_step))
+    arranging.follow_undo(table)
     for who in {who for step in steps for who in step.changed_characters}:
         table.system.clamp(table.characters[who])
     for _, event in events:

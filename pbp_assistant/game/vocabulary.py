@@ -23,7 +23,8 @@ class Vocabulary:
     def __init__(self, verbs: Iterable[AnyVerb]) -> None:
         self.verbs = tuple(verb for verb in verbs if verb.words[0])
         self._verbs = {word: verb for verb in self.verbs for word in verb.words}
-        self._spellings = {fold(word): word for word in self._verbs}
+        self._spellings = {fold(word): word for word, verb in self._verbs.items() if not verb.shapes}
+        self._shapes = {shape: verb.words[0] for verb in self.verbs for shape in verb.shapes}
         self._slips = Slips([*self._spellings, "como"])
         longest_first = sorted(self._spellings, key=len, reverse=True)
         self._pattern = rf"({'|'.join(map(re.escape, longest_first))})(?![a-z])([ :=]*)(.*?)[ .]*"
@@ -77,6 +78,9 @@ class Vocabulary:
         return replace(self.parse(found[2]), subject=found[1]) if found else self.parse(text)
 
     def _command(self, text: str) -> Tag | None:
+        for shape, word in self._shapes.items():
+            if shaped := match(shape, text):
+                return Tag(word, shaped[1])
         found = match(self._pattern, text)
         if not found:
             return None
