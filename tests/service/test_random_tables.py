@@ -32,6 +32,12 @@ COMMON = [
     *["guardar espada: 1d20+5", "tirada espada +2, 2x{{1d8, 1d6}}kh1 oculta"],
     *["probabilidad ataque Fuerza a {foe}", "probabilidad ataque a {foe}", "probabilidad tirada 4d6kh3 dif 12"],
     *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
+    *[
+        "configurar",
+        "configurar plazo 3h, retraso defender",
+        "escena https://foro.example/hilo/2",
+        "cerrar escena, hilo 2",
+    ],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
 ]
 

@@ -14,14 +14,16 @@ from pbp_assistant.game.verbs import (
     notes,
     odds,
     pace,
+    scenes,
     seats,
+    settings,
     standing_orders,
 )
 
 COMMON_VERBS: tuple[AnyVerb, ...] = tuple(
     verb
     for module in (
-        *(dice, odds, fight, pace, standing_orders, seats, corrections, information, help),
+        *(dice, odds, fight, pace, scenes, settings, standing_orders, seats, corrections, information, help),
         *(group_rolls, marks, each_round, items, notes),
     )
     for verb in module.VERBS
