@@ -13,13 +13,12 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from pbp_assistant.errors import InputError
-from pbp_assistant.schema import FieldError
+from pbp_assistant.schema import Location, as_typed, location_of, mistakes, plain_key
 
 MAX_BYTES = 2_000_000
 MAX_VALUES = 200_000
 
 T = TypeVar("T")
-Location = tuple[str | int, ...]
 
 _CURES = {
     "missing": "this key is missing. Add it.",
@@ -51,6 +50,11 @@ def read_text(path: Path) -> str:
         raise InputError("this is not UTF-8 text. Save the file again with the encoding UTF-8.", path, line) from None
 
 
+class _Keys(dict[str, Any]):
+    blank: tuple[str, ...] = ()
+    """The keys with no value. They take their defaults, but in a list of names they are names too."""
+
+
 @dataclass
 class Document:
     """A YAML file as plain lists, dicts and strings, and the line of each."""
@@ -73,17 +77,25 @@ class Document:
         try:
             return TypeAdapter(shape).validate_python(self.part(*at))
         except ValidationError as error:
-            location, problem = _explain(error.errors()[0])
-            raise self.error(problem, *at, *location) from None
+            first = error.errors()[0]
+            raise self.error(_explain(first), *at, *location_of(first)) from None
+
+    def mistakes(self, shape: type[Any], *at: str | int) -> list[InputError]:
+        """Every mistake in that part, in the order of the file."""
+        found = [(_explain(each), (*at, *location_of(each))) for each in mistakes(shape, self.part(*at))]
+        return [self.error(problem, *where) for problem, where in sorted(found, key=lambda f: self._line(f[1]))]
 
     def error(self, problem: str, *location: str | int) -> InputError:
+        keys = [key for key in as_typed(self.data, location)[0] if isinstance(key, str) and "[" not in key]
+        return InputError(f"{keys[-1]}: {problem}" if keys else problem, self.path, self._line(location))
+
+    def _line(self, location: Location) -> int:
         known: Location = ()
-        for key in location:
+        for key in as_typed(self.data, location)[0]:
             # Pydantic adds steps of its own, such as the member of a union that it tried.
             if _plain((*known, key)) in self.lines:
                 known = _plain((*known, key))
-        keys = [key for key in location if isinstance(key, str) and "[" not in key]
-        return InputError(f"{keys[-1]}: {problem}" if keys else problem, self.path, self.lines.get(known, 1))
+        return self.lines.get(known, 1)
 
 
 def read_yaml(path: Path) -> Document:
@@ -111,7 +123,7 @@ def read_yaml(path: Path) -> Document:
 
 
 def _plain(location: Location) -> Location:
-    return tuple(key.lower().replace(" ", "_").replace("-", "_") if isinstance(key, str) else key for key in location)
+    return tuple(plain_key(key) if isinstance(key, str) else key for key in location)
 
 
 def _value(node: Node, location: Location, document: Document) -> Any:
@@ -150,13 +162,12 @@ def _mapping(node: MappingNode, location: Location, document: Document) -> dict[
                 document.path,
                 line,
             )
-    # A key left blank takes its default.
-    return {key: value for key, value in values.items() if value is not None}
+    given = _Keys({key: value for key, value in values.items() if value is not None})
+    given.blank = tuple(key for key in values if key not in given)
+    return given
 
 
-def _explain(error: ErrorDetails) -> tuple[Location, str]:
-    cause = error.get("ctx", {}).get("error")
-    if isinstance(cause, ValueError):
-        return (*error["loc"], *(cause.path if isinstance(cause, FieldError) else ())), str(cause)
-    problem = _CURES.get(error["type"], error["msg"].replace("Input should", "it should") + ".")
-    return error["loc"], problem
+def _explain(error: ErrorDetails) -> str:
+    if isinstance(cause := error.get("ctx", {}).get("error"), ValueError):
+        return str(cause)
+    return _CURES.get(error["type"], error["msg"].replace("Input should", "it should") + ".")

@@ -1,12 +1,18 @@
 """The base of everything that users write in YAML: config, sheets, scripts and profiles."""
 
 import re
+from collections.abc import Iterator
+from copy import deepcopy
 from datetime import timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from pbp_assistant.words import fold, likely
+
+Location = tuple[str | int, ...]
+_MOST_MISTAKES = 50
 
 
 class FieldError(ValueError):
@@ -22,23 +28,96 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, populate_by_name=True, defer_build=True)
 
+    spellings: ClassVar[dict[str, str]] = {}
+    """Other ways to write its keys, such as the Spanish ones, joined by "|". A class also has those of its bases."""
+
+    @classmethod
+    def keys(cls) -> dict[str, str]:
+        """Each key by every way to write it."""
+        keys = {(field.alias or name): (field.alias or name) for name, field in cls.model_fields.items()}
+        for base in reversed(cls.__mro__):
+            keys |= {word: key for key, words in vars(base).get("spellings", {}).items() for word in words.split("|")}
+        return keys
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        tidy = {}
+        known, tidy = cls.keys(), {}
         for typed, value in data.items():
-            key = re.sub("[ -]", "_", fold(typed))
+            key = known.get(plain_key(typed), plain_key(typed))
             if key not in known and key not in cls.model_fields:
-                guess = likely(key, known)
-                cure = f"Did you mean '{guess}'?" if guess else f"The keys here are: {', '.join(known)}."
+                guess, usual = likely(key, known), ", ".join(dict.fromkeys(known.values()))
+                cure = f"Did you mean '{guess}'?" if guess else f"The keys here are: {usual}."
                 raise FieldError(f"unknown key. {cure}", typed)
             if key in tidy:
                 raise FieldError("this key is given twice. Keep one.", typed)
             tidy[key] = value
         return tidy
+
+
+def plain_key(typed: str) -> str:
+    return re.sub("[ -]", "_", fold(typed))
+
+
+def _spellings(key: str, model: type[Settings] = Settings) -> Iterator[str]:
+    yield from filter(None, model.spellings.get(key, "").split("|"))
+    for kind in model.__subclasses__():
+        yield from _spellings(key, kind)
+
+
+def as_typed(data: Any, location: Location) -> tuple[Location, Any]:
+    """A location with its keys as the data spells them, as far as the data goes, and what stands there."""
+    for depth, key in enumerate(location):
+        if isinstance(data, dict):
+            ways = [plain_key(str(key)), *_spellings(str(key))]
+            key = key if key in data else next((t for way in ways for t in data if plain_key(t) == way), key)
+        if not (key in data if isinstance(data, dict) else isinstance(data, list) and key in range(len(data))):
+            return location, None
+        location, data = (*location[:depth], key, *location[depth + 1 :]), data[key]
+    return location, data
+
+
+def location_of(error: ErrorDetails) -> Location:
+    cause = error.get("ctx", {}).get("error")
+    return (*error["loc"], *(cause.path if isinstance(cause, FieldError) else ()))
+
+
+def mistakes(shape: Any, data: Any) -> Iterator[ErrorDetails]:
+    """One mistake hides those that are checked after it, so each faulty key is dropped and the rest tried again."""
+    adapter, original, data = TypeAdapter(shape), data, deepcopy(data)
+    told: list[Location] = []
+    while len(told) < _MOST_MISTAKES:
+        try:
+            adapter.validate_python(data)
+            return
+        except ValidationError as error:
+            found = [(as_typed(original, location_of(each))[0], each) for each in error.errors()]
+        # What only misses a dropped key is no mistake of the writer's.
+        if not (new := [(at, each) for at, each in found if all(old[: len(at)] != at for old in told)]):
+            return
+        for at, each in new:
+            yield each
+            while len(at) > 1 and not isinstance(as_typed(data, at[:-1])[1], dict):
+                at = at[:-1]
+            told.append(at)
+            if at and isinstance(holder := as_typed(data, at[:-1])[1], dict):
+                holder.pop(at[-1], None)
+
+
+def in_spanish(**words: str) -> BeforeValidator:
+    """For a choice among words, in any case, each with its other spellings joined by "|"."""
+    meanings = {spelling: word for word, spellings in words.items() for spelling in spellings.split("|")}
+    return BeforeValidator(lambda value: meanings.get(fold(value), fold(value)) if isinstance(value, str) else value)
+
+
+def _lines(value: Any) -> Any:
+    if isinstance(value, dict):
+        return [*(f"{key}: {text}" for key, text in value.items()), *getattr(value, "blank", ())]
+    if isinstance(value, list):
+        return [line for item in value for line in (_lines(item) if isinstance(item, dict) else [item])]
+    return _listed(value)
 
 
 def _folded(value: Any) -> Any:
@@ -71,5 +150,7 @@ AnyCase = BeforeValidator(_folded)
 """For a choice among words: `Annotated[Literal["a", "b"], AnyCase]`."""
 OneOrMany = BeforeValidator(_listed)
 """For a list that may be written as its only item."""
+Lines = Annotated[list[str], BeforeValidator(_lines)]
+"""Free text: one line, a list, or names each with its description."""
 YesNo = Annotated[bool, BeforeValidator(_yes_no)]
 Duration = Annotated[timedelta, BeforeValidator(_duration)]

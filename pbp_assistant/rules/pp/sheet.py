@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from pbp_assistant.game.grammar import match
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.game.state import Name, Sheet
 from pbp_assistant.rules.pp.settings import Rules, Small
-from pbp_assistant.schema import AnyCase, FieldError, Settings, YesNo
+from pbp_assistant.schema import FieldError, Settings, YesNo, in_spanish, plain_key
 from pbp_assistant.words import fold, likely
 
 ORDINARY_RANK = 2
@@ -26,6 +27,15 @@ class Kind(StrEnum):
     MINIONS = "minions"
 
 
+KIND_WORDS = {
+    "hero": "heroe|heroina|superheroe|superheroina|heroine",
+    "villain": "villano|villana|supervillano|supervillana",
+    "foe": "enemigo|enemiga|enemy",
+    "extra": "figurante",
+    "minions": "masillas|masilla|esbirros|esbirro|secuaces|minion",
+}
+
+
 class Ability(Enum):
     AGILITY = ("Agilidad", "Agility")
     MIGHT = ("Fuerza", "Might")
@@ -38,6 +48,10 @@ class Ability(Enum):
 _ABILITIES = {fold(spelling): ability for ability in Ability for spelling in ability.value}
 
 
+def ability_called(name: str) -> Ability | None:
+    return _ABILITIES.get(fold(name))
+
+
 def half(number: int) -> int:
     """The game rounds up."""
     return -(-number // 2)
@@ -48,16 +62,35 @@ def _bare_rank(value: Any) -> Any:
 
 
 def _power(value: Any) -> Any:
+    if value is None or value is True or (isinstance(value, str) and match("|-|si|yes|true|sin rango|no rank", value)):
+        return {}
     return {"rank": value} if isinstance(value, str | int) else value
+
+
+def _by_name(given: Any) -> Any:
+    """Powers may be a list, as in `[Inmortalidad, Vuelo 8]`, and one with no rank may be left blank."""
+    if isinstance(given, dict):
+        return given | dict.fromkeys(getattr(given, "blank", ()))
+    powers: dict[str, Any] = {}
+    for item in given if isinstance(given, list) else [given]:
+        found = match(r"(.+) (\d+d?)", item) if isinstance(item, str) else None
+        more = _by_name(item) if isinstance(item, dict) else {found[1]: found[2]} if found else {str(item): None}
+        if twice := powers.keys() & more.keys():
+            raise ValueError(f"{twice.pop()} is given twice. Keep one.")
+        powers |= more
+    return powers
 
 
 Rank = Annotated[int, Field(ge=1, le=99), BeforeValidator(_bare_rank)]
 
 
 class Power(Settings):
-    rank: Rank
-    attack: Annotated[Literal["physical", "mental"] | None, AnyCase] = None
-    defense: Annotated[Literal["active", "passive", "mental"] | None, AnyCase] = None
+    rank: Rank | None = None
+    """One with none is shown, and never rolled."""
+    attack: Annotated[Literal["physical", "mental"] | None, in_spanish(physical="fisico|fisica|si|yes")] = None
+    defense: Annotated[Literal["active", "passive", "mental"] | None, in_spanish(active="activa", passive="pasiva")] = (
+        None
+    )
     effect: Name | None = None
     """What its attacks inflict instead of damage."""
     resisted_by: Name | None = None
@@ -66,6 +99,23 @@ class Power(Settings):
     sweeps: YesNo = False
     """One minion falls per net success: to this power if it attacks, and otherwise to every attack."""
     cost: Small = 0
+
+    spellings: ClassVar = {
+        "rank": "rango|dados|nivel",
+        "attack": "ataque",
+        "defense": "defensa|defence",
+        "effect": "efecto",
+        "resisted_by": "se_resiste_con|resistido_por|resiste",
+        "travel": "viaje|movimiento",
+        "sweeps": "barre|barrido",
+        "cost": "coste|costo",
+    }
+
+    @model_validator(mode="after")
+    def _has_dice_to_roll(self) -> Self:
+        if not self.rank and (self.attack or self.defense or self.effect or self.travel or self.area or self.sweeps):
+            raise FieldError("a power that attacks, defends or travels needs one. Add it.", "rank")
+        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +134,13 @@ class Trait:
 
 
 class PpSheet(Sheet):
-    kind: Annotated[Kind, AnyCase]
+    kind: Annotated[Kind, in_spanish(**KIND_WORDS)]
+    real_name: str | None = None
+    motivation: str | None = None
     traits: dict[Name, Rank] = Field(default_factory=dict)
-    powers: dict[Name, Annotated[Power, BeforeValidator(_power)]] = Field(default_factory=dict)
+    powers: Annotated[dict[Name, Annotated[Power, BeforeValidator(_power)]], BeforeValidator(_by_name)] = Field(
+        default_factory=dict
+    )
     health: Annotated[int, Field(ge=1, le=999)] | None = None
     initiative: Annotated[int, Field(ge=0, le=999)] | None = None
     resolve: Small | None = None
@@ -94,11 +148,40 @@ class PpSheet(Sheet):
     threat: Rank | None = None
     count: Annotated[int, Field(ge=1)] | None = None
 
+    spellings: ClassVar = {
+        "kind": "tipo|clase",
+        "real_name": "nombre_real|identidad|identidad_secreta",
+        "motivation": "motivacion",
+        "traits": "rasgos|caracteristicas|atributos|abilities",
+        "powers": "poderes",
+        "health": "salud|vida",
+        "initiative": "iniciativa",
+        "resolve": "audacia",
+        "bonus_resolve": "audacia_extra|bono_de_audacia",
+        "threat": "amenaza",
+        "count": "cantidad|numero",
+    }
+
+    @model_validator(mode="before")
+    @classmethod
+    def _talents_are_traits(cls, data: Any) -> Any:
+        """A printed sheet lists them apart."""
+        keys = {cls.keys().get(plain_key(key), plain_key(key)): key for key in data} if isinstance(data, dict) else {}
+        if not (apart := keys.get("talentos") or keys.get("talents")):
+            return data
+        traits, talents = data.get(key := keys.get("traits", "traits"), {}), data[apart]
+        if not isinstance(talents, dict) or not isinstance(traits, dict) or traits.keys() & talents.keys():
+            raise FieldError("write 'talent: rank' lines here, and none that is among the traits too.", apart)
+        return {each: value for each, value in data.items() if each != apart} | {key: traits | talents}
+
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         if self.are_minions:
             if self.threat is None or self.count is None:
-                raise FieldError("minions need 'threat' and 'count', such as threat: 3 and count: 4.", "kind")
+                raise FieldError(
+                    "minions need 'threat' and 'count', such as threat: 3 and count: 4.",
+                    "count" if self.threat else "threat",
+                )
             if self.count > LARGEST_GROUP:
                 raise FieldError(f"a group has at most {LARGEST_GROUP}. For more, write two groups.", "count")
             for key in ("traits", "powers", "health", "initiative"):
@@ -150,7 +233,7 @@ class PpSheet(Sheet):
 
     @property
     def power_traits(self) -> list[Trait]:
-        return [Trait(name, self.powers[name].rank, name, power=self.powers[name]) for name in sorted(self.powers)]
+        return [Trait(name, power.rank, name, power=power) for name, power in sorted(self.powers.items()) if power.rank]
 
     @property
     def all_traits(self) -> list[Trait]:
@@ -176,5 +259,5 @@ class PpSheet(Sheet):
     def starting_resolve(self, rules: Rules) -> int:
         if self.resolve is not None or self.kind is not Kind.HERO:
             return (self.resolve or 0) + self.bonus_resolve
-        counted = [power.rank for power in self.powers.values() if power.attack or power.defense]
+        counted = [power.rank or 0 for power in self.powers.values() if power.attack or power.defense]
         return 2 * max(0, rules.trait_cap - max([self._best(*Ability), *counted])) + self.bonus_resolve

@@ -1,6 +1,6 @@
 """A character sheet, as it is written. What follows from it is in figures.py."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -41,6 +41,19 @@ class Combat(Settings):
     initiative: Figure | None = None
     max_damage: Figure | None = None
 
+    spellings: ClassVar = {
+        "attack": "ataque",
+        "defense": "defensa|defence",
+        "impact": "impacto",
+        "physical_resistance": "resistencia_fisica|resistencia",
+        "mental_resistance": "resistencia_mental",
+        "endurance": "aguante",
+        "physical_health": "salud_fisica|salud",
+        "mental_health": "salud_mental",
+        "initiative": "iniciativa",
+        "max_damage": "dano_maximo",
+    }
+
 
 def _by_code(given: Any, known: dict[str, tuple[str, ...]], cure: str = "") -> Any:
     if not isinstance(given, dict):
@@ -71,6 +84,23 @@ class SpuSheet(Sheet):
     combat: Combat = Field(default_factory=Combat)
     effects: Annotated[list[Effect], OneOrMany] = Field(default_factory=list)
     traded_effects: Annotated[int, Field(ge=-20, le=20)] = 0
+
+    spellings: ClassVar = {
+        "real_name": "nombre_real",
+        "archetype": "arquetipo",
+        "faction": "faccion",
+        "level": "nivel",
+        "bcat": "bono_de_categoria|bono_por_categoria",
+        "epic": "epica|puntos_de_epica|pep",
+        "essences": "esencias",
+        "attributes": "atributos",
+        "domains": "dominios",
+        "powers": "poderes",
+        "descriptions": "descripciones",
+        "combat": "combate|parametros|parametros_de_combate",
+        "effects": "efectos|efectos_especiales",
+        "traded_effects": "efectos_intercambiados",
+    }
 
     @field_validator("attributes", mode="before")
     @classmethod
