@@ -4,13 +4,13 @@ These field names are the stored format. A new field needs a default, and an opt
 """
 
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
-from pbp_assistant.game.undo import Counter, SetOf, Shortfall, Value
-from pbp_assistant.schema import Settings, YesNo
+from pbp_assistant.game.undo import Counter, SetOf, Shortfall, Undo, Value
+from pbp_assistant.schema import Lines, Settings, YesNo
 
 GM_THREAD = "@gm"
 """The scene of what only the GM reads: the private thread, or else the mail."""
@@ -38,6 +38,19 @@ class Sheet(Settings):
     name: Name
     player: str | None = None
     hidden: YesNo = False
+    flaws: Lines = Field(default_factory=list)
+    equipment: Lines = Field(default_factory=list)
+    notes: Lines = Field(default_factory=list)
+    """These three are shown, and mean nothing to the rules."""
+
+    spellings: ClassVar = {
+        "name": "nombre",
+        "player": "jugador|jugadora|cuenta",
+        "hidden": "oculto|oculta",
+        "flaws": "defectos|defecto|desventajas",
+        "equipment": "equipo|equipamiento|gear",
+        "notes": "notas|historia|descripcion|trasfondo",
+    }
 
 
 class Record(BaseModel):
@@ -87,10 +100,10 @@ class Spend(Record):
 
 
 class Character(Record):
-    """Each system adds its own fields, and says of each how it is undone. No undo touches the id or the sheet."""
+    """Each system adds its own fields, and says of each how it is undone. No undo touches the id."""
 
     id: CharacterId = CharacterId()
-    sheet: Sheet
+    sheet: Value[Sheet]
     out: Value[bool] = False
     conditions: SetOf[Condition] = Field(default_factory=list)
     open_rolls: SetOf[OpenRoll] = Field(default_factory=list)
@@ -99,6 +112,8 @@ class Character(Record):
     """The reserves of a waiting order that were used before its turn."""
     unseen_spend: Counter = 0
     """Points spent on hidden rolls, which the public count still includes."""
+    counters: Annotated[dict[str, int], Undo.BALANCE] = Field(default_factory=dict)
+    """The GM's own, such as money or experience, by name."""
 
     @property
     def name(self) -> str:
@@ -158,13 +173,15 @@ class WaitingTurn(Record):
 
 
 class Seat(Record):
-    """Where a character comes from, who plays it, and how. No undo touches it."""
+    """Where a character comes from, who plays it, and how. An undo touches only the fields that say so."""
 
     name_in_file: str | None = None
     template: CharacterId | None = None
-    player: str | None = None
-    always: WaitingTurn | None = None
-    if_absent: WaitingTurn | None = None
+    source: dict[str, Any] | None = None
+    """Its sheet as the file or the template last had it, once a tag has changed it."""
+    player: Value[str | None] = None
+    always: Value[WaitingTurn | None] = None
+    if_absent: Value[WaitingTurn | None] = None
     absent: bool = False
     absent_until: datetime | None = None
     silent_since_miss: bool = False
@@ -176,8 +193,10 @@ class Seat(Record):
     """The GM has named it in public, or it has fought."""
     saved_rolls: dict[str, str] = Field(default_factory=dict)
     """Dice, by the name that the player gave them."""
-    retired: bool = False
+    retired: Value[bool] = False
     """It takes effect once the character is in no fight."""
+    dismissed: Value[bool] = False
+    """A tag retired it, so a file that still has its sheet does not bring it back."""
 
 
 class Fighter(Record):
@@ -241,11 +260,27 @@ class Scene(Record):
     """The last step before the GM asked for a story turn. No fight that ended by then can go on."""
 
 
+class PendingSheet(Record):
+    """A pasted sheet that waits for the GM. Until then it is no character."""
+
+    sheet: dict[str, Any]
+    account: str
+    post: str
+    """Its thread and number."""
+    url: str | None = None
+    is_private: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet["name"])
+
+
 class State(Record):
     """All but the characters and their seats, which the cast loads one at a time."""
 
     rules: dict[str, Any] = Field(default_factory=dict)
     scenes: dict[str, Scene] = Field(default_factory=dict)
+    pending_sheets: dict[str, PendingSheet] = Field(default_factory=dict)
     no_style_notes: list[str] = Field(default_factory=list)
     last_shell_order: int = 0
     shortfalls: list[Shortfall] = Field(default_factory=list)

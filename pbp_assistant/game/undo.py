@@ -23,10 +23,14 @@ Balance = Annotated[int, Undo.BALANCE]
 Counter = Annotated[int, Undo.COUNTER]
 SetOf = Annotated[list[T], Undo.SET]
 Value = Annotated[T, Undo.VALUE]
+Sections = dict[str, type[BaseModel] | Undo]
+"""For each part of the state, the type of its records, or else how a whole record is undone."""
 
 
 def declared(model: type[BaseModel], field: str) -> Undo | None:
-    return next((mark for mark in model.model_fields[field].metadata if isinstance(mark, Undo)), None)
+    """A field that a subclass gives a narrower type keeps its mark."""
+    fields = (getattr(base, "model_fields", {}).get(field) for base in model.__mro__)
+    return next((mark for info in fields if info for mark in info.metadata if isinstance(mark, Undo)), None)
 
 
 class Shortfall(BaseModel):
@@ -40,20 +44,18 @@ class Shortfall(BaseModel):
     last_step: int
 
 
-def reverted(
-    events: Iterable[tuple[int, Event]], document: Document, sections: dict[str, type[BaseModel]], last_step: int
-) -> Document:
-    """Take events back, newest first, each with its step. `sections` gives the type of each part's records."""
+def reverted(events: Iterable[tuple[int, Event]], document: Document, sections: Sections, last_step: int) -> Document:
+    """Take events back, newest first, each with its step."""
     short = [Shortfall(**each) for each in document.get("shortfalls", [])]
     for step, event in events:
-        how = _how(sections[event.path[0]], event.path[2:]) if event.path[0] in sections else Undo.NEVER
+        how = _how(sections.get(event.path[0], Undo.NEVER), event.path[2:])
         parent: Any = document
         for key in event.path[:-1]:
             parent = parent.get(key) if isinstance(parent, dict) else None
         if how is Undo.NEVER or not isinstance(parent, dict):
             continue
         value = _without(event, now := parent.get(event.path[-1]), how)
-        if how is Undo.COUNTER and value is not None:
+        if how is Undo.COUNTER and isinstance(value, int):
             # Only what this undo gives back to the counter can make a shortfall good.
             for each in (each for each in short if each.path == event.path and step <= each.last_step):
                 made_good = min(each.amount, max(0, value - (now or 0)))
@@ -66,7 +68,7 @@ def reverted(
 
 def _how(kind: Any, path: tuple[str, ...]) -> Undo:
     """A field that declares nothing is undone like the one that holds it."""
-    how = Undo.NEVER
+    how = kind if isinstance(kind, Undo) else Undo.NEVER
     for key in path:
         if key in getattr(kind, "model_fields", ()):
             how, kind = declared(kind, key) or how, kind.model_fields[key].annotation
@@ -75,12 +77,16 @@ def _how(kind: Any, path: tuple[str, ...]) -> Undo:
 
 
 def _without(event: Event, now: Any, how: Undo) -> Any:
+    is_a_sum = how in (Undo.COUNTER, Undo.BALANCE)
+    if is_a_sum and isinstance(now, dict) and event.before is None:
+        # This step first wrote a group of sums, to which another may have added since.
+        return {name: left for name, value in now.items() if (left := value - event.after.get(name, 0))} or None
     if now == event.after or isinstance(event.after, dict):
         return event.before
+    if is_a_sum:
+        return (now or 0) - (event.after or 0) + (event.before or 0)
     if how is Undo.VALUE or None in (now, event.before, event.after):
         return now
-    if how in (Undo.COUNTER, Undo.BALANCE):
-        return now - event.after + event.before
     returning = [item for item in _minus(event.before, event.after) if item not in now]
     return [*returning, *_minus(now, _minus(event.after, event.before))]
 

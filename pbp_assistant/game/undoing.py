@@ -1,17 +1,17 @@
 """Taking steps back. An undo adds to the journal and deletes nothing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-
-from pydantic import BaseModel
 
 from pbp_assistant.game import deadlines, turns
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Step
 from pbp_assistant.game.orders import Call
 from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.game.state import Character, CharacterId, Order, Scene, WaitingTurn
-from pbp_assistant.game.undo import reverted
+from pbp_assistant.game.state import Character, CharacterId, Order, Scene, Seat, WaitingTurn
+from pbp_assistant.game.undo import Sections, Undo, reverted
+from pbp_assistant.words import fold
 
 MAX_UNDONE = 99
 
@@ -55,6 +55,7 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
     if len(orders) < undoing.count:
         raise Refusal("undo.nothing", left=len(orders))
     revert(table, steps)
+    _refuse_namesakes(table)
     table.step.undoes = [step.id for step in steps]
     table.step.characters = list(dict.fromkeys(who for step in steps for who in step.characters))
     for step in orders:
@@ -81,13 +82,23 @@ def _own_steps(table: GameTable, order: Step) -> Sequence[Step]:
 
 def revert(table: GameTable, steps: Sequence[Step]) -> None:
     events = [(step.id, event) for step in steps for event in step.events]
-    sections: dict[str, type[BaseModel]] = {"characters": table.system.character_type, "scenes": Scene}
+    sections: Sections = {"characters": table.system.character_type, "scenes": Scene, "seats": Seat}
+    sections["pending_sheets"] = Undo.VALUE
     table.load(reverted(events, table.dump(), sections, table.journal.last_step))
     for who in {who for step in steps for who in step.changed_characters}:
         table.system.clamp(table.characters[who])
     for _, event in events:
         if event.path[0] == "seats" and len(event.path) == 2:
-            table.characters.seat(CharacterId(event.path[1])).retired = True  # a copy that these steps made
+            table.characters.seat(CharacterId(event.path[1])).retired = True  # a character that these steps made
+
+
+def _refuse_namesakes(table: GameTable) -> None:
+    """Another thread may have given a name away since it was freed."""
+    retired = table.characters.seats_with("retired")
+    names = [name for who, name in table.characters.names().items() if who not in retired]
+    times = Counter(map(fold, names))
+    if name := next((name for name in names if times[fold(name)] > 1), None):
+        raise Refusal("undo.name_taken", name=name)
 
 
 def wait_anew(table: GameTable, undone: Sequence[Step]) -> None:
