@@ -28,10 +28,8 @@ from pbp_assistant.words import candidates, fold
 if TYPE_CHECKING:
     from pbp_assistant.game.state import Character, Sheet
     from pbp_assistant.game.system import AnySystem
-    from pbp_assistant.rules.spu.sheet import SpuSheet
 
 MAX_NOTES = 100
-QUOTE_LENGTH = 60
 HTML_SUFFIXES = (".html", ".htm")
 
 app = typer.Typer(help="Show, import and re-level character sheets.", no_args_is_help=True)
@@ -64,7 +62,7 @@ def show(
     for entry in entries if name is None else _named(entries, name):
         renderer = Renderer(entry.language, ZoneInfo("UTC"))
         heading(entry.source)
-        console.print(styled("\n".join(map(renderer.text, entry.system.sheet_lines(entry.character)))))
+        console.print(styled("\n".join(map(renderer.text, entry.system.whole_sheet(entry.character)))))
 
 
 @app.command("import")
@@ -72,27 +70,37 @@ def import_post(
     file: Annotated[Path, typer.Argument(help="A forum post, pasted into a text file or saved as .html.")],
     output: OutputOption = None,
 ) -> None:
-    """Turn Seapunk Unleashed sheets, as posted on a forum, into YAML."""
-    from pbp_assistant.game.pasted import Remark
+    """Turn sheets, as posted on a forum, into YAML."""
+    from zoneinfo import ZoneInfo
+
+    from pbp_assistant.game.pasted import Faulty, Remark, rows_of
     from pbp_assistant.posts.html import read_html
     from pbp_assistant.posts.spans import text_of
+    from pbp_assistant.render.renderer import Renderer
     from pbp_assistant.rules import SYSTEMS, build_system
 
-    text = _read_post_file(file)
+    text, renderer = _read_post_file(file), Renderer("en", ZoneInfo("UTC"))
     is_html = file.suffix.lower() in HTML_SUFFIXES or text.lstrip().startswith("<")
+    rows = rows_of(text_of(read_html(text)) if is_html else text)
 
     def about(row: Remark) -> InputError:
-        quoted = row.text if len(row.text) <= QUOTE_LENGTH else row.text[:QUOTE_LENGTH] + "…"
+        problem = f"'{row.quoted}': " * bool(row.text) + renderer.plain(row.problem)
         # The lines of a page's text are not those of its file.
-        return InputError(printable(f"'{quoted}': {row.problem}"), file, None if is_html else row.number)
+        return InputError(printable(problem), file, None if is_html else row.number)
 
-    try:
-        plain = text_of(read_html(text)) if is_html else text
-        sheets, notes = max((build_system(name).read_pasted(plain) for name in SYSTEMS), key=lambda read: len(read[0]))
-    except Remark as fault:
-        raise about(fault) from None
+    # A post does not name its system, and each reader leaves alone what is not of its own.
+    readings: list[tuple[Sequence[Sheet], Sequence[Remark]]] = []
+    failures: list[list[Remark]] = []
+    for name in SYSTEMS:
+        try:
+            readings.append(build_system(name).read_pasted(rows, is_npc=False))
+        except Faulty as error:
+            failures.append(error.faults)
+    sheets, notes = max(readings, key=lambda read: (len(read[0]), -len(read[1])), default=([], []))
+    if failures and not sheets:
+        raise InputError("\n".join(str(about(fault)) for fault in min(failures, key=len)[:MAX_NOTES]))
     if not sheets:
-        raise InputError("no sheet was found. A sheet has its name and then lines such as 'Fuerza (FUE): 3'.", file)
+        raise InputError("no sheet was found. A sheet has its name and then lines such as 'Fuerza: 3'.", file)
     for note in notes[:MAX_NOTES]:
         _remark(str(about(note)))
     if len(notes) > MAX_NOTES:
@@ -121,45 +129,15 @@ def level(
     campaign: CampaignOption = None,
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
-    """Write a Seapunk Unleashed sheet anew, with its awards, these points and the level that they earn."""
-    from pbp_assistant.rules.spu import advancement
-    from pbp_assistant.rules.spu.character import SpuCharacter
-
+    """Write a sheet anew with what it has gained in play. In Seapunk Unleashed, also with these points."""
     entry, *others = _named(_entries(file, campaign, config), name)
     if others:
         raise InputError(f"Several campaigns have a {entry.character.name}. Say which with --campaign.")
-    if not isinstance(entry.character, SpuCharacter):
-        raise InputError(f"Only Seapunk Unleashed has levels. To improve {entry.character.name}, edit the sheet.")
-    sheet, rules = entry.character.grown, entry.system.rules
-    level, bcat = sheet.level, sheet.bcat
-    for change in changes or []:
-        sheet = _raised(sheet, change)
-    earned = advancement.level_earned(sheet, rules)
-    # Whoever changes BCAT too has said what it is to be.
-    sheet = advancement.at_level(sheet, level if sheet.bcat == bcat else earned, earned, rules)
+    sheet, differences = entry.system.levelled(entry.character, changes or [])
     _write([sheet], output)
-    written = entry.character.sheet
-    values = [
-        (key, *(advancement.value_of(s, key) for s in (written, sheet))) for key in (*sheet.values, "level", "bcat")
-    ]
-    for key, old, new in [*values, *advancement.changed_figures(written, sheet)]:
-        if old != new:
-            _remark(f"{key}: {old} → {new}")
+    for line in differences:
+        _remark(line)
     _remark("The game has not changed: for that, put this sheet in place of the old one.")
-
-
-def _raised(sheet: SpuSheet, change: str) -> SpuSheet:
-    from pbp_assistant.game.grammar import match, number
-    from pbp_assistant.rules.spu import advancement
-
-    found = match(r"(.+?) ?([-+] ?\d{1,2})", change)
-    keys = advancement.meanings(sheet, found[1]) if found else []
-    if not found or len(keys) != 1:
-        raise InputError(f"'{change}': write one of {', '.join(sheet.values)}, level or bcat, and points, as in FUE+1.")
-    value, (lowest, highest) = advancement.value_of(sheet, keys[0]) + number(found[2]), advancement.bounds(keys[0])
-    if not lowest <= value <= highest:
-        raise InputError(f"'{change}' would make it {value}, and it goes from {lowest} to {highest}.")
-    return advancement.with_values(sheet, {keys[0]: value})
 
 
 def _entries(file: Path | None, campaign: str | None, config: Path) -> list[_Entry]:
@@ -179,12 +157,13 @@ def _from_file(file: Path) -> Iterator[_Entry]:
     from pbp_assistant.config import read_sheets
     from pbp_assistant.files import read_yaml
     from pbp_assistant.rules import SYSTEMS, build_system
+    from pbp_assistant.schema import plain_key
 
     document = read_yaml(file)
     listed = document.data if isinstance(document.data, list) else [document.data]
-    keys = {fold(key) for sheet in listed if isinstance(sheet, dict) for key in sheet}
+    keys = {plain_key(key) for sheet in listed if isinstance(sheet, dict) for key in sheet}
     # A file does not name its system, but its keys do.
-    system = max(map(build_system, SYSTEMS), key=lambda each: len(keys & each.sheet_type.model_fields.keys()))
+    system = max(map(build_system, SYSTEMS), key=lambda each: len(keys & each.sheet_type.keys().keys()))
     for sheet in read_sheets(system, [document]):
         yield _Entry(system.new_character(sheet), system, file.name, "es")
 
@@ -222,7 +201,7 @@ def _compact(sheet: Sheet) -> dict[str, Any]:
     from ruamel.yaml.comments import CommentedMap
 
     given: dict[str, Any] = sheet.model_dump(mode="json", exclude_defaults=True) | sheet.model_dump(include={"level"})
-    for group in given.keys() & {"attributes", "domains", "powers"}:
+    for group in given.keys() & {"traits", "attributes", "domains", "powers"}:
         given[group] = CommentedMap(given[group])
         given[group].fa.set_flow_style()
     return {key: given[key] for key in type(sheet).model_fields if key in given}

@@ -1,19 +1,29 @@
 from dataclasses import astuple
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from pbp_assistant.game.pasted import Remark
+from pbp_assistant.game.pasted import Faulty, rows_of
+from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.rules.spu.figures import figures_of
-from pbp_assistant.rules.spu.pasted.reader import read_post
+from pbp_assistant.rules.spu.pasted import reader
 from tests.rules.spu.playing import ROOT
 
 POST = (ROOT / "fixtures/spu/post.txt").read_text("utf-8")
 SHORT = "Lola\nBCAT: 1\nFUE: 2\nDIN: 3\nINT: 3\nVOL: 6\nSUE: 5\nDFIS: 3\nDBAT: 1\nDPOD: 9\n"
 
 
+def read_post(text):
+    return reader.read_post(rows_of(text))
+
+
+def told(remarks):
+    return " ".join(Renderer("en", ZoneInfo("UTC")).plain(remark.problem) for remark in remarks)
+
+
 def read(lines):
     (sheet,), notes = read_post(SHORT + lines)
-    return sheet, " ".join(note.problem for note in notes)
+    return sheet, told(notes)
 
 
 def test_the_two_sample_sheets_give_their_printed_figures():
@@ -98,5 +108,26 @@ def test_any_number_of_powers():
     ],
 )
 def test_an_unusable_sheet_says_why(old, new, problem):
-    with pytest.raises(Remark, match=problem):
+    with pytest.raises(Faulty) as error:
         read_post(SHORT.replace(old, new))
+    assert problem in told(error.value.faults)
+
+
+def test_every_fault_is_told_at_once():
+    with pytest.raises(Faulty) as error:
+        read_post(SHORT.replace("VOL: 6", "VOL: 60").replace("BCAT: 1", "Nivel: 0").replace("SUE: 5\n", ""))
+    assert len(error.value.faults) == 3
+
+
+def test_what_the_rules_do_not_know_is_kept_as_text():
+    sheet, _ = read("Vuelo - Alas: vuela.\nEquipo\nUna cuerda de 20 metros\nDefectos: Vértigo")
+    assert (sheet.notes, sheet.equipment, sheet.flaws) == (
+        ["Vuelo - Alas: vuela."],
+        ["Una cuerda de 20 metros"],
+        ["Vértigo"],
+    )
+
+
+def test_several_figures_may_share_a_line():
+    (sheet,), notes = read_post("Lola\nBCAT 1\nAtributos: FUE 2, DIN 3 | INT 3 VOL 6 y SUE 5")
+    assert (list(sheet.attributes.values()), notes) == ([2, 3, 3, 6, 5], [])

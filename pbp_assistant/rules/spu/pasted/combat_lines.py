@@ -5,10 +5,9 @@ from itertools import product
 from typing import Any
 
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.pasted import Remark
+from pbp_assistant.game.pasted import Remark, Row
 from pbp_assistant.rules.spu import traits
 from pbp_assistant.rules.spu.figures import BASE_DEFENSE, figures_of
-from pbp_assistant.rules.spu.pasted.layout import Row
 from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS, Combat, SpuSheet
 from pbp_assistant.words import fold, likely
 
@@ -17,10 +16,10 @@ LABELS = {
     "attack": "ataque|attack",
     "defense": "defensa|defen[cs]e",
     "impact": "impacto|impact",
-    "physical_resistance": "resistencia fisica|physical resistance",
+    "physical_resistance": "resistencia(?: fisica)?|(?:physical )?resistance",
     "mental_resistance": "resistencia mental|mental resistance",
     "endurance": "aguante|endurance",
-    "physical_health": "salud fisica|physical health",
+    "physical_health": "salud(?: fisica)?|vida|(?:physical )?health",
     "mental_health": "salud mental|mental health",
     "initiative": "iniciativa|initiative",
     "max_damage": r"dano max(?:imo|\.)?|max(?:imum)? damage",
@@ -35,9 +34,17 @@ def read_parameter(text: str) -> tuple[str, int, str] | None:
     return None
 
 
+def read_formula(text: str) -> tuple[str, str] | None:
+    """`Ataque DIN+DPOD`: its key and its traits."""
+    for key in USUAL_FORMULAS:
+        if (found := match(rf"(?:{LABELS[key]})[ :=]+([a-z].*)", text)) and traits.code_of(found[1].split("+")[0]):
+            return key, found[1]
+    return None
+
+
 def work_out(sheet: SpuSheet, rows: dict[str, Row], notes: list[Remark]) -> dict[str, Any]:
     """The sheet's `combat:`. Where a figure and its formula disagree, the figure stands."""
-    combat: dict[str, Any] = {}
+    combat = sheet.combat.model_dump(exclude_none=True)
     for key in LABELS:
         if key not in rows or not (read := read_parameter(rows[key].text)):
             continue
@@ -47,8 +54,9 @@ def work_out(sheet: SpuSheet, rows: dict[str, Row], notes: list[Remark]) -> dict
             combat[key] = "+".join(names) or figure
         computed = getattr(figures_of(sheet.model_copy(update={"combat": Combat(**combat)})), key)
         if computed != figure:
-            source = combat.get(key, "its formula")
-            notes.append(rows[key].remark(f"the sheet says {figure}, but {source} gives {computed}. Kept {figure}."))
+            notes.append(
+                rows[key].remark("spu.pasted.disagrees", figure=figure, formula=combat.get(key), computed=computed)
+            )
             combat[key] = f"{combat[key]}{figure - computed:+}" if key in USUAL_FORMULAS else figure
     return combat
 
@@ -74,7 +82,7 @@ def _deduced(sheet: SpuSheet, key: str, figure: int, row: Row, notes: list[Remar
     if usual in fitting:
         return list(usual)
     if len(fitting) == 1:
-        notes.append(row.remark(f"no traits are named. Took {'+'.join(fitting[0])}, the only ones that give {figure}."))
+        notes.append(row.remark("spu.pasted.deduced", formula="+".join(fitting[0]), figure=figure))
         return list(fitting[0])
-    notes.append(row.remark(f"cannot tell which traits give {figure}. Kept as a number, which awards will not raise."))
+    notes.append(row.remark("spu.pasted.bare_figure", figure=figure))
     return []

@@ -1,11 +1,9 @@
-"""Cutting a post into lines, and its lines into sheets."""
+"""Cutting a post's lines into sheets."""
 
-import re
-from dataclasses import dataclass
 from itertools import pairwise
 
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.pasted import Remark
+from pbp_assistant.game.pasted import Row
 
 FIELDS = {
     "name": "nombre|name",
@@ -24,40 +22,19 @@ HEADINGS = {
     "effects": "efectos(?: especiales)?|special effects",
 }
 
-_MARKUP = re.compile(
-    r"\[/?(?:[biu*]|list|ul|ol|li|size|color|font|center|spoiler)(?:=[^\]]*)?\]|\*\*|__", re.IGNORECASE
-)
-_BULLET = re.compile(r"^(?:[-–—−*•·◦▪#>]\s*|\d{1,2}[.)]\s+)+")
-_UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+
+def field_of(row: Row) -> tuple[str, str] | None:
+    """`Nivel: 0` is ("level", "0")."""
+    for key, words in FIELDS.items():
+        if found := match(rf"(?:{words})(?: ?\(\w+\))?(?: ?[:=] ?(.*)| \+?(\d+))", row.text):
+            return key, found[1] or found[2]
+    return None
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    number: int
-    text: str
-
-    @property
-    def field(self) -> tuple[str, str] | None:
-        """`Nivel: 0` is ("level", "0")."""
-        for key, words in FIELDS.items():
-            if found := match(rf"(?:{words})(?: ?\(\w+\))?(?: ?[:=] ?(.*)| (\d+))", self.text):
-                return key, found[1] or found[2]
-        return None
-
-    @property
-    def heading(self) -> str | None:
-        """A total after it counts for nothing, since tables add up in different ways."""
-        total = r"[ :(\-]*(?:\d[\d +]*(?:puntos|points|ptos?|pts)?)?[ .):]*"
-        return next((key for key, words in HEADINGS.items() if match(rf"(?:{words}){total}", self.text)), None)
-
-    def remark(self, problem: str) -> Remark:
-        return Remark(self.number, self.text, problem)
-
-
-def rows_of(text: str) -> list[Row]:
-    lines = (" ".join(_MARKUP.sub("", _UNSEEN.sub("", line)).split()) for line in text.split("\n"))
-    rows = (Row(number, _BULLET.sub("", line)) for number, line in enumerate(lines, 1))
-    return [row for row in rows if any(map(str.isalnum, row.text))]
+def heading_of(row: Row) -> str | None:
+    """A total after it counts for nothing, since tables add up in different ways."""
+    total = r"[ :(\-]*(?:\d[\d +]*(?:puntos|points|ptos?|pts)?)?[ .):]*"
+    return next((key for key, words in HEADINGS.items() if match(rf"(?:{words}){total}", row.text)), None)
 
 
 def blocks_of(rows: list[Row]) -> list[list[Row]]:
@@ -68,12 +45,12 @@ def blocks_of(rows: list[Row]) -> list[list[Row]]:
     starts: list[int] = []
     seen: set[str] = set()
     for index, row in enumerate(rows):
-        key = row.field[0] if row.field else row.heading
+        key = field[0] if (field := field_of(row)) else heading_of(row)
         if key and (key in seen or not starts):
             start, floor = index, starts[-1] + 1 if starts else 0
-            while start > floor and rows[start - 1].field:
+            while start > floor and field_of(rows[start - 1]):
                 start -= 1
-            seen = {each.field[0] for each in rows[start:index] if each.field}
+            seen = {each[0] for each in map(field_of, rows[start:index]) if each}
             has_title = start > floor and "name" not in {*seen, key}
             starts.append(start - has_title)
         if key:

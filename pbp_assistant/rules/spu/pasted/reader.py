@@ -1,141 +1,103 @@
 """From a post to the sheets in it, with a note on each line that needs a look."""
 
-from dataclasses import dataclass, field
-from typing import Any
-
-from pydantic import ValidationError
+import re
 
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.pasted import Remark
+from pbp_assistant.game.pasted import WHOLE, Faulty, Remark, Row, kept_heading
 from pbp_assistant.rules.spu import traits
-from pbp_assistant.rules.spu.effects import Effect
 from pbp_assistant.rules.spu.pasted import combat_lines
-from pbp_assistant.rules.spu.pasted.effect_lines import read_effect
-from pbp_assistant.rules.spu.pasted.layout import Row, blocks_of, rows_of
-from pbp_assistant.rules.spu.sheet import Combat, SpuSheet
-
-NOT_UNDERSTOOD = "not understood, and left out."
-_GROUPS = ("attributes", "domains", "powers", "descriptions")
-
-
-@dataclass
-class _Draft:
-    title: Row
-    data: dict[str, Any] = field(default_factory=lambda: {"essences": [], "effects": []} | {g: {} for g in _GROUPS})
-    parameters: dict[str, Row] = field(default_factory=dict)
-    notes: list[Remark] = field(default_factory=list)
+from pbp_assistant.rules.spu.pasted.draft import (
+    LISTS,
+    Draft,
+    finished,
+    from_figures,
+    take_field,
+    take_figures,
+    trait_in,
+)
+from pbp_assistant.rules.spu.pasted.layout import blocks_of, field_of, heading_of
+from pbp_assistant.rules.spu.sheet import SpuSheet
 
 
-def read_post(text: str) -> tuple[list[SpuSheet], list[Remark]]:
-    sheets, notes = [], []
-    for block in blocks_of(rows_of(text)):
-        if any(found[0] in traits.ATTRIBUTES for found in map(_trait, block) if found):
-            draft = _read_block(block)
-            sheets.append(_finished(draft))
-            notes += draft.notes
-        else:
-            notes += [row.remark(NOT_UNDERSTOOD) for row in block]
+def read_post(rows: list[Row], *, is_npc: bool = False) -> tuple[list[SpuSheet], list[Remark]]:
+    sheets, notes, faults = [], [], []
+    for block in blocks_of([each for row in rows for each in _one_by_one(row)]):
+        attributes = {found[0] for found in map(trait_in, block) if found} & traits.ATTRIBUTES.keys()
+        figures = {found[0] for row in block if (found := combat_lines.read_parameter(row.text))}
+        fields = {found[0] for found in map(field_of, block) if found}
+        # Fuerza and Voluntad are in other games too.
+        if not (attributes - {"FUE", "VOL"} or "impact" in figures or "bcat" in fields):
+            notes += [row.remark("sheet.outside") for row in block]
+            continue
+        draft = _read_block(block)
+        try:
+            is_improvised = is_npc and not attributes
+            sheets.append(from_figures(draft, is_npc=True) if is_improvised else finished(draft))
+        except Faulty as error:
+            faults += error.faults
+        notes += draft.notes
+    if faults:
+        raise Faulty(*faults)
     return sheets, sorted(notes, key=lambda note: note.number)
 
 
-def _read_block(block: list[Row]) -> _Draft:
-    draft, section = _Draft(block[0]), None
+def read_figures(name: str, figures: list[str], *, is_npc: bool) -> SpuSheet:
+    draft = Draft(WHOLE)
+    draft.data["name"] = name
+    for row in (each for text in figures for each in _one_by_one(Row(0, text))):
+        kept, essence = kept_heading(row.text), match(r"(?:esencia|essence):? (.+)", row.text)
+        if kept:
+            draft.data[kept[0]] += filter(None, [kept[1]])
+        elif essence:
+            draft.data["essences"].append(essence[1])
+        elif (found := field_of(row)) and found[0] != "name":
+            take_field(draft, row, *found)
+        elif match(r"villan[oa]|enemig[oa]|heroe|pnj|npc|villain|foe|hero", row.text):
+            draft.data.setdefault("archetype", row.text)
+        elif _goes_on(row) or not take_figures(draft, row):
+            draft.faults.append(row.remark("spu.pasted.unknown_figure"))
+    return from_figures(draft, is_npc=is_npc)
+
+
+def _is_bare(row: Row) -> bool:
+    """Whether a trait or a parameter ends with its number."""
+    found = combat_lines.read_parameter(row.text) or trait_in(row)
+    return found is not None and not found[-1].strip(" .")
+
+
+def _goes_on(row: Row) -> bool:
+    """In a tag, words after a number may be another figure that is misspelt."""
+    return bool(trait_in(row) or combat_lines.read_parameter(row.text)) and not _is_bare(row)
+
+
+def _one_by_one(row: Row) -> list[Row]:
+    """`FUE 3, DIN 4 | INT 2` is three lines."""
+    headed = match(r"([^:\d]+): (.+)", row.text)
+    heading = [Row(row.number, headed[1])] if headed and heading_of(Row(0, headed[1])) else []
+    text = headed[2] if headed and heading else row.text
+    parts = [Row(row.number, part) for part in re.split(r"(?<=\d)[ ,;|/·.-]+(?:y |and )?(?=[^\W\d])", text)]
+    are_figures = all(_is_bare(part) or (field_of(part) and part.text[-1].isdigit()) for part in parts)
+    return [*heading, *(parts if are_figures else [Row(row.number, text)])]
+
+
+def _read_block(block: list[Row]) -> Draft:
+    draft, section = Draft(block[0]), None
     for row in block:
-        if row.heading:
-            section = row.heading
-        elif row.field:
-            _take_field(draft, row, *row.field)
-        elif row is draft.title and not _trait(row):
-            _take_field(draft, row, "name", row.text)
-        elif section == "essences" and not _trait(row):
-            draft.data["essences"].append(row.text)
-        elif not (_take_parameter(draft, row) or _take_trait(draft, row) or _take_effect(draft, row)):
-            draft.notes.append(row.remark(NOT_UNDERSTOOD))
+        if heading := heading_of(row):
+            section = heading
+        elif found := field_of(row):
+            take_field(draft, row, *found)
+        elif row is draft.title and not trait_in(row) and not _is_bare(row):
+            take_field(draft, row, "name", row.text)
+        elif kept := kept_heading(row.text):
+            section = kept[0]
+            draft.data[section] += filter(None, [kept[1]])
+        elif (
+            section in LISTS
+            and section != "effects"
+            and not (trait_in(row) if section == "essences" else _is_bare(row))
+        ):
+            draft.data[section].append(row.text)
+        elif not take_figures(draft, row):
+            draft.keep(row)
     return draft
-
-
-def _take_field(draft: _Draft, row: Row, key: str, value: str) -> None:
-    if key in ("level", "bcat", "epic"):
-        if not (found := match(r"\+?(\d{1,2})(?![.,]?\d).*", value)):
-            raise row.remark("write a whole number here.")
-        draft.data[key] = int(found[1])
-    elif key == "name" and (found := match(r"(.+) - (.+)", value)):
-        draft.data["real_name"], draft.data["name"] = found[1:]
-    elif value:
-        draft.data[key] = value
-
-
-def _trait(row: Row) -> tuple[str, int, str, str] | None:
-    """A trait's name, its value, the value in parentheses after it, and its description."""
-    found = match(r"(.{3,60}?)(?: ?[:=] ?| )(\d{1,3})(?![.,]?\d)(?: ?\((\d{1,2})\))?[ .,:-]*(.*)", row.text)
-    if not found:
-        return None
-    label = match(r"(.*?)(?: ?\(([^()]*)\))?", found[1])
-    assert label
-    code = traits.code_of(label[1]) or traits.code_of(label[2])
-    own = match(
-        r"(?:dominio (?:de )?)?(?:poder(?:es)?|power|dpod)\b(?: de\b)?[ :(-]*(\w[\w ']*)\)?(?: ?\(dpod\))?", found[1]
-    )
-    if own and not traits.code_of(own[1]):
-        code = f"Poder {own[1]}" if own[1][0].isdigit() else own[1]
-    return (code, int(found[2]), found[3], found[4]) if code else None
-
-
-def _take_trait(draft: _Draft, row: Row) -> bool:
-    if not (found := _trait(row)):
-        return False
-    name, value, other, description = found
-    if not traits.LOWEST <= value <= traits.HIGHEST:
-        if value or name in traits.ATTRIBUTES:
-            raise row.remark("attributes and domains go from 1 to 12. Correct the value.")
-        draft.notes.append(row.remark("a domain of 0 is one that the character lacks. Left out."))
-        return True
-    if name == traits.POWER and name in draft.data["domains"]:
-        name = f"Poder {len(draft.data['powers']) + 2}"
-        draft.notes.append(row.remark(f"a further power with no name. Called it '{name}'."))
-    group = "attributes" if name in traits.ATTRIBUTES else "domains" if name in traits.DOMAINS else "powers"
-    if name in draft.data[group]:
-        raise row.remark(f"{name} is given twice. Keep one, or start the next sheet with its name and level.")
-    draft.data[group][name] = value
-    if description:
-        draft.data["descriptions"][name] = description
-    if other:
-        draft.notes.append(row.remark(f"took {value}, and left out the {other} in parentheses."))
-    return True
-
-
-def _take_parameter(draft: _Draft, row: Row) -> bool:
-    found = combat_lines.read_parameter(row.text)
-    if not found or found[0] in draft.parameters or (found[0].endswith("health") and not found[1]):
-        return False
-    draft.parameters[found[0]] = row
-    return True
-
-
-def _take_effect(draft: _Draft, row: Row) -> bool:
-    if not (found := read_effect(row.text)):
-        return False
-    try:
-        draft.data["effects"].append(Effect(**found))
-    except ValidationError:
-        draft.notes.append(
-            row.remark("cannot tell this effect's bonus, or what it goes to. Add it to the YAML yourself.")
-        )
-    return True
-
-
-def _finished(draft: _Draft) -> SpuSheet:
-    data = draft.data
-    if "name" not in data:
-        raise draft.title.remark("this sheet has no name. Put it on a line of its own above this one.")
-    if "bcat" not in data:
-        raise draft.title.remark("this sheet has no BCAT. Add a line such as 'Bono de categoría: 1'.")
-    if missing := [code for code in traits.ATTRIBUTES if code not in data["attributes"]]:
-        problem = f"this sheet has no {', '.join(missing)}. Add a line such as '{missing[0]}: 3'."
-        raise draft.title.remark(problem)
-    try:
-        sheet = SpuSheet(**data)
-    except ValidationError as error:
-        raise draft.title.remark(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
-    combat = combat_lines.work_out(sheet, draft.parameters, draft.notes)
-    return sheet.model_copy(update={"combat": Combat(**combat)})
