@@ -1,9 +1,10 @@
 """Raising a sheet's traits and level."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 
-from pbp_assistant.game.grammar import match
+from pbp_assistant.errors import InputError
+from pbp_assistant.game.grammar import match, number
 from pbp_assistant.rules.spu import traits
 from pbp_assistant.rules.spu.figures import figures_of
 from pbp_assistant.rules.spu.settings import SpuRules
@@ -55,3 +56,26 @@ def at_level(sheet: SpuSheet, earlier: int, level: int, rules: SpuRules, held: i
 def changed_figures(before: SpuSheet, after: SpuSheet) -> list[tuple[str, int, int]]:
     old, new = asdict(figures_of(before)), asdict(figures_of(after))
     return [(key, old[key], new[key]) for key in old if old[key] != new[key]]
+
+
+def levelled(written: SpuSheet, sheet: SpuSheet, changes: Sequence[str], rules: SpuRules) -> tuple[SpuSheet, list[str]]:
+    """The sheet with these points and the level that they earn, and how it differs from the one that is written."""
+    level, bcat = sheet.level, sheet.bcat
+    for change in changes:
+        sheet = _raised(sheet, change)
+    earned = level_earned(sheet, rules)
+    # Whoever changes BCAT too has said what it is to be.
+    sheet = at_level(sheet, level if sheet.bcat == bcat else earned, earned, rules)
+    values = [(key, value_of(written, key), value_of(sheet, key)) for key in (*sheet.values, *RANKS)]
+    return sheet, [f"{key}: {old} → {new}" for key, old, new in values + changed_figures(written, sheet) if old != new]
+
+
+def _raised(sheet: SpuSheet, change: str) -> SpuSheet:
+    found = match(r"(.+?) ?([-+] ?\d{1,2})", change)
+    keys = meanings(sheet, found[1]) if found else []
+    if not found or len(keys) != 1:
+        raise InputError(f"'{change}': write one of {', '.join(sheet.values)}, level or bcat, and points, as in FUE+1.")
+    value, (lowest, highest) = value_of(sheet, keys[0]) + number(found[2]), bounds(keys[0])
+    if not lowest <= value <= highest:
+        raise InputError(f"'{change}' would make it {value}, and it goes from {lowest} to {highest}.")
+    return with_values(sheet, {keys[0]: value})

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import standard_verbs as standard
+from pbp_assistant.game.kit.adjusting import Adjuster, Adjustment
 from pbp_assistant.game.kit.conditions import last_round
-from pbp_assistant.game.kit.standard_verbs import Adjustment, Marking, say_adjusted, standard_verb
+from pbp_assistant.game.kit.standard_verbs import Marking, say_adjusted, standard_verb
 from pbp_assistant.game.orders import read_nothing
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import CharacterId
-from pbp_assistant.rules.pp import health, holds, ranges
+from pbp_assistant.rules.pp import advancement, health, holds, ranges
 from pbp_assistant.rules.pp.character import STUNTS, Mark, PpCharacter
 from pbp_assistant.rules.pp.orders import AUTO
 from pbp_assistant.rules.pp.pools import Dice
@@ -38,15 +39,16 @@ _FULL_DAY = r"24 ?h(?:oras|ours)?|(?:de )?(?:un )?dia(?: completo| entero)?|comp
 _NIGHT = r"(?:de )?(?:una )?noche|(?:a )?night"
 
 
-def read_adjustment(table: PpTable, wording: PpWording) -> Adjustment:
-    def figure(character: PpCharacter, typed: str) -> str | None:
-        return next((figure for figure, words in _FIGURES.items() if match(words, typed)), None)
+def _figure(character: PpCharacter, typed: str) -> str | None:
+    return next((key for key, words in _FIGURES.items() if match(words, typed)), None) or advancement.figure_named(
+        character.sheet, typed
+    )
 
-    return standard.read_adjustment(table, wording, figure, "pp.adjust.how")
 
-
-def adjust(table: PpTable, call: PpCall, order: Adjustment) -> None:
-    character = table.characters[order.who]
+def adjust(table: PpTable, character: PpCharacter, order: Adjustment) -> None:
+    if order.kind == "gain" or order.figure not in _FIGURES:
+        advancement.advance(table, character, order)
+        return
     earlier, full = character.health, character.sheet.full_health
     if order.figure == "resolve":
         earlier, shown = RESOLVE.left(table, character), RESOLVE.shown(table, character)
@@ -142,7 +144,7 @@ def new_adventure(table: PpTable, call: PpCall, order: None) -> None:
 
 
 VERBS = (
-    standard_verb("adjust", read_adjustment, adjust),
+    Adjuster("pp.adjust.how", _figure, advancement.words, adjust, advancement.GAINS, in_sight=_FIGURES).verb,
     standard_verb("mark", read_marking, mark),
     standard_verb("rest", read_rest, rest),
     standard_verb("new_adventure", read_nothing, new_adventure),

@@ -4,17 +4,26 @@ from dataclasses import replace
 
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import standard_verbs as standard
+from pbp_assistant.game.kit.adjusting import Adjuster, Adjustment
+from pbp_assistant.game.kit.amending import amend, say_gained
 from pbp_assistant.game.kit.conditions import last_round
-from pbp_assistant.game.kit.standard_verbs import Adjustment, Marking, say_adjusted, standard_verb
+from pbp_assistant.game.kit.standard_verbs import Marking, say_adjusted, standard_verb
 from pbp_assistant.game.phrases import Refusal
-from pbp_assistant.rules.spu import advancement, consciousness
+from pbp_assistant.rules.spu import advancement, consciousness, gains, traits
 from pbp_assistant.rules.spu.character import Award, Mark, SpuCharacter
 from pbp_assistant.rules.spu.parameters import Health
+from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
 from pbp_assistant.rules.spu.voice import announce, tell, term
 
 _HEALTH = r"(?:(mental) |physical )?(?:dano|damage|(salud|health))(?: fisic[oa]| (mental))?"
 _EPIC = r"(?:puntos? de )?epica|epic(?: points?)?|pep"
+_WOUNDS = ("physical_health", "physical_damage", "mental_health", "mental_damage")
+_NO_COUNTERS = (
+    *("épica", "epic", "nivel", "level", "BCAT", "ataque", "attack", "defensa", "defense", "impacto", "impact"),
+    *("iniciativa", "initiative", "resistencia", "resistance", "aguante", "endurance", "dominio", "atributo"),
+    *("esencia", "essence", "efecto", "effect", "héroe", "hero", "mental", "audacia", "resolve"),
+)
 _STATES: dict[str, str] = {
     Mark.UNAWARE: "desprevenid[oa]s?|desprevencion|unaware",
     Mark.HELPLESS: "indefens[oa]s?|indefension|helpless",
@@ -30,18 +39,17 @@ def _figure(character: SpuCharacter, typed: str) -> str | None:
     return keys[0] if len(keys) == 1 else None
 
 
-def read_adjustment(table: SpuTable, wording: SpuWording) -> Adjustment:
-    """A bare number could be meant as a change or as the new value, so it needs its sign."""
-    if not (order := standard.read_adjustment(table, wording, _figure, "spu.adjust.how")).is_relative:
-        raise Refusal("spu.adjust.how")
-    return order
+def _words(character: SpuCharacter) -> list[str]:
+    named = (word for words in (traits.ATTRIBUTES | traits.DOMAINS).values() for word in words)
+    return [*named, *traits.ATTRIBUTES, *traits.DOMAINS, *character.sheet.powers, *_NO_COUNTERS]
 
 
-def adjust(table: SpuTable, call: SpuCall, order: Adjustment) -> None:
-    character = table.characters[order.who]
-    if order.figure == "epic":
+def adjust(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
+    if order.kind == "gain":
+        _gain(table, character, order.figure)
+    elif order.figure == "epic":
         _grant_epic(table, character, order.amount)
-    elif order.figure in ("physical_health", "physical_damage", "mental_health", "mental_damage"):
+    elif order.figure in _WOUNDS:
         health: Health = "mental" if order.figure.startswith("mental") else "physical"
         track, earlier = character.track(health), character.track(health).damage
         track.hurt(order.amount if order.figure.endswith("damage") else -order.amount)
@@ -70,9 +78,26 @@ def _award(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
         raise Refusal("spu.adjust.bounds", what=what, lowest=lowest, highest=highest)
     say_adjusted(table, character, what, earlier, value)
     after = advancement.with_values(before, {key: value})
-    level = (
-        after.level if key in advancement.RANKS or value <= earlier else advancement.level_earned(after, table.rules)
-    )
+    _grow(table, character, before, after, key, may_level=key not in advancement.RANKS and value > earlier)
+
+
+def _gain(table: SpuTable, character: SpuCharacter, text: str) -> None:
+    before = character.grown
+    if power := gains.known_power(before, text):
+        _award(table, character, Adjustment(character.id, *power))
+        return
+    sheet, what, is_gained = gains.changed(character.sheet, text)
+    amend(table, character, sheet)
+    gains.drop_stale(character)
+    say_gained(table, character, what, is_gained=is_gained)
+    _grow(table, character, before, character.grown, "level", may_level=is_gained)
+
+
+def _grow(
+    table: SpuTable, character: SpuCharacter, before: SpuSheet, after: SpuSheet, key: str, *, may_level: bool
+) -> None:
+    """Record what has changed of `key`, and the level and the BCAT that follow."""
+    level = advancement.level_earned(after, table.rules) if may_level else after.level
     after = advancement.at_level(after, before.level, level, table.rules, character.bcat_held(level))
     for each in dict.fromkeys((key, *advancement.RANKS)):
         if points := advancement.value_of(after, each) - advancement.value_of(before, each):
@@ -80,7 +105,7 @@ def _award(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
                 Award(key=each, sheet_value=advancement.value_of(character.sheet, each), points=points)
             )
     if level > before.level:
-        if key != "level":
+        if may_level:
             tell(table, character, "spu.adjust.level", level=level)
         is_known = level < len(table.rules.bcat_by_level)
         table.add_to_digest("spu.gm.level", name=character.id, level=level, is_known=is_known)
@@ -116,7 +141,8 @@ def mark(table: SpuTable, call: SpuCall, order: Marking) -> None:
 
 
 VERBS = (
-    standard_verb("adjust", read_adjustment, adjust),
+    # A bare number could be meant as a change or as the new value.
+    Adjuster("spu.adjust.how", _figure, _words, adjust, gains.GAINS, in_sight=("epic", *_WOUNDS), needs_sign=True).verb,
     standard_verb("mark", read_mark, mark),
     standard_verb("unmark", read_unmark, mark),
 )

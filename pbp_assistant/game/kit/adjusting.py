@@ -1,0 +1,169 @@
+"""[ajustar]: whom it names, what it changes, and the counters that every system has."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from pbp_assistant.game.grammar import match, number
+from pbp_assistant.game.kit.standard_verbs import say_adjusted, standard_verb
+from pbp_assistant.game.names import AND, find_characters, strangers
+from pbp_assistant.game.orders import AnyVerb, Call, Wording
+from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.state import C, Character, CharacterId
+from pbp_assistant.game.table import AnyTable
+from pbp_assistant.words import fold, likely
+
+MAX_COUNTERS = 20
+MAX_COUNT = 999_999_999
+MAX_FIGURE = 9999
+_NUMBER = r"(?:[-+−–] ?|\b)(?:\d{1,3}(?:\.\d{3})+|\d{1,12})"
+_AMOUNT = rf"(?:= ?|\b(?:a|en|to) )?({_NUMBER})d?\b(?![.,]\d)(?: (?:de|al?|of|to)\b)?"
+_COUNTER = r"(?:(?:puntos?|points?) (?:de|of) )?([^\W\d_][\w'’-]*(?: [\w'’-]+){0,2})"
+_STARTS_NO_COUNTER = (
+    f"{AND}|o|or|a|al|el|la|los|las|su|sus|de|del|por|para|con|sin|en|que|se|le|the|to|for|by|with|mas|menos|puntos?"
+    "|points?|pierde|gana|recibe|sufre|recupera|cura|sube|baja|tiene|queda|loses|gains|takes|heals"
+)
+_WOUNDS = ("salud", "vida", "daño", "herida", "heridas", "health", "damage", "wounds", "hit", "pv", "pg", "hp", "dmg")
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    who: CharacterId
+    figure: str
+    """What the system calls it, or a counter's name, or the whole text of something gained or lost."""
+    amount: int = 0
+    is_relative: bool = True
+    kind: Literal["figure", "counter", "gain"] = "figure"
+
+    def applied_to(self, value: int) -> int:
+        return value + self.amount if self.is_relative else self.amount
+
+
+@dataclass(frozen=True)
+class Adjuster(Generic[C]):
+    """What a system lets the GM adjust."""
+
+    how: str
+    """The phrase that refuses anything else."""
+    figure_named: Callable[[C, str], str | None]
+    words: Callable[[C], Iterable[str]]
+    """Figures and traits. Nothing that resembles one is made a counter."""
+    apply: Callable[[Any, C, Adjustment], None]
+    gains: str = "(?!)"
+    """A pattern for changes that are more than a number, such as a new power."""
+    in_sight: Collection[str] = ()
+    """The figures that a summary shows. Any other change to an NPC, if ordered in private, stays there."""
+    needs_sign: bool = False
+
+    @property
+    def verb(self) -> AnyVerb:
+        return standard_verb("adjust", self.read, self.play)
+
+    def read(self, table: AnyTable, wording: Wording[C]) -> list[Adjustment]:
+        """`Ogro salud +2`, `Ogro +2 de salud`, `Ogro salud 5`, or `Ana y Beto Fuerza +1, doblones +20`."""
+        more = wording.options.take_read(lambda option: None if match("(?:si|if|cuando|when) .+", option) else option)
+        refusals = []
+        for characters, rest in _subjects(table, ", ".join([wording.argument, *more])):
+            try:
+                return [each for character in characters for each in self._changes(character, rest)]
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise refusals[0] if refusals else Refusal(self.how)
+
+    def _changes(self, character: C, text: str) -> list[Adjustment]:
+        if match(self.gains, text):
+            return [Adjustment(character.id, text, kind="gain")]
+        changes, faults = [], []
+        for part in re.split(rf", |; | (?:{AND}) (?=.*\d)", text):
+            try:
+                changes.append(self._change(character, " ".join(part.replace(":", " ").split())))
+            except Refusal as refusal:
+                faults += [] if refusal.phrase in faults else [refusal.phrase]
+        if len(faults) > 1:
+            raise Refusal("adjust.faults", faults=faults)
+        if faults:
+            raise Refusal(faults[0].key, **faults[0].values)
+        return changes
+
+    def _change(self, character: C, text: str) -> Adjustment:
+        if not (amounts := list(re.finditer(_AMOUNT, text))):
+            raise Refusal(self.how)
+        found = amounts[-1]
+        typed = " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
+        amount, is_relative = number(found[1].replace(".", "")), not found[1][0].isdigit()
+        counters = {_singular(name): name for name in character.counters}
+        if _singular(typed) not in counters and (figure := typed and self.figure_named(character, typed)):
+            if abs(amount) > MAX_FIGURE or (self.needs_sign and not is_relative):
+                raise Refusal(self.how)
+            return Adjustment(character.id, figure, amount, is_relative)
+        named = match(_COUNTER, typed)
+        if not named or len(named[1]) > 30 or len(amounts) > 1 or match(_STARTS_NO_COUNTER, named[1].split()[0]):
+            raise Refusal(self.how)
+        if not (name := counters.get(_singular(named[1]))):
+            self._refuse_near_miss(character, name := named[1])
+        return Adjustment(character.id, name, amount, is_relative, "counter")
+
+    def _refuse_near_miss(self, character: C, name: str) -> None:
+        known = [*self.words(character), *character.counters]
+        if {*fold(name).split()} & {*map(fold, _WOUNDS)} or fold(name) in map(fold, known):
+            raise Refusal(self.how)
+        # "armadura de oro" and "poción de fuerza" are not slips, but "Fuerza bruta" may be.
+        for typed in (name, name.split()[0]):
+            if guess := likely(typed, known, cutoff=0.78):
+                raise Refusal("adjust.near_miss", typed=name, guess=guess)
+
+    def play(self, table: AnyTable, call: Call[C], orders: list[Adjustment]) -> None:
+        unmet = strangers(table) if call.is_private else ()
+        for order in orders:
+            character = table.characters[order.who]
+            is_seen = order.kind == "figure" and order.figure in self.in_sight
+            is_private = call.is_private and not is_seen and not table.seat(character).player
+            with table.in_secret(is_private or order.who in unmet):
+                (_count if order.kind == "counter" else self.apply)(table, character, order)
+
+
+def _subjects(table: AnyTable, text: str) -> Iterator[tuple[list[Any], str]]:
+    """The most words that are names, and what follows. A number that ends them may be the amount instead."""
+    if leading := match(r"([-+] ?\d+) (.+)", text):
+        text = f"{leading[2]} {leading[1]}"
+    words, refusal = text.removeprefix("a ").split(), None
+    most = next((n for n, word in enumerate(words) if word[0] in "+-−–="), len(words) - 1)
+    for size in range(min(most, 60), 0, -1):
+        head, rest = " ".join(words[:size]), " ".join(words[size:])
+        if ":" in head[:-1] or match(rf".* (?:{AND})", head):
+            continue
+        try:
+            characters = list({c.id: c for c in find_characters(table, head.rstrip(":"))}.values())
+        except Refusal as error:
+            refusal = error
+            continue
+        if refusal and (head.endswith(",") or match(rf"(?:{AND}) .*", rest)):
+            break  # a later name of the list is wrong
+        yield characters, rest
+        if not head[-1].isdigit():
+            return
+        refusal = None
+    if refusal:
+        raise refusal
+
+
+def _singular(name: str) -> str:
+    return re.sub(r"e?s?\b", "", fold(name))
+
+
+def _count(table: AnyTable, character: Character, order: Adjustment) -> None:
+    name, counters = order.figure, character.counters
+    earlier = counters.get(name, 0)
+    if abs(value := order.applied_to(earlier)) > MAX_COUNT:
+        raise Refusal("counter.too_large", limit=MAX_COUNT)
+    if name not in counters and len(counters) >= MAX_COUNTERS:
+        if not (spent := next((each for each in counters if not counters[each]), None)):
+            raise Refusal("counter.too_many", name=character.id, limit=MAX_COUNTERS)
+        del counters[spent]
+    say_adjusted(table, character, name if name in counters else Phrase("counter.new", name=name), earlier, value)
+    counters[name] = value
+
+
+ADJUST_COUNTERS = Adjuster[Any]("counter.how", lambda *_: None, lambda c: type(c.sheet).keys(), _count).verb
+"""For a system that has no [ajustar] of its own."""
