@@ -6,10 +6,11 @@ from pbp_assistant.game import deadlines, queue, sheets, turns
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import conditions
-from pbp_assistant.game.names import find_character, find_fighter, listed_names, split_names, without
+from pbp_assistant.game.names import fighter_names, find_character, find_fighter, listed_names, split_names, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.state import Character, CharacterId, Fight, Fighter
+from pbp_assistant.game.verbs import casting
 from pbp_assistant.words import candidates
 
 MAX_FIGHTERS = 40
@@ -22,9 +23,25 @@ Named = list[tuple[CharacterId, int]]
 def _read_named(table: GameTable, typed: str) -> Named:
     named = []
     for name in listed_names(table, typed):
-        found = None if candidates(name, table.present()) else match(r"(.+?) ?[x×] ?([1-9]\d?)", name)
-        named.append((find_character(table, found[1] if found else name).id, int(found[2]) if found else 0))
+        name, copies = (name, 0) if candidates(name, table.present()) else _counted(name)
+        # "3 Garras" are copies of Garra.
+        singulars = (name[:-size] for size in (1, 2) if copies and name.endswith("es"[-size:]))
+        name = next((each for each in (name, *singulars) if candidates(each, table.present())), name)
+        named.append((_template_or(table, name) if copies else find_character(table, name).id, copies))
     return named
+
+
+def _counted(typed: str) -> tuple[str, int]:
+    """`Garra x3` or `3 Garra`."""
+    found = match(r"(.+?) ?\(?[x×] ?([1-9]\d{0,3})\)?|([1-9]\d{0,3})(?: ?[x×])? (.+)", typed)
+    return (found[1] or found[4], int(found[2] or found[3])) if found else (typed, 0)
+
+
+def _template_or(table: GameTable, typed: str) -> CharacterId:
+    """The start of a template's name is not made ambiguous by its own copies."""
+    ids = table.present()
+    meant = {table.characters.seat(ids[name]).template or ids[name] for name in candidates(typed, ids)}
+    return meant.pop() if len(meant) == 1 else find_character(table, typed).id
 
 
 def _characters(table: GameTable, named: Named) -> list[Character]:
@@ -84,18 +101,38 @@ class Entrance:
     named: Named
     beside: CharacterId | None
     against: CharacterId | None
+    new: tuple[casting.Creation, int] | None = None
+    """A character to make first, and how many copies of it enter in its place, if any."""
+
+
+def _apart_from_figures(table: GameTable, text: str) -> tuple[str, str]:
+    """Neither `en combate: Garra x3` nor `Ogro: ruge de rabia` makes a character."""
+    typed, _, figures = text.partition(":")
+    is_new = typed[:1].isupper() and not candidates(_counted(typed)[0], table.present())
+    is_made = (is_new or match(r".*\d.*", figures)) and not match(r"(?:en|al?|por|de|in|into|the fight)\b.*", typed)
+    return (typed, figures) if is_made else (text, "")
 
 
 def read_entrance(table: GameTable, wording: Wording[Character]) -> Entrance:
-    found = match(rf"(.*?)(?:,? (?:con|with|junto a) (.+)|,? (?:{_AGAINST}) (.+))?", wording.whole_text())
+    side = rf"(.*?)(?:,? (?:con|with|junto a) ([^,]+)|,? (?:{_AGAINST}) ([^,]+))?"
+    typed, figures = _apart_from_figures(table, wording.whole_text())
+    found, last = match(side, typed.strip()), match(side, figures.strip())
     assert found
+    assert last
+    # The side may follow the figures too, where "con" may as well be part of one.
+    if not any(found[2:]) and candidates(last[2] or last[3], fighter_names(table)):
+        found, figures = (*found[:2], *last[2:]), last[1]
     beside, against = (find_fighter(table, name).id if name else None for name in found[2:])
-    return Entrance(_read_named(table, found[1]), beside, against)
+    if not figures.strip():
+        return Entrance(_read_named(table, found[1]), beside, against)
+    name, copies = _counted(found[1])
+    return Entrance([], beside, against, (casting.creation_of(name, figures), copies))
 
 
 def enter(table: GameTable, call: Call[Character], entrance: Entrance) -> None:
     fighters = table.fight.fighters
-    for character in _characters(table, entrance.named):
+    made = casting.make(table, call, entrance.new[0]) if entrance.new else None
+    for character in _characters(table, [(made.id, entrance.new[1])] if made and entrance.new else entrance.named):
         sides = {fighter.side for fighter in fighters.values()}
         if entrance.beside:
             sides = {fighters[entrance.beside].side}
@@ -110,6 +147,8 @@ def enter(table: GameTable, call: Call[Character], entrance: Entrance) -> None:
         _add(table, character, sides.pop())
         if table.seat(character).player or not table.scene.deadline or table.scene.deadline.expired:
             deadlines.renew(table)
+    if made:
+        casting.show_sheet(table, call, made)
 
 
 def _is_of_the_party(table: GameTable, character: Character) -> bool:
@@ -124,10 +163,7 @@ def read_fighters(table: GameTable, wording: Wording[Character]) -> list[Charact
 
 def leave(table: GameTable, call: Call[Character], leaving: list[CharacterId]) -> None:
     for who in leaving:
-        table.say("fight.leaves", name=who)
-        turns.leave(table, table.characters[who])
-        del table.fight.fighters[who]
-        table.scene.waiting.pop(who, None)
+        casting.take_out(table, who)
 
 
 def read_awaited(table: GameTable, wording: Wording[Character]) -> CharacterId:
@@ -158,7 +194,7 @@ VERBS = (
     Verb(
         "end_fight", "fin|end|fin del combate|fin de combate|end combat|end fight", Use.GM, read_nothing, end, bare=True
     ),
-    Verb("enter", "entra|enter|entran|join", Use.GM, read_entrance, enter, prose=r"\w+ .+"),
+    Verb("enter", "entra|enter|entran|join", Use.GM, read_entrance, enter, prose=r"\w+ .+", hides_its_subject=True),
     Verb("leave", "sale|leave|salen|exit", Use.GM, read_fighters, leave, prose=r"\w+ .+"),
     Verb("wait", "esperar|wait|guardar acción|hold action", Use.INSTANT, read_awaited, wait_for),
 )

@@ -5,11 +5,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from pbp_assistant.game import dates, deadlines, queue, sheets
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
-from pbp_assistant.game.names import find_character, without
+from pbp_assistant.game.names import find_character, is_unmet, strangers, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
-from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import Character, CharacterId, valid_name
-from pbp_assistant.words import fold
+from pbp_assistant.words import likely
 
 
 def read_last_day(table: GameTable, wording: Wording[Character]) -> date | None:
@@ -57,7 +57,7 @@ def read_npc(table: GameTable, wording: Wording[Character]) -> tuple[CharacterId
 def read_player(table: GameTable, wording: Wording[Character]) -> tuple[CharacterId, str]:
     if not (found := match(r"(?:de |of )?([^:]+): ?(.+)", wording.whole_text())):
         raise Refusal("seat.which_player")
-    return find_character(table, found[1]).id, found[2]
+    return find_character(table, found[1]).id, found[2].removeprefix("@")
 
 
 def hand_over(table: GameTable, call: Call[Character], handover: tuple[CharacterId, str | None]) -> None:
@@ -67,7 +67,21 @@ def hand_over(table: GameTable, call: Call[Character], handover: tuple[Character
     seat.always = seat.if_absent = None
     seat.silent_since_miss = False
     wait_for_again(table, table.characters[who])
-    table.say("seat.handed_over", name=who, player=player or Phrase("seat.the_gm"))
+    tell_of(table, call, who, Phrase("seat.handed_over", name=who, player=player or Phrase("seat.the_gm")))
+    point_out_unseen(table, call, player)
+
+
+def point_out_unseen(table: GameTable, call: Call[Character], account: str | None) -> None:
+    """Authority needs the account's exact name, so a slip in it would leave the player locked out."""
+    if account and table.game.seen_accounts and account not in (seen := {*table.game.seen_accounts(), table.config.gm}):
+        guess = likely(account, sorted(seen), cutoff=0.7)
+        table.say_secret(None if call.is_private else [], "seat.unseen", account=account, guess=guess)
+
+
+def tell_of(table: GameTable, call: Call[Character], who: CharacterId, line: Phrase) -> None:
+    """Say something that names a character, but only to the GM if the players do not know of it."""
+    is_secret = who in strangers(table) and (call.is_private or is_unmet(table, who))
+    table.tell(Secret(line, None if is_secret else [], "" if call.is_private else Phrase("adjust.hidden", name="")))
 
 
 def read_new_name(table: GameTable, wording: Wording[Character]) -> tuple[CharacterId, str]:
@@ -77,21 +91,21 @@ def read_new_name(table: GameTable, wording: Wording[Character]) -> tuple[Charac
     except ValueError:
         raise Refusal("rename.how") from None
     who = find_character(table, typed.strip()).id
-    if any(fold(name) == fold(taken) and other != who for other, taken in table.characters.names().items()):
+    if sheets.namesake(table, name) not in (None, who):
         raise Refusal("rename.taken", name=name)
     return who, name
 
 
 def rename(table: GameTable, call: Call[Character], renaming: tuple[CharacterId, str]) -> None:
     character = table.characters[renaming[0]]
-    table.say("rename.done", earlier=character.name, name=renaming[1])
+    tell_of(table, call, character.id, Phrase("rename.done", earlier=character.name, name=renaming[1]))
     character.sheet = sheets.named(character.sheet, renaming[1])
 
 
 VERBS = (
     Verb("absent", "ausente|absent|away", Use.ANYONE, read_last_day, go_away, undoable=False),
     Verb("back", "vuelvo|back", Use.ANYONE, read_nothing, come_back, bare=True, undoable=False),
-    Verb("make_npc", "pnjotizar|npc", Use.GM, read_npc, hand_over, undoable=False),
-    Verb("give_to_player", "jugador|player", Use.GM, read_player, hand_over, undoable=False),
-    Verb("rename", "renombrar|rename", Use.GM, read_new_name, rename, undoable=False),
+    Verb("make_npc", "pnjotizar|npc", Use.GM, read_npc, hand_over),
+    Verb("give_to_player", "jugador|player", Use.GM, read_player, hand_over),
+    Verb("rename", "renombrar|rename", Use.GM, read_new_name, rename),
 )

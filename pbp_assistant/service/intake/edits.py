@@ -26,6 +26,8 @@ class KnownTag:
     typed: str
     wording: str
     status: Status
+    read_with: str = ""
+    """For a tag that reads its post, a fingerprint of the text that it read."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,17 @@ def plan_edit(known: list[KnownTag], brackets: Sequence[Bracket], *, is_latest: 
         if tag.status in (Status.WAITING, Status.HELD) and tag.number not in to_run:
             tag.status = Status.WITHDRAWN
     return EditPlan(to_run, tell_gm)
+
+
+def read_again(known: list[KnownTag], to_run: dict[int, Bracket], bracket: Bracket, text: str) -> None:
+    """See that a tag which reads its post is played if that text has changed, though the tag has not."""
+    same = [tag for tag in known if _gist(tag.wording) == _gist(wording(bracket))]
+    planned = [tag for tag in same if to_run.pop(tag.number, None)]
+    if planned or not same or same[-1].read_with != text:
+        # A cause is spent once, so only a tag that was never played keeps its number.
+        is_unspent = same and same[-1].status not in (Status.ANSWERED, Status.PLAYED)
+        number = same[-1].number if is_unspent else number_new(known, bracket)
+        to_run[number], known[number - 1].read_with = bracket, text
 
 
 def _paired(known: list[KnownTag], brackets: Sequence[Bracket]) -> dict[int, KnownTag]:

@@ -11,17 +11,19 @@ from pbp_assistant.game import intake, meeting, turns
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.grammar import MAX_TAGS
 from pbp_assistant.game.intake import TagResult
+from pbp_assistant.game.pasted import PostText
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.refusing import ECHO_LENGTH
 from pbp_assistant.game.splitting import orders_in
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.game.understanding import Understanding
+from pbp_assistant.game.verbs import new_sheets
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone, text_of
 from pbp_assistant.service import game_queries
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.intake import edits, style_notes
+from pbp_assistant.service.intake import edits, pasted_sheets, style_notes
 from pbp_assistant.service.intake.edits import KnownTag, Status
 from pbp_assistant.service.notify import add_to_digest
 from pbp_assistant.service.references import References
@@ -51,11 +53,19 @@ def take_post(
         meeting.note_those_named(tx.game, source.scene, text_of(span for span in spans if span.zone in LIVE_ZONES))
     # What the forum has joined onto a post since it was last read is a new reply.
     old, new = _tags(tx, source, seen, parts[: seen.parts]), _tags(tx, source, seen, parts[seen.parts :])
+    if sheet_tag := pasted_sheets.tag_among(tx.game, source, [*old, *new]):
+        old, new = (pasted_sheets.without_labels(tags, spans) for tags in (old, new))
     known = [KnownTag(**tag) for tag in seen.tags]
     to_run: dict[int, Bracket] = {}
     if [edits.wording(bracket) for bracket in old] != seen.showing:
         to_run = _take_edit(tx, watched, seen, known, old, is_latest=is_latest)
     to_run |= {edits.number_new(known, bracket): bracket for bracket in new}
+    if sheet_tag:
+        text = pasted_sheets.text_beside(sheet_tag, parts, [*old, *new])
+        source = replace(source, text=PostText(text, _post_key(watched, seen), post.url))
+        edits.read_again(known, to_run, sheet_tag, sha256(text.encode()).hexdigest()[:16])
+    elif not is_new:
+        _withdraw_sheets(tx, watched, seen, known)
     is_in_play = is_new and source.scene != GM_THREAD and any(s.zone in LIVE_ZONES and s.text.strip() for s in spans)
     if is_in_play:
         turns.attend(tx.game, source.scene, None if source.is_guest else post.author)
@@ -88,6 +98,7 @@ def take_deletion(tx: CampaignTransaction, watched: WatchedThread, post_id: int)
     assert seen
     known = [KnownTag(**tag) for tag in seen.tags]
     _take_edit(tx, watched, seen, known, None, is_latest=False)
+    _withdraw_sheets(tx, watched, seen, known)
     seen_posts.save(tx, watched.id, replace(seen, fingerprint=None, showing=[], tags=list(map(asdict, known))))
 
 
@@ -120,6 +131,14 @@ def _take_edit(
         what = Phrase("altered", account=seen.author, names=names, before=played, after=after, deleted=now is None)
         add_to_digest(tx, Section.ALTERED, what, seen.url)
     return plan.to_run
+
+
+def _withdraw_sheets(tx: CampaignTransaction, watched: WatchedThread, seen: SeenPost, known: list[KnownTag]) -> None:
+    """A pending sheet goes with its post, or with the tag that offered it."""
+    if readers := [tag for tag in known if tag.read_with]:
+        new_sheets.withdraw(tx.game, _post_key(watched, seen))
+        for tag in readers:
+            tag.read_with = ""
 
 
 def _parts(spans: Sequence[Span]) -> list[list[Span]]:
@@ -168,8 +187,12 @@ def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: 
     )
 
 
+def _post_key(watched: WatchedThread, seen: SeenPost) -> str:
+    return f"t{watched.id}.p{seen.id}"
+
+
 def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
-    return f"t{watched.id}.p{seen.id}.{number}"
+    return f"{_post_key(watched, seen)}.{number}"
 
 
 def _hint_at_inert_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
