@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, Field, PlainValidator, model_validator
 
 from pbp_assistant.errors import InputError
-from pbp_assistant.files import Document, Location, read_text, read_yaml
+from pbp_assistant.files import Document, read_text, read_yaml
 from pbp_assistant.game.game import GameConfig
 from pbp_assistant.game.schedule import Pace, Weekly, parse_allowance
 from pbp_assistant.game.state import Sheet
@@ -21,11 +21,12 @@ from pbp_assistant.mail import Security
 from pbp_assistant.posts.brackets import Spelling
 from pbp_assistant.render.language import Language
 from pbp_assistant.rules import SYSTEMS, build_system, system_choices, system_type, vocabulary_for
-from pbp_assistant.schema import AnyCase, Duration, FieldError, OneOrMany, Settings, YesNo
+from pbp_assistant.schema import AnyCase, Duration, FieldError, Location, OneOrMany, Settings, YesNo
 from pbp_assistant.style.settings import StyleSettings
 from pbp_assistant.words import fold, likely
 
 MAX_SHEETS = 500
+MAX_MISTAKES = 50
 PLACEHOLDERS = ("//forum.example.org/", "smtp.example.org", "you@example.org")
 
 
@@ -142,7 +143,7 @@ class CampaignSettings(TableSettings):
     forum: ForumSettings
     threads: Annotated[tuple[Url, ...], OneOrMany, Field(min_length=1)]
     gm_thread: Url | None = None
-    sheets: Annotated[tuple[str, ...], OneOrMany, Field(min_length=1)]
+    sheets: Annotated[tuple[str, ...], OneOrMany] = ()
     templates: str | None = None
     remind_by_mail: dict[str, Address] = Field(default_factory=dict)
 
@@ -237,16 +238,26 @@ class Config:
 
 
 def read_sheets(system: AnySystem, documents: list[Document], *at: str) -> list[Sheet]:
-    """A file holds one sheet, or a list of them."""
+    """A file holds one sheet, or a list of them. The error lists every mistake."""
     sheets: dict[str, Sheet] = {}
+    wrong: list[InputError] = []
     for document in documents:
         data = document.part(*at)
         places: list[Location] = [(*at, n) for n in range(len(data))] if isinstance(data, list) else [at]
         for place in places if data else []:
-            sheet = document.parse(system.sheet_type, *place)
+            if len(wrong) >= MAX_MISTAKES:
+                break
+            try:
+                sheet = document.parse(system.sheet_type, *place)
+            except InputError:
+                wrong += document.mistakes(system.sheet_type, *place)[:MAX_MISTAKES]
+                continue
             if fold(sheet.name) in sheets:
-                raise document.error(f"there are two characters called {sheet.name}. Rename one.", *place, "name")
+                problem = f"there are two characters called {sheet.name}. Rename one."
+                wrong.append(document.error(problem, *place, "name"))
             if len(sheets) >= MAX_SHEETS:
                 raise document.error(f"a campaign has at most {MAX_SHEETS} characters. Remove some.", *place)
             sheets[fold(sheet.name)] = sheet
+    if wrong:
+        raise InputError("\n".join(map(str, wrong)))
     return list(sheets.values())

@@ -6,6 +6,7 @@ from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import Tag, match
 from pbp_assistant.game.names import fighter_names, find_character, pick
 from pbp_assistant.game.orders import AnyVerb, Use
+from pbp_assistant.game.pasted import PostText
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import GM_THREAD, CharacterId
 from pbp_assistant.words import candidates, fold
@@ -27,6 +28,7 @@ class Source:
     url: str | None = None
     style_note: Phrase | None = None
     language: str = "es"
+    text: PostText | None = None
     is_edit: bool = False
     unanswered_from: int | None = None
     """Whoever wrote this had read no answer to the posts from this one on."""

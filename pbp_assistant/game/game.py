@@ -1,6 +1,6 @@
 """A campaign at one moment, and the way to take a step in it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -66,6 +66,8 @@ class Game:
     now: datetime
     threads: Sequence[str] = ()
     """The ids of the threads where the table plays."""
+    seen_accounts: Callable[[], Collection[str]] | None = None
+    """Gives the authors of the posts that the bot has read."""
 
     @contextmanager
     def step(self, thread: str, kind: Kind = Kind.NOTE, role: Role = Role.OTHER) -> Iterator[GameTable]:

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, get_type_hints
 from pydantic import TypeAdapter
 
 from pbp_assistant.game.grammar import Options, Tag, before_label
+from pbp_assistant.game.pasted import PostText
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import C, Order
 
@@ -74,6 +75,7 @@ class Call(Giver[C]):
     """Its turn is being tried as it is posted, which is when a spend with a condition must be affordable."""
     style_note: Phrase | None = None
     """On the post that holds the tag."""
+    post: PostText | None = None
 
 
 @dataclass
@@ -100,13 +102,14 @@ class Verb(Generic[T_contra, C]):
         bare: bool = False,  # it takes no argument, so with words after it the bracket is prose
         prose: str = "",  # a pattern for brackets that only start like it, unless they hold a name, dice or a capital
         takes_any_words: bool = False,  # so a loosely worded order must be looked for in them
+        hides_its_subject: bool = False,  # `oculto` is then left to its reader, and does not hide the order
         undoable: bool = True,
         in_place: bool = False,  # typed in private, it is answered in private
         joins_turn: bool = False,  # an instant that, typed after an action in the same post, is played after it
     ) -> None:
         self.id, self.words, self.use, self.bare, self.prose = id, tuple(words.split("|")), use, bare, prose
         self.undoable, self.in_place, self.joins_turn = undoable, in_place, joins_turn
-        self.takes_any_words = takes_any_words
+        self.takes_any_words, self.hides_its_subject = takes_any_words, hides_its_subject
         self.read: Callable[[T_contra, Wording[C]], Any] = read
         self.play: Callable[[T_contra, Call[C], Any], None] = play
 
@@ -118,7 +121,7 @@ class Verb(Generic[T_contra, C]):
     def read_order(self, table: T_contra, wording: Wording[C]) -> Order:
         """Read a tag, with the options that every verb has."""
         order = Order(tag=wording.tag.inside, word=wording.tag.verb, verb=self.id)
-        order.hidden = wording.options.flag("oculta", "hidden", "oculto", "secreta")
+        order.hidden = not self.hides_its_subject and wording.options.flag("oculta", "hidden", "oculto", "secreta")
         order.details = self.read(table, wording)
         order.label, order.free_conditions = wording.options.take_label(), wording.options.take_free_conditions()
         wording.options.finish()

@@ -10,7 +10,10 @@ from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.state import CharacterId
 
-_LEAVE_IT_OPEN = ("correct", "adjust", "mark", "unmark")
+_LEAVE_IT_OPEN = (
+    *("correct", "adjust", "mark", "unmark"),
+    *("create", "approve", "reject", "rename", "make_npc", "give_to_player"),
+)
 """Any other order of the GM's, such as a rest, puts the fight in the past."""
 
 

@@ -11,13 +11,15 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Generic, TypeAlias, get_args
 
-from pbp_assistant.errors import PbpError
+from pbp_assistant.errors import InputError, PbpError
+from pbp_assistant.game import pasted
 from pbp_assistant.game.kit import conditions, spends
+from pbp_assistant.game.kit.adjusting import ADJUST_COUNTERS
 from pbp_assistant.game.kit.standard_verbs import DEFAULT_VERBS
 from pbp_assistant.game.names import fighter_names, unmet_npcs
 from pbp_assistant.game.orders import Call, Turn, Verb
 from pbp_assistant.game.outcomes import V
-from pbp_assistant.game.pasted import Remark
+from pbp_assistant.game.pasted import Remark, Row
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
 from pbp_assistant.game.state import GM_THREAD, C, Condition, Sheet
 from pbp_assistant.game.table import R, Table
@@ -55,7 +57,7 @@ class System(ABC, Generic[C, V, R]):
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
-        self.verbs_by_id = {verb.id: verb for verb in (*DEFAULT_VERBS, *self.verbs)}
+        self.verbs_by_id = {verb.id: verb for verb in (*DEFAULT_VERBS, ADJUST_COUNTERS, *self.verbs)}
 
     @classmethod
     def folder(cls) -> Path:
@@ -82,9 +84,19 @@ class System(ABC, Generic[C, V, R]):
 
     # Characters
 
-    def read_pasted(self, text: str) -> tuple[Sequence[Sheet], Sequence[Remark]]:
-        """The sheets in a post, as players lay them out, if the system can read them."""
-        return [], []
+    def read_pasted(self, rows: list[Row], *, is_npc: bool) -> tuple[Sequence[Sheet], Sequence[Remark]]:
+        """The sheets in a post, as players lay them out. It raises Faulty with all that stops the reading."""
+        return pasted.read_keys(self.sheet_type, rows)
+
+    def read_figures(self, name: str, figures: list[str], *, is_npc: bool) -> Sheet:
+        """The sheet of `[crear name: figure, figure]`. It raises Faulty too."""
+        return pasted.read_figures(self.sheet_type, name, figures)
+
+    def levelled(self, character: C, changes: Sequence[str]) -> tuple[Sheet, list[str]]:
+        """For `pbp sheet level`: the sheet with what play and these changes add, and a line on each difference."""
+        if changes:
+            raise InputError(f"{self.title} has no levels. To improve {character.name}, edit the sheet.")
+        return character.sheet, []
 
     def new_character(self, sheet: Any) -> C:
         return self.character_type(sheet=sheet)
@@ -179,6 +191,11 @@ class System(ABC, Generic[C, V, R]):
         """A character leaves the fight, or the fight ends. Its conditions and reserves are dropped afterwards."""
 
     # What the table does with those hooks. A system calls these, and does not override them.
+
+    def whole_sheet(self, character: C) -> list[Phrase]:
+        kept = character.sheet.model_dump(include={"flaws", "equipment", "notes"})
+        texts = (Phrase("sheet.kept", kind=kind, lines=lines) for kind, lines in kept.items() if lines)
+        return [*self.sheet_lines(character), *texts]
 
     def play(self, table: Table[C, V, R], turns: Sequence[Turn[C]]) -> None:
         for turn in turns:

@@ -66,6 +66,7 @@ def play(table: GameTable, source: Source, given: AddressedTag, order: Order) ->
     character = table.characters[given.actor] if given.actor else None
     call = Call(given.account, source.is_gm, character, order.tag, order.model_copy(deep=True))
     call.is_private, call.style_note = source.scene == GM_THREAD, source.style_note
+    call.post = source.text
     table.system.play_call(table, given.verb, call)
 
 

@@ -9,6 +9,7 @@ from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.files import Document
 from pbp_assistant.game import queue
 from pbp_assistant.game.journal import Role
+from pbp_assistant.game.names import is_named_in
 from pbp_assistant.game.schedule import Weekly
 from pbp_assistant.rehearsal.script import Script, Step
 from pbp_assistant.rehearsal.stage import BOT, Said, ScriptedDice, StageMailer, StageThread
@@ -110,6 +111,9 @@ def _dice_by_name(script: Script, characters: list[str], document: Document) -> 
     dice = {}
     for typed, rolls in script.dice.items():
         found = [typed] if typed in rollers else candidates(typed, rollers)
+        # A post may make it, or copies of it.
+        if not found and any(is_named_in(step.text or "", typed.rstrip(" 0123456789")) for step in script.posts):
+            found = [typed]
         if len(found) != 1:
             raise document.error(f"this is not the name of one of: {', '.join(rollers)}.", "dice", typed)
         dice[found[0]] = rolls

@@ -7,7 +7,7 @@ from functools import partial
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.journal import Step
 from pbp_assistant.service.campaign import Campaign
-from pbp_assistant.store import campaigns
+from pbp_assistant.store import campaigns, seen_posts
 from pbp_assistant.store.database import CampaignSession, Session
 
 
@@ -25,4 +25,5 @@ class CampaignTransaction(CampaignSession):
         self.campaign = campaign
         self.renderer = campaign.renderer
         journal = campaigns.journal(self, partial(announce, self))
-        self.game = Game(campaign.game_config, journal, campaign.dice, now, [watched.id for watched in campaign.scenes])
+        scenes = [watched.id for watched in campaign.scenes]
+        self.game = Game(campaign.game_config, journal, campaign.dice, now, scenes, partial(seen_posts.authors, self))

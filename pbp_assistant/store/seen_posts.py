@@ -35,6 +35,10 @@ def seen_since(db: CampaignSession, thread: str, since: datetime) -> list[SeenPo
     return [_record(row) for row in db.session.scalars(found.order_by(PostRow.rechecked_at, PostRow.id))]
 
 
+def authors(db: CampaignSession) -> list[str]:
+    return list(db.session.scalars(select(PostRow.author).filter_by(campaign=db.campaign_id).distinct()))
+
+
 def has_later_post(db: CampaignSession, thread: str, author: str, post: int) -> bool:
     later = select(PostRow.id).where(_of(db, thread), _NOT_DELETED, PostRow.author == author, PostRow.id > post)
     return db.session.scalar(later.limit(1)) is not None

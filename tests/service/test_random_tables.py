@@ -29,6 +29,8 @@ COMMON = [
     *["deshacer 3", "corregir {roll} -2", "corregir {roll} +4", "entra {foe} x2", "sale {foe}", "fin", "turno"],
     *["guardar espada: 1d20+5", "tirada espada +2, 2x{{1d8, 1d6}}kh1 oculta"],
     *["pausa", "seguir", "seguir", "revelar {roll}", "revelar Sombra", "pnjotizar {foe}", "jugador {foe}: Eva"],
+    *["crear Eco: oculto", "entra 2 Eco", "retirar Eco", "readmitir Eco", "reparto", "ajustar {hero} doblones +20"],
+    *["ficha nueva", "aprobar Eco", "rechazar Eco"],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
 ]
 

@@ -1,17 +1,15 @@
 """The verbs that are spelt the same in every system that has them, and the readers that they share."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pbp_assistant.game.grammar import match, number
-from pbp_assistant.game.names import Target, find_character, find_characters, is_unmet, read_target, without
+from pbp_assistant.game.grammar import match
+from pbp_assistant.game.names import Target, find_characters, is_unmet, read_target, without
 from pbp_assistant.game.orders import AnyVerb, Call, Details, Use, Verb, Wording, read_nothing, read_text
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret, Text
 from pbp_assistant.game.state import C, Character, CharacterId
-from pbp_assistant.game.table import AnyTable, Table
-from pbp_assistant.words import candidates
+from pbp_assistant.game.table import AnyTable
 
 T = TypeVar("T")
 
@@ -70,34 +68,6 @@ DEFAULT_VERBS: tuple[AnyVerb, ...] = (
     standard_verb("defend", read_nothing, _pass),
 )
 """Every system has these, and may replace them. An absent player defends."""
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    who: CharacterId
-    figure: str
-    amount: int
-    is_relative: bool
-
-    def applied_to(self, value: int) -> int:
-        return value + self.amount if self.is_relative else self.amount
-
-
-def read_adjustment(
-    table: Table[C, Any, Any], wording: Wording[C], figure_named: Callable[[C, str], str | None], how: str
-) -> Adjustment:
-    """`Ogro salud +2`, `Ogro +2 de salud` or `Ogro salud 5`. The phrase `how` refuses anything else."""
-    text, names = without("a", wording.argument).replace(":", " "), table.present()
-    amounts = list(re.finditer(r"(?:= ?|\b(?:a|to) )?([-+−–] ?\d{1,4}|\b\d{1,4})\b(?: (?:de|al?)\b)?", text))
-    for amount in reversed(amounts):
-        words = f"{text[: amount.start()]} {text[amount.end() :]}".split()
-        cuts = [(" ".join(words[:size]), " ".join(words[size:])) for size in range(len(words) - 1, 0, -1)]
-        # The name is the most words that start one.
-        if cut := next((cut for cut in cuts if candidates(cut[0], names)), cuts[-1] if cuts else None):
-            character = find_character(table, cut[0])
-            if figure := figure_named(character, cut[1]):
-                return Adjustment(character.id, figure, number(amount[1]), not amount[1][0].isdigit())
-    raise Refusal(how)
 
 
 def say_adjusted(table: AnyTable, character: Character, what: Text, earlier: int, now: int) -> None:

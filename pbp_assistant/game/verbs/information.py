@@ -30,7 +30,7 @@ def read_whose(table: GameTable, wording: Wording[Character]) -> CharacterId:
 def sheet(table: GameTable, call: Call[Character], who: CharacterId) -> None:
     if not call.is_gm and (not table.characters.seat(who).player or table.is_hidden_npc(who)):
         raise Refusal("authority.sheet", name=who)
-    title, *lines = table.system.sheet_lines(table.characters[who])
+    title, *lines = table.system.whole_sheet(table.characters[who])
     table.tell(Secret(title, [who], Phrase("sheet.in_private", name=who)), *(Secret(line, [who]) for line in lines))
 
 

@@ -46,7 +46,7 @@ def standing(character: PpCharacter, rules: Rules) -> Standing:
     return Standing(notes, character.health, None if sheet.are_minions else sheet.full_health)
 
 
-def _trait(trait: Trait) -> Phrase:
+def trait_line(trait: Trait) -> Phrase:
     uses = trait.power.model_dump(exclude={"rank", "resisted_by"}) if trait.power else None
     return Phrase(
         "pp.sheet.trait", name=trait.label, rank=trait.rank, uses=Phrase("pp.sheet.uses", **uses) if uses else ""
@@ -56,6 +56,8 @@ def _trait(trait: Trait) -> Phrase:
 def sheet_lines(character: PpCharacter, rules: Rules) -> list[Phrase]:
     sheet = character.sheet
     title = Phrase("pp.sheet.title", name=sheet.name, kind=sheet.kind.value)
+    about = [Phrase("pp.sheet.about", real_name=sheet.real_name, motivation=sheet.motivation)]
+    unranked = [Phrase("pp.sheet.row", traits=[name]) for name, power in sheet.powers.items() if not power.rank]
     if sheet.are_minions:
         return [title, Phrase("pp.sheet.minions", threat=sheet.threat, left=character.health, full=sheet.full_health)]
     figures = Phrase(
@@ -67,4 +69,5 @@ def sheet_lines(character: PpCharacter, rules: Rules) -> list[Phrase]:
         defense=character.defense,
     )
     rows = [[sheet.ability(ability) for ability in Ability], sheet.talents, *([power] for power in sheet.power_traits)]
-    return [title, figures, *(Phrase("pp.sheet.row", traits=list(map(_trait, row))) for row in rows if row)]
+    ranked = [Phrase("pp.sheet.row", traits=list(map(trait_line, row))) for row in rows if row]
+    return [title, *about * bool(sheet.real_name or sheet.motivation), figures, *ranked, *unranked]

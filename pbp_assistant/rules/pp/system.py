@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from pbp_assistant.game.orders import Turn
+from pbp_assistant.game.pasted import Remark, Row
 from pbp_assistant.game.phrases import Phrase, Text
-from pbp_assistant.game.state import Condition
+from pbp_assistant.game.state import Condition, Sheet
 from pbp_assistant.game.system import Standing, System
 from pbp_assistant.game.teaching import Example
 from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges, teaching
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
+from pbp_assistant.rules.pp.pasted import reader
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind, PpSheet
@@ -28,6 +30,12 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
     rules_type = Rules
     verbs = tuple(v for each in (checks, attacks, actions, stunts, grapples, spends, heroics, gm) for v in each.VERBS)
     help_topics = teaching.TOPICS
+
+    def read_pasted(self, rows: list[Row], *, is_npc: bool) -> tuple[Sequence[Sheet], Sequence[Remark]]:
+        return reader.read_post(rows, is_npc=is_npc)
+
+    def read_figures(self, name: str, figures: list[str], *, is_npc: bool) -> Sheet:
+        return reader.read_figures(name, figures, is_npc=is_npc)
 
     def clamp(self, character: PpCharacter) -> None:
         if not uses_adversity(character, self.rules):

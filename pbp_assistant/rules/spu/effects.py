@@ -1,12 +1,12 @@
 """Special effects. There are six shapes, and a sheet may change the figures of any."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from pbp_assistant.rules.spu.parameters import Health, TypedParameter
-from pbp_assistant.schema import AnyCase, FieldError, OneOrMany, Settings
+from pbp_assistant.schema import FieldError, OneOrMany, Settings, in_spanish
 from pbp_assistant.words import fold
 
 Kind = Literal["specialty", "fortune", "unique_technique", "adaptable", "environment", "resist_pain"]
@@ -57,10 +57,28 @@ class Effect(Settings):
     to: Annotated[list[TypedParameter], OneOrMany] | None = None
     bonus: Annotated[int, Field(ge=1, le=20)] | None = None
     dice: Annotated[int, Field(ge=1, le=10)] | None = None
-    per: Annotated[Literal["round", "combat", "scene"], AnyCase] | None = None
-    track: Annotated[Health, AnyCase] | None = None
+    per: (
+        Annotated[
+            Literal["round", "combat", "scene"], in_spanish(round="asalto|ronda", combat="combate", scene="escena")
+        ]
+        | None
+    ) = None
+    track: Annotated[Health, in_spanish(physical="fisica|fisico")] | None = None
     serious: Annotated[int, Field(ge=-20, le=0)] | None = None
     catastrophic: Annotated[int, Field(ge=-20, le=0)] | None = None
+
+    spellings: ClassVar = {
+        "kind": "tipo",
+        "name": "nombre",
+        "description": "descripcion",
+        "to": "a|para",
+        "bonus": "bono",
+        "dice": "dados",
+        "per": "por|cada",
+        "track": "salud",
+        "serious": "grave",
+        "catastrophic": "catastrofico",
+    }
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:

@@ -6,7 +6,7 @@ from typing import Any
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import conditions
 from pbp_assistant.game.orders import Turn
-from pbp_assistant.game.pasted import Remark
+from pbp_assistant.game.pasted import Remark, Row
 from pbp_assistant.game.phrases import Phrase, Refusal, Text
 from pbp_assistant.game.state import Sheet, Spend
 from pbp_assistant.game.system import Standing, System
@@ -18,6 +18,7 @@ from pbp_assistant.rules.spu import (
     consciousness,
     costs,
     display,
+    gains,
     health,
     judging,
     rounds,
@@ -26,7 +27,7 @@ from pbp_assistant.rules.spu import (
 )
 from pbp_assistant.rules.spu.character import Mark, Round, SpuCharacter
 from pbp_assistant.rules.spu.figures import starting_epic
-from pbp_assistant.rules.spu.pasted.reader import read_post
+from pbp_assistant.rules.spu.pasted import reader
 from pbp_assistant.rules.spu.settings import SpuRules
 from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.table import SpuResolution, SpuTable
@@ -47,18 +48,20 @@ class Seapunk(System[SpuCharacter, SpuResolution, SpuRules]):
     verbs = tuple(verb for each in (checks, attacks, actions, spends, gm, downtime) for verb in each.VERBS)
     help_topics = teaching.TOPICS
 
-    def read_pasted(self, text: str) -> tuple[Sequence[Sheet], Sequence[Remark]]:
-        return read_post(text)
+    def read_pasted(self, rows: list[Row], *, is_npc: bool) -> tuple[Sequence[Sheet], Sequence[Remark]]:
+        return reader.read_post(rows, is_npc=is_npc)
+
+    def read_figures(self, name: str, figures: list[str], *, is_npc: bool) -> Sheet:
+        return reader.read_figures(name, figures, is_npc=is_npc)
+
+    def levelled(self, character: SpuCharacter, changes: Sequence[str]) -> tuple[Sheet, list[str]]:
+        return advancement.levelled(character.sheet, character.grown, changes, self.rules)
 
     def new_character(self, sheet: SpuSheet) -> SpuCharacter:
         return SpuCharacter(sheet=sheet, epic=starting_epic(sheet))
 
     def clamp(self, character: SpuCharacter) -> None:
-        effects, sheet = character.effects, character.sheet
-        character.awards = [a for a in character.awards if a.sheet_value == advancement.value_of(sheet, a.key)]
-        character.choices = {
-            key: to for key, to in character.choices.items() if key in effects and to in (effects[key].to or [])
-        }
+        gains.drop_stale(character)
         character.epic = min(character.epic, character.epic_limit)
 
     def standing(self, character: SpuCharacter) -> Standing:

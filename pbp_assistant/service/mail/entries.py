@@ -10,7 +10,7 @@ from pbp_assistant.game import queue
 from pbp_assistant.game.journal import Kind
 from pbp_assistant.game.outcomes import RollResolution
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.state import CharacterId
+from pbp_assistant.game.state import GM_THREAD, CharacterId
 from pbp_assistant.service.mail.overview import open_matters
 from pbp_assistant.service.notify import latest_url
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -48,6 +48,9 @@ def entries_of(tx: CampaignTransaction, unsent: Sequence[Notice]) -> list[Digest
 def _true_now(tx: CampaignTransaction) -> Iterator[DigestEntry]:
     if mistake := tx.campaign.sheets_mistake():
         yield DigestEntry(Section.FAULT, tx.renderer.text(Phrase("fault.sheets", detail=mistake)), None)
+    for pending in tx.game.trial(GM_THREAD).state.pending_sheets.values():
+        waits = Phrase("digest.pending_sheet", name=pending.name, account=pending.account)
+        yield DigestEntry(Section.FOR_GM, tx.renderer.text(waits), pending.url)
     for watched in tx.campaign.threads:
         for section, text, url in open_matters(tx, watched):
             yield DigestEntry(section, tx.renderer.text(text), url, watched.scene)

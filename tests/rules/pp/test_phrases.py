@@ -12,6 +12,9 @@ KEYS = sorted(key for key in phrases("es") if key.startswith("pp."))
 CHOICES = {
     "ability": ["agility", "perception"],
     "distance": ["touch", "extreme"],
+    "key": ["health", "resolve"],
+    "group": ["powers", "flaws"],
+    "changes": [[["Salud", 1, 2]]],
     "reason": ["", "worn"],
     "outcome": ["actor", "actor_embellished", "opponent_embellished", "opponent"],
     "ways": [[], ["all_out", "charge", "area", "team", "knockback", "armed"]],
