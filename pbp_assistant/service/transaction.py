@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from pbp_assistant.game.game import Game
 from pbp_assistant.game.journal import Step
 from pbp_assistant.service import game_queries, watching
 from pbp_assistant.service.campaign import Campaign
 from pbp_assistant.service.host import CampaignHost
-from pbp_assistant.store import campaigns
+from pbp_assistant.store import campaigns, seen_posts
 from pbp_assistant.store.database import CampaignSession, Session
 
 
@@ -27,7 +28,8 @@ class CampaignTransaction(CampaignSession):
         self.host = CampaignHost(campaign)
         self._announce = announce
         journal = campaigns.journal(self, self._after_step)
-        self.game = Game(campaign.game_config, journal, campaign.dice, now, host=self.host)
+        authors = partial(seen_posts.authors, self)
+        self.game = Game(campaign.game_config, journal, campaign.dice, now, host=self.host, seen_accounts=authors)
         self.follow_state()
 
     def follow_state(self) -> None:

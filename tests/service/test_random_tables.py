@@ -38,6 +38,8 @@ COMMON = [
         "escena https://foro.example/hilo/2",
         "cerrar escena, hilo 2",
     ],
+    *["crear Eco: oculto", "entra 2 Eco", "retirar Eco", "readmitir Eco", "reparto", "ajustar {hero} doblones +20"],
+    *["ficha nueva", "aprobar Eco", "rechazar Eco"],
     *["plazo 2h", "renombrar Sombra: Sombra negra", FIGHT],
 ]
 

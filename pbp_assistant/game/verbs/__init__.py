@@ -2,6 +2,7 @@
 
 from pbp_assistant.game.orders import AnyVerb
 from pbp_assistant.game.verbs import (
+    casting,
     corrections,
     dice,
     each_round,
@@ -11,6 +12,7 @@ from pbp_assistant.game.verbs import (
     information,
     items,
     marks,
+    new_sheets,
     notes,
     odds,
     pace,
@@ -24,7 +26,7 @@ COMMON_VERBS: tuple[AnyVerb, ...] = tuple(
     verb
     for module in (
         *(dice, odds, fight, pace, scenes, settings, standing_orders, seats, corrections, information, help),
-        *(group_rolls, marks, each_round, items, notes),
+        *(casting, new_sheets, group_rolls, marks, each_round, items, notes),
     )
     for verb in module.VERBS
 )

@@ -39,7 +39,7 @@ def _opened(table: GameTable, call: Call[Character], who: CharacterId) -> Charac
 def sheet(table: GameTable, call: Call[Character], named: list[CharacterId]) -> None:
     for who in named:
         character = _opened(table, call, who)
-        title, *lines = table.system.sheet_lines(character)
+        title, *lines = table.system.whole_sheet(character)
         if marks := own_conditions.described(table, character, table.system.modifier_unit):
             lines.append(Phrase("condition.sheet", conditions=marks))
         if things := belongings.described(character):

@@ -6,14 +6,16 @@ from typing import Any
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit.odds import Odds, Question
 from pbp_assistant.game.orders import Turn
+from pbp_assistant.game.pasted import Remark, Row
 from pbp_assistant.game.phrases import Phrase, Text
-from pbp_assistant.game.state import Condition
+from pbp_assistant.game.state import Condition, Sheet
 from pbp_assistant.game.system import Standing, System
 from pbp_assistant.game.teaching import Example
 from pbp_assistant.game.terms import Terms
 from pbp_assistant.rules.pp import changes, display, health, holds, judging, pages, ranges, teaching
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.odds import odds_of
+from pbp_assistant.rules.pp.pasted import reader
 from pbp_assistant.rules.pp.pools import DEFENSES
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
@@ -38,6 +40,12 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
         *("cercano", "lejano", "extremo", "surprised", "unaware", "immobilized", "helpless", "unconscious", "distant"),
     )
     points, modifier_unit = "audacias?|resolve|adversidad|adversity", "d"
+
+    def read_pasted(self, rows: list[Row], *, is_npc: bool) -> tuple[Sequence[Sheet], Sequence[Remark]]:
+        return reader.read_post(rows, is_npc=is_npc)
+
+    def read_figures(self, name: str, figures: list[str], *, is_npc: bool) -> Sheet:
+        return reader.read_figures(name, figures, is_npc=is_npc)
 
     def clamp(self, character: PpCharacter) -> None:
         if not uses_adversity(character, self.rules):

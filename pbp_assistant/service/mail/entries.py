@@ -54,6 +54,9 @@ def gm_notes(tx: CampaignTransaction) -> list[DigestEntry]:
 def _true_now(tx: CampaignTransaction) -> Iterator[DigestEntry]:
     if mistake := tx.campaign.sheets_mistake():
         yield DigestEntry(Section.FAULT, tx.renderer.text(Phrase("fault.sheets", detail=mistake)), None)
+    for pending in tx.game.trial(GM_THREAD).state.pending_sheets.values():
+        waits = Phrase("digest.pending_sheet", name=pending.name, account=pending.account)
+        yield DigestEntry(Section.FOR_GM, tx.renderer.text(waits), pending.url)
     for watched in tx.campaign.threads:
         for section, text, url in open_matters(tx, watched):
             yield DigestEntry(section, tx.renderer.text(text), url, watched.scene)
