@@ -38,9 +38,11 @@ class Source:
         return self.scene == GM_THREAD and self.is_gm and self.thread is not None
 
     @property
-    def counts_as(self) -> tuple[str, ...]:
+    def standing(self) -> tuple[str, ...]:
         """In the terms of a verb's `only_from`."""
-        return ("gm", "gm_in_private")[: self.is_gm * (1 + (self.scene == GM_THREAD))]
+        if not self.is_gm:
+            return ()
+        return ("gm", "gm_in_private") if self.scene == GM_THREAD else ("gm",)
 
 
 def scene_meant(game: Game, source: Source, tag: Tag, verb: AnyVerb) -> tuple[str | None, Tag]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import EVERYONE, match
 from pbp_assistant.game.names import AND, listed_names
 from pbp_assistant.game.reading.mentions import singular
 from pbp_assistant.game.reading.speaker import Speaker
@@ -11,7 +11,7 @@ from pbp_assistant.game.state import CharacterId
 from pbp_assistant.words import candidates, fold
 
 _ARTICLE = r"(?:(?:todos |todas |all )?(?:los|las|the|mis|my) )"
-_PARTY = r"todos|todas|all|everyone|heroes|jugadores|players"
+_PARTY = rf"{EVERYONE}|heroes|jugadores|players"
 _NPCS = r"pnjs?|npcs?|enemigos|enemies"
 
 
@@ -60,7 +60,7 @@ def _one_named(speaker: Speaker, typed: str) -> bool:
 
 def _called(speaker: Speaker, typed: str) -> list[CharacterId]:
     """Those whom one word stands for. In a fight, only its fighters."""
-    if match(_PARTY, _bare(typed)):
+    if match(_PARTY, typed) or match(_PARTY, _bare(typed)):
         members = list(speaker.players) if speaker.source.is_gm else speaker.own
     elif match(_NPCS, _bare(typed)):
         members = [who for who in speaker.sides if who not in speaker.players]

@@ -145,7 +145,8 @@ def split_names(table: AnyTable, typed: str, words: str) -> list[str]:
 
 
 def without(prepositions: str, typed: str) -> str:
-    found = match(rf"(?:{prepositions}) (.+)", typed)
+    """Less its first word, if that is one of these. "a" stands for "al" too, and "de" for "del"."""
+    found = match(rf"(?:{prepositions})(?:(?<=^a)l|(?<=^de)l)? (.+)", typed)
     return found[1] if found else typed
 
 

@@ -103,7 +103,7 @@ class Verb(Generic[T_contra, C]):
         prose: str = "",  # a pattern for brackets that only start like it, unless they hold a name, dice or a capital
         shapes: tuple[str, ...] = (),  # patterns whose group is its argument; with them, its word alone makes no tag
         takes_any_words: bool = False,  # so a loosely worded order must be looked for in them
-        hides_its_subject: bool = False,  # `oculto` is then left to its reader, and does not hide the order
+        can_be_hidden: bool = True,  # if not, `oculto` is left to its reader, and refused unless that takes it
         undoable: bool = True,
         in_place: bool = False,  # typed in private, it is answered in private
         joins_turn: bool = False,  # an instant that, typed after an action in the same post, is played after it
@@ -112,7 +112,7 @@ class Verb(Generic[T_contra, C]):
         self.id, self.words, self.use, self.bare, self.prose = id, tuple(words.split("|")), use, bare, prose
         self.undoable, self.in_place, self.joins_turn = undoable, in_place, joins_turn
         self.takes_any_words, self.only_from, self.shapes = takes_any_words, only_from, shapes
-        self.hides_its_subject = hides_its_subject
+        self.can_be_hidden = can_be_hidden
         self.read: Callable[[T_contra, Wording[C]], Any] = read
         self.play: Callable[[T_contra, Call[C], Any], None] = play
 
@@ -124,7 +124,7 @@ class Verb(Generic[T_contra, C]):
     def read_order(self, table: T_contra, wording: Wording[C]) -> Order:
         """Read a tag, with the options that every verb has."""
         order = Order(tag=wording.tag.inside, word=wording.tag.verb, verb=self.id)
-        order.hidden = not self.hides_its_subject and wording.options.flag("oculta", "hidden", "oculto", "secreta")
+        order.hidden = self.can_be_hidden and wording.options.flag("oculta", "hidden", "oculto", "secreta")
         order.details = self.read(table, wording)
         order.label, order.free_conditions = wording.options.take_label(), wording.options.take_free_conditions()
         wording.options.finish()

@@ -1,28 +1,16 @@
 """The table on which an order's odds are worked out: the real one, less what the asker may not know."""
 
-from dataclasses import replace
-from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from pbp_assistant.dice.spreads import Work
+from pbp_assistant.game.draft import DraftJournal, draft_of
 from pbp_assistant.game.events import Document
 from pbp_assistant.game.game import Game, GameTable
-from pbp_assistant.game.journal import Journal, TrialDice
+from pbp_assistant.game.journal import TrialDice
 from pbp_assistant.game.kit import conditions, spends
 from pbp_assistant.game.kit.odds import Question
 from pbp_assistant.game.orders import Call, Turn, Use
 from pbp_assistant.game.state import Character, CharacterId, Order
-
-
-class _Supposed:
-    """A journal with another state, which looks each roll up once however often the order is played."""
-
-    def __init__(self, real: Journal) -> None:
-        self._real, self.document = real, real.document
-        self.resolution, self.hidden_rolls = cache(real.resolution), cache(real.hidden_rolls)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._real, name)
 
 
 def play(table: GameTable, asker: Call[Character], order: Order, *, is_new: bool = False) -> None:
@@ -37,8 +25,8 @@ def play(table: GameTable, asker: Call[Character], order: Order, *, is_new: bool
 
 
 def question(game: Game, thread: str, asker: Call[Character], order: Order, *, is_public: bool) -> Question[Any]:
-    journal, actor = _Supposed(game.journal), asker.character.id if asker.character else None
-    supposed = replace(game, journal=cast(Journal, journal))
+    journal, actor = DraftJournal(game.journal), asker.character.id if asker.character else None
+    supposed = draft_of(game, journal)
 
     def open_table(document: Document, dice: TrialDice) -> GameTable:
         journal.document = document

@@ -44,7 +44,7 @@ class Understanding:
     def manual(self) -> ByTheManual:
         tag = given = order = None
         try:
-            if tag := self.game.config.vocabulary.read(self.bracket, self.speaker.names, self.source.counts_as):
+            if tag := self.game.config.vocabulary.read(self.bracket, self.speaker.names, self.source.standing):
                 given = trying.address(self.game, self.source, self.cause, self.bracket.typed, tag)
                 order = trying.read(self.game.trial(given.scene), self.source, given)
         except Prose:
@@ -66,7 +66,7 @@ class Understanding:
 
     @property
     def is_for_the_bot(self) -> bool:
-        if self.game.config.vocabulary.is_tag(self.bracket, self.speaker.names, self.source.counts_as):
+        if self.game.config.vocabulary.is_tag(self.bracket, self.speaker.names, self.source.standing):
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
@@ -106,7 +106,7 @@ class Understanding:
         return whole[0].form.verb if whole else None
 
     @property
-    def _use(self) -> Use | None:
+    def use(self) -> Use | None:
         if self.readings.asks_odds:
             return Use.ANYONE
         if self.manual.given and not self.readings:
@@ -116,7 +116,7 @@ class Understanding:
     @property
     def is_slight(self) -> bool:
         """Whether it could as well be a heading or a stage direction."""
-        if self.manual.order or not self.readings or self._use is Use.GM or self.readings.asks_odds:
+        if self.manual.order or not self.readings or self.use is Use.GM or self.readings.asks_odds:
             return False
         best, is_one_word = self.readings.all[0], len(self.readings.sentence.tokens) == 1
         is_told = not best.is_first_person or bool(best.leftovers.strange)
@@ -140,12 +140,12 @@ class Understanding:
 
     @property
     def is_a_turn(self) -> bool:
-        return self._use is Use.ACTION or self.is_yes
+        return self.use is Use.ACTION or self.is_yes
 
     @property
     def may_be_an_action(self) -> bool:
         is_misspelt_action = self.manual.refusal and self.manual.refusal.values.get("is_action")
-        return bool(is_misspelt_action) or self._use is Use.ACTION
+        return bool(is_misspelt_action) or self.use is Use.ACTION
 
     def tag(self) -> AddressedTag | None:
         """None if it proves to be prose. What is given may still be refused by the rules."""

@@ -47,3 +47,17 @@ def test_each_rolls_dice_of_its_own_and_the_fallen_are_left_out():
 def test_an_edit_after_one_has_fallen_plays_nothing_again():
     posts = [RATS, "DJ: [como Ratas: tirada Fuerza]", "DJ: [ajustar Rata 1 salud 0] [entra Rata x1]"]
     assert len(table(*posts, edit(2, "Chillaron. [como Ratas: tirada Fuerza]"))["rolls"]) == 3
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "[combate Lince contra Rata x2] [como Rata 1 y Rata 2: paso]",
+        "[combate Lince contra Rata x2] [las ratas pasan]",
+        "[crear Lobo: Fuerza 4] [combate Lince contra 2 Lobos] [como Lobos: defensa total]",
+        "[crear Gólem: Fuerza 9] [combate Lince contra Gólem, Ogro] [el Gólem golpea a Lince y el Ogro pasa]",
+    ],
+)
+def test_the_post_that_makes_them_can_give_their_orders(post):
+    played = table(f"DJ: {post}")
+    assert (played["refusals"], played["waiting_for"]) == ([], ["Lince"])

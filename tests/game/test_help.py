@@ -79,15 +79,19 @@ def test_every_listed_topic_has_a_page_whose_tags_can_be_read(system, language):
     names = samples.roles(system)
     game = new_game(system, samples.cast(system), {}, language=language)
     game = game.then("DJ: [combate {hero}, {ally} contra {foe}]".format(**names), "DJ: [ayuda]")
+    # Such names are written "al Coloso" and "del Faro".
+    renamed = game.then("DJ: [renombrar {foe}: El Coloso] [renombrar {ally}: El Faro]".format(**names))
     topics = [words[LANGUAGES.index(language)] for words in game.steps[-1].for_players[-1].values["topics"]]
-    pages = game.then("DJ: " + " ".join(f"[como {names['hero']}: ayuda {topic}]" for topic in topics))
-    assert len({step.for_players[0].key for step in pages.steps[len(game.steps) :]}) == len(topics)
-    table, vocabulary = game.game.trial("1"), game.game.config.vocabulary
+    pages = renamed.then("DJ: " + " ".join(f"[como {names['hero']}: ayuda {topic}]" for topic in topics))
+    assert len({step.for_players[0].key for step in pages.steps[len(renamed.steps) :]}) == len(topics)
+    assert " a El " not in pages.last
+    table, vocabulary = renamed.game.trial("1"), game.game.config.vocabulary
     hero = next(character for character in table.fighters if character.name == names["hero"])
     # These can be read only with something to take back, to reveal or to change.
     need_a_past = {"undo", "correct", "reveal", "start_fight"}
     need_a_past |= {"give", "take", "unmark", "each_round", "note", "remove_note"}
-    for text in re.findall(r"\[(?:(?:como|as) \w+: )?(.*?)\]", pages.last):
+    need_a_past |= {"approve", "reject", "reinstate", "new_sheet", "open_scene", "close_scene", "configure"}
+    for text in re.findall(r"\[(?:(?:como|as) [\w ]+: )?(.*?)\]", pages.last):
         tag = vocabulary.parse(text)
         if (verb := vocabulary.verb_of(tag)).id not in need_a_past:
             assert verb.read_order(table, Wording("DJ", True, hero, text, tag)).verb == verb.id

@@ -173,7 +173,7 @@ VERBS = (
         read_creation,
         create,
         prose=r"\w+ [^:\d]+",
-        hides_its_subject=True,
+        can_be_hidden=False,
         in_place=True,
     ),
     Verb("retire", "retirar|retire", Use.GM, read_retired, retire, prose=_PROSE),

@@ -195,7 +195,7 @@ VERBS = (
     Verb(
         "end_fight", "fin|end|fin del combate|fin de combate|end combat|end fight", Use.GM, read_nothing, end, bare=True
     ),
-    Verb("enter", "entra|enter|entran|join", Use.GM, read_entrance, enter, prose=r"\w+ .+", hides_its_subject=True),
+    Verb("enter", "entra|enter|entran|join", Use.GM, read_entrance, enter, prose=r"\w+ .+", can_be_hidden=False),
     Verb("leave", "sale|leave|salen|exit", Use.GM, read_fighters, leave, prose=r"\w+ .+"),
     Verb("wait", "esperar|wait|guardar acción|hold action", Use.INSTANT, read_awaited, wait_for),
 )

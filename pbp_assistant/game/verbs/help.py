@@ -22,8 +22,10 @@ _FOR_PLAYERS = (
     Topic("help.turns", "turnos|turns|turno|turn|ronda|round|combate|combat|fight|plazo|deadline", ["wait", "pass"]),
     Topic("help.absence", "ausencia|absence|vacaciones", ["always", "if_absent", "absent", "back"]),
     Topic("help.information", "estado|status", ["status", "sheet", "style"]),
+    Topic("help.new_sheet", "fichas|sheets|unirme|apuntarme", ["new_sheet"]),
     Topic("help.items", "objetos|items|objeto|item|dinero|money", ["give", "take", "inventory"]),
 )
+_OF_THE_CAST = ("create", "approve", "reject", "make_npc", "give_to_player", "rename", "retire", "reinstate", "cast")
 _FOR_GM = (
     Topic("help.fight", "combate|combat|pnj", ["start_fight", "end_fight", "enter", "leave"], for_gm=True),
     Topic("help.conditions", "estados|conditions|veneno|poison", ["mark", "unmark", "each_round"], for_gm=True),
@@ -31,7 +33,9 @@ _FOR_GM = (
     Topic("help.notes", "notas|notes", ["note", "notes", "remove_note"], for_gm=True),
     Topic("help.pace", "plazos|deadlines", ["ask_turn", "deadline", "pause", "resume"], for_gm=True),
     Topic("help.corrections", "corregir|amend", ["undo", "correct", "reveal"], for_gm=True),
-    Topic("help.seats", "personajes|characters", ["make_npc", "give_to_player", "rename"], for_gm=True),
+    Topic("help.seats", "personajes|characters", _OF_THE_CAST, for_gm=True),
+    Topic("help.scenes", "escenas|scenes|hilo|thread", ["open_scene", "close_scene"], for_gm=True),
+    Topic("help.settings", "configurar|settings|configuracion|opciones", ["configure"], for_gm=True),
 )
 _GM_WORDS = ("dj", "gm", "master", "director")
 

@@ -190,7 +190,7 @@ _NEW_SHEET = "ficha nueva|new sheet|nueva ficha|personaje nuevo|nuevo personaje|
 _PROSE = r"\w+ (?!(?:la |las |the )?(?:ficha|sheet))(?:el|la|los|las|una?|sus?|mis?|con|sin|de|the|an?|his|her|my) .+"
 VERBS = (
     # It is not undone, or else a stranger's sheet would take the GM's next [deshacer].
-    Verb("new_sheet", _NEW_SHEET, Use.ANYONE, read_offer, offer, hides_its_subject=True, undoable=False, in_place=True),
+    Verb("new_sheet", _NEW_SHEET, Use.ANYONE, read_offer, offer, can_be_hidden=False, undoable=False, in_place=True),
     Verb("approve", "aprobar|approve", Use.GM, read_verdict, approve, prose=_PROSE),
     Verb("reject", "rechazar|reject", Use.GM, read_verdict, reject, prose=_PROSE),
 )

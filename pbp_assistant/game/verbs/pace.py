@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from pbp_assistant.game import deadlines
 from pbp_assistant.game.game import GameTable
@@ -75,9 +76,11 @@ def resume(table: GameTable, call: Call[Character], order: None) -> None:
 
 
 _NOT_EVERYONE = r"\w+ (?!.*(?:todos|all|everyone)$).+"
+# The whole table must know what time it has, so none of these can be hidden.
+_IN_THE_OPEN: dict[str, Any] = {"undoable": False, "can_be_hidden": False}
 VERBS = (
-    Verb("ask_turn", "turno|turn", Use.GM, read_names, ask_turn, prose=_NOT_EVERYONE, undoable=False),
-    Verb("deadline", "plazo|deadline", Use.GM, read_due, move_deadline, undoable=False),
-    Verb("pause", "pausa|pause", Use.GM, read_nothing, pause, bare=True, undoable=False),
-    Verb("resume", "seguir|resume|continuar|continue", Use.GM, read_nothing, resume, bare=True, undoable=False),
+    Verb("ask_turn", "turno|turn", Use.GM, read_names, ask_turn, prose=_NOT_EVERYONE, **_IN_THE_OPEN),
+    Verb("deadline", "plazo|deadline", Use.GM, read_due, move_deadline, **_IN_THE_OPEN),
+    Verb("pause", "pausa|pause", Use.GM, read_nothing, pause, bare=True, **_IN_THE_OPEN),
+    Verb("resume", "seguir|resume|continuar|continue", Use.GM, read_nothing, resume, bare=True, **_IN_THE_OPEN),
 )

@@ -6,10 +6,8 @@ from pbp_assistant.errors import InputError
 from pbp_assistant.game import intake
 from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.intake import TagResult
-from pbp_assistant.game.reading.speaker import Speaker
-from pbp_assistant.game.splitting import orders_in
+from pbp_assistant.game.sifting import orders_among
 from pbp_assistant.game.state import GM_THREAD
-from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import Span
 from pbp_assistant.render.markup import to_text
@@ -30,9 +28,7 @@ def give(tx: CampaignTransaction, typed: str, thread: str | None) -> Answer:
     game = tx.game
     found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")])
     source = Source(GM_THREAD, game.config.gm, is_gm=True, language=tx.renderer.language)
-    speaker = Speaker(game, source)
-    tags = [order for bracket in found for order in orders_in(Understanding(speaker, bracket))]
-    tags = [bracket for bracket in tags if Understanding(speaker, bracket).is_for_the_bot]
+    tags = list(orders_among(game, source, found))
     if not tags:
         raise InputError(f"There is no tag in {typed!r}. For help, run: pbp gm '[ayuda]'")
     if thread:

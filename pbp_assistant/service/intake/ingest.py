@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
-from itertools import count, islice
+from itertools import islice
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game import intake, meeting, turns
@@ -15,7 +15,7 @@ from pbp_assistant.game.pasted import PostText
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.refusing import ECHO_LENGTH
-from pbp_assistant.game.splitting import orders_in
+from pbp_assistant.game.sifting import orders_among
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.game.verbs import new_sheets
@@ -30,9 +30,6 @@ from pbp_assistant.service.references import References
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import campaigns, seen_posts
 from pbp_assistant.store.records import Section, SeenPost
-
-MAX_LOOSE_BRACKETS = 100
-"""Different brackets of one post that are read for loose wording, which costs some milliseconds each."""
 
 
 def fingerprint(post: Post) -> str:
@@ -154,23 +151,9 @@ def _parts(spans: Sequence[Span]) -> list[list[Span]]:
 
 def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[list[Span]]) -> list[Bracket]:
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
-    speaker, looked_at = Speaker(tx.game, source), count(1)
-
-    def is_known(bracket: Bracket) -> bool:
-        return edits.wording(bracket) in seen.showing
-
-    @cache
-    def orders(bracket: Bracket) -> list[Bracket]:
-        # What was an order stays one, whatever has become of the names in it.
-        if is_known(bracket):
-            return [bracket]
-        if next(looked_at) > MAX_LOOSE_BRACKETS:
-            return [bracket] if tx.campaign.game_config.vocabulary.is_tag(bracket, speaker.names) else []
-        found = orders_in(whole := Understanding(speaker, bracket), is_known)
-        return found if len(found) > 1 or whole.is_for_the_bot else []
-
     brackets = (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice))
-    return list(islice((order for bracket in brackets for order in orders(bracket)), MAX_TAGS + 1))
+    orders = orders_among(tx.game, source, brackets, lambda bracket: edits.wording(bracket) in seen.showing)
+    return list(islice(orders, MAX_TAGS + 1))
 
 
 def _source(tx: CampaignTransaction, watched: WatchedThread, post: Post, notes: Sequence[Phrase]) -> Source:

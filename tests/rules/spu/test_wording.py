@@ -20,7 +20,7 @@ PHRASES = {
     for language in ("es", "en")
 }
 MANUAL = (ROOT / "docs/seapunk-unleashed.md").read_text("utf-8")
-LISTS = "names traits codes notes domains choices about attributes effects essences bonuses to helpers"
+LISTS = "names marks traits codes notes domains choices about attributes effects essences bonuses to helpers"
 SAMPLES = {name: ["a", "b"] for name in LISTS.split()} | {
     "buys": ["reroll"],
     "term": "attack",
