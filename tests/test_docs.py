@@ -53,11 +53,18 @@ def test_each_tag_of_the_players_guides_is_played(system, tag):
     assert after["replies"] != before["replies"] or after["waiting_for"] != before["waiting_for"]
 
 
-def test_the_gms_guide_plays_from_top_to_bottom():
-    played = with_sample_sheets("pp", "".join(blocks("gm.md", "thread")).splitlines())
+@pytest.mark.parametrize(
+    ("name", "language", "said"),
+    [
+        ("dj.md", "es", ["Página 2", "Probabilidad de que Vendaval", "Escena cerrada"]),
+        ("gm.md", "en", ["Page 2", "that Gale hits", "Scene closed"]),
+    ],
+)
+def test_the_gms_guides_play_from_top_to_bottom_with_no_sheet_file(name, language, said):
+    posts = re.sub(r"\n +", "<br>", "".join(blocks(name, "thread"))).splitlines()
+    played = play("pp", [], posts, language=language)
     assert played.reasons == ""
-    assert "Página 2" in played.thread
-    assert "El DJ deshace" in played.last
+    assert [part for part in said if part not in played.thread] == []
 
 
 def test_the_examples_of_wording_are_played_asked_about_or_left_alone():
