@@ -9,16 +9,30 @@ _GM = r"dj|gm|dm|master|director|narrador"
 _THE_GM = rf"(?:{_GM}|narradora|directora)\b(?! (?:del?|of) (?!juego|la partida))"
 """Not "el director del banco"."""
 _SEE = r"vea[ns]?|ve|ver|verl[ao]|visible|sepan?|enteren?|ojos|see|sees|seen|eyes|knows?"
-_FOR_THE_GM = (
-    rf"(?:solo|solamente|unicamente|only|just)(?: (?:{_SEE}|l[aoe]|que|el|al?|para|del?|pued[ae]|for|to|the))* "
-    rf"{_THE_GM}|^(?:tirada |roll )?(?:para el|para|al|for the|to the|for|to) {_THE_GM}|para el (?:dj|gm|dm|master)"
-    rf"|(?:{_GM})(?:'s)? (?:eyes )?only|gmroll|blind roll|tirada (?:a )?ciegas?|^(?:a ciegas|blind|whisper)$"
-    rf"|(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE})(?=$| nadie| los demas| el resto| los otros)"
-    r"|no (?:public[ao]|visible)|not (?:public|visible)"
+_THE_TABLE = r"nadie|los demas|el resto|los otros|los jugadores|mis companeros"
+FOR_THE_GM = "|".join(
+    (
+        # "solo para los ojos del DJ", "only the GM sees it"
+        rf"(?:solo|solamente|unicamente|only|just)"
+        rf"(?: (?:{_SEE}|l[aoe]s?|que|el|al?|para|del?|pued[ae]|mi|ti,?|y|for|to|the|me|and))* {_THE_GM}",
+        rf"(?:para el|for the) {_THE_GM}",
+        rf"(?:^|(?:tirada|roll|susurro|whisper) )(?:para|al|to the|for|to) {_THE_GM}",
+        rf"(?:{_GM})(?:'s)? (?:eyes )?only",
+        r"gmroll|blind roll|tirada (?:a )?ciegas?",
+        rf"(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE}) (?:{_THE_TABLE})",
+        r"ocultar (?:la )?tirada|no (?:mostrar|public[ao])|not public|hid(?:e|den) from (?:the )?players",
+    )
 )
+"""The ways to say that only the GM is to see a roll."""
+_HIDES_ON_ITS_OWN = (
+    rf"(?:^|(?<=[,(] )|(?<=\())(?:(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE})"
+    r"|a ciegas|a escondidas|blind|whisper|not? visible)(?=\)?$)"
+)
+"""In a label. After other words these tell what is done, as in "trepar sin que se vea"."""
 _DIFFICULTY = r"dificultad|difficulty|diff?|vs"
+_GM_ONLY = rf"s[oó]lo (?:para )?(?:el )?(?:{_GM}|máster)|(?:{_GM}) only"
 _OPTION = (
-    rf"(?:(?P<hidden>(?:en |in |tirada |de forma )?(?:{_HIDDEN})(?: roll)?)"
+    rf"(?:(?P<hidden>(?:en |in |tirada |de forma )?(?:{_HIDDEN})(?: roll)?|{_GM_ONLY})"
     r"|(?:con |with |at |w/ ?)?(?:(?P<advantage>ventaja|advantage|adv)"
     r"|(?P<disadvantage>desventaja|disadvantage|disadv|dis))"
     rf"|(?:(?:con|a|at|contra|vs) )?(?:{_DIFFICULTY}|cd|dc|contra|against)[.:=]? ?(?P<difficulty>-?\d{{1,7}})"
@@ -83,7 +97,12 @@ def names_an_option(text: str) -> bool:
 
 
 def asks_to_hide(label: str) -> bool:
-    return re.search(rf"(?<!\bno )(?<!\bnot )\b(?:{_HIDDEN}|{_FOR_THE_GM})(?!\w)", fold(label)) is not None
+    """Even "ocluta" hides it, since a hidden roll can be revealed and a public one cannot be taken back."""
+    folded = fold(label)
+    is_a_slip = any(word != "oculta" and sorted(word) == sorted("oculta") for word in folded.split())
+    words = f"{_HIDDEN}|{FOR_THE_GM}|{_HIDES_ON_ITS_OWN}"
+    is_said = re.search(rf"(?<!\bno )(?<!\bno es )(?<!\bnot )\b(?:{words})(?!\w)", folded)
+    return is_a_slip or bool(is_said)
 
 
 def unread_difficulty(text: str) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import Tag, match
-from pbp_assistant.game.names import fighter_names, find_character, pick
+from pbp_assistant.game.names import fighter_names, find_character, is_named_in, pick, strangers
 from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.pasted import PostText
 from pbp_assistant.game.phrases import Phrase, Refusal
@@ -13,6 +13,7 @@ from pbp_assistant.words import candidates, fold
 
 _PRIVATE = "gm"
 """What the option `hilo` calls the private thread."""
+_NEED_NO_SCENE = ("adjust", "rename", "retire", "reinstate", "give", "take", "mark", "unmark")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,20 @@ def scene_meant(game: Game, source: Source, tag: Tag, verb: AnyVerb) -> tuple[st
     for likely in (list(game.threads), about, [] if verb.id == "start_fight" else list(fights)):
         if len(likely) == 1:
             return likely[0], tag
+    if scene := _scene_of_the_cast(game, tag, verb):
+        return scene, tag
     raise Refusal("scene.which", threads=list(game.threads))
+
+
+def _scene_of_the_cast(game: Game, tag: Tag, verb: AnyVerb) -> str | None:
+    """A sheet is decided on where it was pasted, and an NPC whom the table has not met is in no scene."""
+    table = game.trial(GM_THREAD)
+    if verb.id in ("approve", "reject"):
+        pending = table.state.pending_sheets.values()
+        meant = [each for each in pending if is_named_in(tag.text, each.name)] or pending
+        return next((each.thread for each in meant if each.thread in game.threads), game.threads[-1])
+    named = {who for who, name in table.characters.names().items() if is_named_in(tag.text, name)}
+    return GM_THREAD if verb.id in _NEED_NO_SCENE and named and named <= strangers(table) else None
 
 
 def _is_about_a_private_roll(game: Game, tag: Tag, verb: AnyVerb) -> bool:

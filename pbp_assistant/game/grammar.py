@@ -16,6 +16,16 @@ EVERYONE = (
     r"tod[oa]s(?: l[oa]s (?:pjs?|jugadores|heroes|personajes))?|todo el (?:mundo|grupo)|(?:el )?grupo|los pjs?"
     r"|everyone|everybody|all|the party"
 )
+_UNITS = (
+    "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis diecisiete"
+    " dieciocho diecinueve veinte veintiuno veintidos veintitres veinticuatro veinticinco",
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+    " eighteen nineteen twenty",
+)
+NUMBER_WORDS = {word: value for words in _UNITS for value, word in enumerate(words.split())}
+NUMBER_WORDS |= {"un": 1, "una": 1, "treinta": 30, "cuarenta": 40, "cincuenta": 50, "cien": 100, "mil": 1000}
+NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50, "hundred": 100}
+ROUNDS = r"asaltos?|rondas?|paginas?|turnos?|rounds?|pages?|turns?"
 
 T = TypeVar("T")
 

@@ -1,29 +1,34 @@
 """One order for several characters: `como Garra 1 y Garra 2: paso`, `como Garras: paso`, "las Garras pasan"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbp_assistant.game.grammar import EVERYONE, match
-from pbp_assistant.game.names import AND, listed_names
-from pbp_assistant.game.reading.mentions import singular
+from pbp_assistant.game.grammar import EVERYONE, NUMBER_WORDS, match, shadow
+from pbp_assistant.game.names import AND, copies_called, listed_names
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.state import CharacterId
-from pbp_assistant.words import candidates, fold
+from pbp_assistant.words import candidates
 
-_ARTICLE = r"(?:(?:todos |todas |all )?(?:los|las|the|mis|my) )"
+_ARTICLE = r"(?:tod[oa]s |all )?(?:los|las|the|mis|my|all) "
+_OTHERS = r"otr[oa]s|demas|restantes|others?|remaining|rest"
 _PARTY = rf"{EVERYONE}|heroes|jugadores|players"
-_NPCS = r"pnjs?|npcs?|enemigos|enemies"
+_NPCS = rf"pnjs?|npcs?|{_OTHERS}"
+_ENEMIES = r"enemigos|enemies"
+_LONGEST_GROUP = 6
+"""In words, with its article."""
 
 
 @dataclass(frozen=True)
 class GroupOrder:
     members: list[CharacterId]
-    """The fallen too, where a word stands for them all."""
+    """All whom its words could stand for, since an edited post is read again after they have fallen or left."""
+    acting: list[CharacterId]
     order: str
     are_named: bool = False
     """Each was named, so none is left out in silence."""
     is_stated: bool = True
-    """It has a `como`. Without one, it may be narration."""
+    """It has a `como` or a colon. Without one, it may be narration."""
 
 
 def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
@@ -31,69 +36,97 @@ def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
         if _one_named(speaker, found[1]):
             return None
         if members := _called(speaker, found[1]):
-            return GroupOrder(members, found[2])
+            return _for_those_standing(speaker, members, found[1], found[2], is_stated=True)
         named = _listed(speaker, found[1])
-        return GroupOrder(named, found[2], are_named=True) if len(named) > 1 else None
-    if match(rf"{_ARTICLE}.+", text):
-        for end in [space.start() for space in re.finditer(" ", text)][1:6]:
-            who = text[:end].rstrip(":")
-            if not _one_named(speaker, who) and (members := _called(speaker, who)):
-                return GroupOrder(members, text[end:].strip(), is_stated=False)
+        return GroupOrder(named, named, found[2], are_named=True) if len(named) > 1 else None
+    for who, order in _subjects_and_orders(text):
+        # A GM who writes "los héroes esquivan" is telling the story, and not taking the players' turns.
+        members = [each for each in _called(speaker, who.rstrip(":")) if each not in speaker.players]
+        if members and not _one_named(speaker, who.rstrip(":")):
+            is_stated = who.endswith(":") or bool(match("(?:como|as) .+", text))
+            return _for_those_standing(speaker, members, who, order, is_stated=is_stated)
     return None
 
 
 def may_be_for_a_group(text: str) -> bool:
     """As far as can be told with no sheets."""
-    return bool(match(rf"(?:(?:como|as) [^:]*(?:s\b|,|\b(?:{AND}|{_PARTY}|{_NPCS})\b)[^:]*:|{_ARTICLE}).*", text))
+    stated = rf"(?:como|as) [^:]*(?:s\b|men\b|,|\b(?:{AND}|{_PARTY}|{_NPCS})\b).*"
+    told = rf"(?:.*(?:,|;|\.| (?:{AND})) )?(?:(?:\w+n )?{_ARTICLE}|\w+(?:s|men):? ).*"
+    return bool(match(f"{stated}|{told}", text))
+
+
+def _subjects_and_orders(text: str) -> Iterator[tuple[str, str]]:
+    """The longest subject first, since "los guardias" starts "los guardias reales". "Pasan las ratas" ends with it."""
+    words = text.split()[bool(match("(?:como|as) .+", text)) :]
+    for size in range(min(_LONGEST_GROUP, len(words) - 1), 0, -1):
+        yield " ".join(words[:size]), " ".join(words[size:])
+    if found := match(rf"(\w+n) ({_ARTICLE}.+)", text):
+        yield found[2], found[1]
+
+
+def _for_those_standing(
+    speaker: Speaker, members: list[CharacterId], who: str, order: str, *, is_stated: bool
+) -> GroupOrder:
+    order, left_out = _without_exception(speaker, members, order)
+    here = [each for each in speaker.sides if each in members] or (members if is_stated else [])
+    acting = [each for each in here if each not in left_out and not speaker.table.characters[each].out]
+    if re.search(rf"\b(?:{_OTHERS})\b", shadow(who)):
+        acting = [each for each in acting if each in speaker.owing]
+    return GroupOrder(members, acting, order, is_stated=is_stated)
+
+
+def _without_exception(speaker: Speaker, members: list[CharacterId], order: str) -> tuple[str, list[CharacterId]]:
+    """The order less its "menos la 2" or "salvo Rata 2", and whom that leaves out."""
+    for who in members if re.search(r"menos|salvo|except|but", shadow(order)) else ():
+        name = shadow(speaker.name_of(who))
+        spellings = rf"(?:(?:el|la|the) )?{re.escape(name)}|(?:el|la|the|number) {re.escape(name.split()[-1])}"
+        if found := match(rf"(.*?),? ?\b(?:menos|salvo|excepto|except|but) (?:{spellings})\b,?(.*)", order):
+            return f"{found[1]} {found[2]}".strip(), [who]
+    return order, []
 
 
 def _bare(typed: str) -> str:
-    return found[1] if (found := match(rf"(?:{_ARTICLE}|el |la )(.+)", typed)) else typed
+    """Of "las otras tres ratas", "ratas"."""
+    counted = rf"(?:(?:{_OTHERS}|\d\d?|{'|'.join(NUMBER_WORDS)}) )*"
+    found = match(rf"(?:{_ARTICLE}{counted}|el |la )(.+?)(?: restantes)?", typed)
+    return found[1] if found else typed
 
 
 def _one_named(speaker: Speaker, typed: str) -> bool:
     """A name comes before a plural: "Ratas" may be one group of minions, or the template of Ratas 1 and Ratas 2."""
     present = speaker.table.present()
     named = [present[name] for name in candidates(typed, present) or candidates(_bare(typed), present)]
-    return len(named) == 1 and (named[0] in speaker.sides or not _copies(speaker, typed))
+    return len(named) == 1 and (named[0] in speaker.sides or not copies_called(speaker.table, _bare(typed)))
 
 
 def _called(speaker: Speaker, typed: str) -> list[CharacterId]:
-    """Those whom one word stands for. In a fight, only its fighters."""
-    if match(_PARTY, typed) or match(_PARTY, _bare(typed)):
+    """Those whom one word stands for."""
+    bare, npcs = _bare(typed), [who for who in speaker.sides if who not in speaker.players]
+    if match(_PARTY, typed) or match(_PARTY, bare):
         members = list(speaker.players) if speaker.source.is_gm else speaker.own
-    elif match(_NPCS, _bare(typed)):
-        members = [who for who in speaker.sides if who not in speaker.players]
+    elif match(_ENEMIES, bare):
+        heroes = {speaker.sides[who] for who in speaker.players if who in speaker.sides}
+        members = [who for who in npcs if speaker.sides[who] not in heroes]
     else:
-        members = _copies(speaker, typed)
-    fighting = [who for who in speaker.sides if who in members]
-    return [who for who in fighting or members if speaker.may_play(who)]
-
-
-def _copies(speaker: Speaker, typed: str) -> list[CharacterId]:
-    """The numbered namesakes that a plural means, as "Lobos grises" does Lobo gris 1 and Lobo gris 2."""
-    words = fold(_bare(typed)).split()
-    if not any(word.endswith("s") for word in words):
-        return []
-    wanted, by_name = list(map(singular, words)), dict[str, list[CharacterId]]()
-    for name, who in speaker.table.present().items():
-        found = match(r"(?:(?:el|la|los|las|the) )?(.+) \d+", name)
-        if found and list(map(singular, fold(found[1]).split()))[: len(wanted)] == wanted:
-            by_name.setdefault(fold(found[1]), []).append(who)
-    kinds = [by_name[name] for name in by_name if len(name.split()) == len(wanted)] or list(by_name.values())
-    return kinds[0] if len(kinds) == 1 else []
+        members = npcs if match(_NPCS, bare) else copies_called(speaker.table, bare)
+    return list(filter(speaker.may_play, members))
 
 
 def _listed(speaker: Speaker, typed: str) -> list[CharacterId]:
     """Those of "Ogro, Garra 1 y 2". None if any is in doubt or another's, so that the tag is refused whole."""
     present, stem, named = speaker.table.present(), "", list[CharacterId]()
-    for each in listed_names(speaker.table, typed):
+    for each in listed_names(speaker.table, typed, with_copies=False):
         name = f"{stem} {each}" if each.isdigit() else each
         stem = name.rstrip("0123456789 ")
         found = [present[name] for name in candidates(name, present) or candidates(_bare(name), present)]
         found = [who for who in found if who in speaker.sides] or found
-        group = [] if len(found) == 1 and _one_named(speaker, name) else _called(speaker, name)
-        if not group and (len(found) != 1 or not speaker.may_play(found[0])):
+        if not found and stem != name:
+            numbered = copies_called(speaker.table, _bare(stem))
+            found = [who for who in numbered if speaker.name_of(who).endswith(name.removeprefix(stem))]
+        if not (len(found) == 1 and _one_named(speaker, name)) and (group := _called(speaker, name)):
+            named += _for_those_standing(speaker, group, name, "", is_stated=True).acting
+        elif len(found) == 1 and speaker.may_play(found[0]):
+            named += found
+        else:
             return []
-        named += [who for who in group if not speaker.table.characters[who].out] if group else found
     return list(dict.fromkeys(named))

@@ -18,18 +18,19 @@ def guesses(refused: Understanding) -> list[str]:
 
 
 def _guesses(refused: Understanding) -> Iterator[str]:
-    if refused.is_too_wordy:
+    if refused.is_too_wordy or refused.readings.asks_other_odds:
         return
     refusal, speaker = refused.manual.refusal, refused.speaker
     if refusal and refusal.key in ("tag.misspelt", "condition.near"):
         mended = refusal.values["guess"]
         yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)
         yield mended
-    if foe := refused.foe_aimed_at:
-        yield from _completed(each.reading for each in reader.read(f"ataque a {speaker.name_of(foe)}", speaker).all[:1])
     is_improvised = all(each.reading.missing and each.leftovers.strange for each in refused.readings.all)
     if refused.is_a_deed and is_improvised and not any(each.is_anchored for each in refused.readings.all):
         yield f"[{speaker.table.system.verbs_by_id['act'].words[speaker.source.language == 'en']} {refused.text}]"
+    if blow := refused.unknown_blow:
+        attack = speaker.as_said_by(blow.actor, f"ataque a {speaker.name_of(blow.foe)} {blow.rest}")
+        yield from _completed(each.reading for each in reader.read(attack, speaker).all[:1])
     if not refused.readings.playable:
         yield from _as_two_orders(refused)
     likely = [each for each in refused.readings.all if each.coverage >= refused.readings.all[0].coverage - 1]

@@ -10,6 +10,7 @@ from pbp_assistant.game.addressing import Source
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import MAX_TAGS
 from pbp_assistant.game.journal import Kind
+from pbp_assistant.game.names import strangers, unmet_npcs
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.reading import shapes
@@ -63,12 +64,21 @@ class _Post:
                 questions.append(given)
             else:
                 self._at_once(given)
-        for turn in gathering.values():
+        for turn in map(self._without_the_groups, gathering.values()):
             self._hold(turn, self._unread[0]) if self._unread else self._queue(turn)
         for given in questions:
             if gathering and not self.source.is_edit and given.scene != GM_THREAD:
                 turns.advance(self.game, given.scene)
             self._at_once(given)
+
+    def _without_the_groups(self, turn: list[AddressedTag]) -> list[AddressedTag]:
+        """An action of its own takes the place of its group's, unless that is only a move."""
+        shared = [each for each in turn if self.brackets[each.cause].share == "unnamed" and each.verb.id != "move"]
+        own = [each for each in turn if each not in shared]
+        if not any(each.verb.use is Use.ACTION and each.verb.id != "move" for each in own):
+            return turn
+        self.results |= dict.fromkeys((each.cause for each in shared), TagResult.HELD)
+        return own
 
     @property
     def _unread(self) -> list[Refused]:
@@ -103,7 +113,7 @@ class _Post:
         speaker = slight.speaker
         others = [Understanding(speaker, each) for cause, each in self.brackets.items() if cause != slight.cause]
         if slight.foe_aimed_at:
-            return any(each.is_a_turn for each in others)
+            return any(each.is_yes or each.strikes(slight.foe_aimed_at) for each in others)
         suggestion = self.game.scene(self.source.scene).suggested.get(self.source.account)
         if suggestion and any(shapes.is_yes(each.readings.sentence, is_asked=True) for each in others):
             others += [Understanding(speaker, each) for each in trying.brackets_in(suggestion.tags)]
@@ -244,8 +254,10 @@ def _has_moved(earlier: list[list[dict[str, Any]]], now: list[list[dict[str, Any
 
 
 def _touches_only_the_unmet(trial: GameTable) -> bool:
-    """Announcing a change to a hidden NPC who is in no fight would give its name away."""
-    touched = trial.finished().changed_characters
+    """Announcing a change to an NPC whom the table has not met would give its name away."""
+    paths = (event.path for event in trial.finished().events)
+    touched = {path[1] for path in paths if path[0] in ("characters", "seats") and path[1:]}
     fights = (trial.scene.fight, trial.game.scene(trial.step.thread).fight)
     met = {who for fight in fights if fight for who in fight.fighters}
-    return bool(touched) and all(trial.is_hidden_npc(who) and who not in met for who in touched)
+    unknown = (strangers(trial) | unmet_npcs(trial)) - met
+    return bool(touched) and touched <= unknown

@@ -100,17 +100,58 @@ def find_fighter(table: Table[C, Any, Any], typed: str, unlisted: str = "") -> C
     return table.characters[ids[pick(typed, ids, lambda name: name != unlisted)]]
 
 
-def listed_names(table: AnyTable, typed: str, among: Callable[[Character], bool] = bool) -> list[str]:
+def listed_names(
+    table: AnyTable, typed: str, among: Callable[[Character], bool] = bool, *, with_copies: bool = True
+) -> list[str]:
     """`todos` stands for the players' characters, of those `among` whom it makes sense, and may take a `menos X`."""
     left_out: list[CharacterId] = []
     if found := match(rf"({EVERYONE}),? (?:menos|salvo|excepto|but|except) (.+)", typed):
         typed, left_out = found[1], [character.id for character in find_characters(table, without("a", found[2]))]
     names = [name for part in typed.split(",") if part.strip() for name in split_names(table, part.strip(), AND)]
+    names = [each for name in names for each in (_with_copies(table, name) if with_copies else [name])]
     if not any(is_everyone(table, name) for name in names):
         return names or [""]
     if not (party := [each.name for each in table.party() if among(each) and each.id not in left_out]):
         raise Refusal("name.nobody")
     return [each for name in names for each in (party if is_everyone(table, name) else [name])]
+
+
+def copies_called(table: AnyTable, typed: str) -> list[CharacterId]:
+    """The numbered namesakes that a plural means, as "Lobos grises" does Lobo gris 1 and Lobo gris 2."""
+    wanted, by_name = fold(typed).split(), dict[str, list[CharacterId]]()
+    if not any(word.endswith(("s", "men")) for word in wanted):
+        return []
+    for name, who in table.present().items():
+        found = name[-1].isdigit() and match(r"(?:(?:el|la|los|las|the) )?(.+) \d+", name)
+        words = fold(found[1]).split() if found else []
+        if len(words) >= len(wanted) and all(said in _plurals(word) for said, word in zip(wanted, words, strict=False)):
+            by_name.setdefault(" ".join(words), []).append(who)
+    kinds = [by_name[name] for name in by_name if len(name.split()) == len(wanted)] or list(by_name.values())
+    return kinds[0] if len(kinds) == 1 else []
+
+
+def _plurals(word: str) -> set[str]:
+    """All that it might be in Spanish or English, itself included."""
+    endings = {"z": "ces", "y": "ies", "f": "ves", "fe": "ves", "man": "men"}
+    irregular = {word.removesuffix(ending) + plural for ending, plural in endings.items() if word.endswith(ending)}
+    return {word, f"{word}s", f"{word}es", *irregular}
+
+
+def _with_copies(table: AnyTable, typed: str) -> list[str]:
+    """A plural that is nobody's name stands for its copies in this fight."""
+    bare = without("los|las|the", typed)
+    copies = [who for who in copies_called(table, bare) if table.is_fighting(who)] if table.scene.fight else []
+    is_a_name = copies and (candidates(typed, table.present()) or candidates(bare, table.present()))
+    return [typed] if is_a_name or not copies else list(map(table.characters.name_of, copies))
+
+
+def aimed_at_all(table: Table[C, Any, Any], wording: Wording[C], typed: str) -> list[str]:
+    """The rivals still standing whom `todos` or a plural of copies names as targets. None if it is neither."""
+    is_all = table.scene.fight and is_everyone(table, typed)
+    named = [] if is_all else _with_copies(table, typed)
+    if not is_all and named == [typed]:
+        return []
+    return [rival.name for rival in table.rivals_of(wording.actor) if is_all or rival.name in named]
 
 
 def is_everyone(table: AnyTable, typed: str) -> bool:
@@ -146,7 +187,8 @@ def split_names(table: AnyTable, typed: str, words: str) -> list[str]:
 
 def without(prepositions: str, typed: str) -> str:
     """Less its first word, if that is one of these. "a" stands for "al" too, and "de" for "del"."""
-    found = match(rf"(?:{prepositions})(?:(?<=^a)l|(?<=^de)l)? (.+)", typed)
+    contracted = [f"{word}l" for word in prepositions.split("|") if word in ("a", "de")]
+    found = match(rf"(?:{'|'.join([prepositions, *contracted])}) (.+)", typed)
     return found[1] if found else typed
 
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
 
+from pbp_assistant.dice.comments import FOR_THE_GM
 from pbp_assistant.game.grammar import Options, Tag, before_label
 from pbp_assistant.game.pasted import PostText
 from pbp_assistant.game.phrases import Phrase, Refusal
@@ -124,7 +125,7 @@ class Verb(Generic[T_contra, C]):
     def read_order(self, table: T_contra, wording: Wording[C]) -> Order:
         """Read a tag, with the options that every verb has."""
         order = Order(tag=wording.tag.inside, word=wording.tag.verb, verb=self.id)
-        order.hidden = self.can_be_hidden and wording.options.flag("oculta", "hidden", "oculto", "secreta")
+        order.hidden = self.can_be_hidden and take_hidden(wording.options)
         order.details = self.read(table, wording)
         order.label, order.free_conditions = wording.options.take_label(), wording.options.take_free_conditions()
         wording.options.finish()
@@ -138,6 +139,10 @@ class Verb(Generic[T_contra, C]):
 
 
 AnyVerb: TypeAlias = Verb[Any, Any]
+
+
+def take_hidden(options: Options) -> bool:
+    return options.flag("oculta", "hidden", "oculto", "secreta") or bool(options.take(FOR_THE_GM))
 
 
 def read_nothing(table: object, wording: Wording[Any]) -> None:

@@ -32,6 +32,7 @@ _MARKUP = re.compile(
     r"\[/?(?:[biu*]|list|ul|ol|li|size|color|font|center|spoiler|code|table|tr|hr)(?:=[^\]]*)?\]|\*\*|__", re.IGNORECASE
 )
 _BULLET = re.compile(r"^(?:[^\w\s¡¿(\"«“'+]\s*|\d{1,2}[.)]\s+)+")
+_LABEL = rf"(?:nombre|name|alias|jugadora?|player|tipo|kind|{'|'.join(KEPT_HEADINGS.values())})(?: \w+)?"
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ufe0f]")
 
 
@@ -87,8 +88,9 @@ def listed(remarks: Sequence[Remark]) -> Phrase:
 
 def rows_of(text: str) -> list[Row]:
     """The lines that say anything, without their markup and bullets."""
-    text = re.sub(r"(?i)\[/?t[dh]\]", " ", unicodedata.normalize("NFKC", text))
-    lines = (" ".join(_MARKUP.sub("", _UNSEEN.sub("", line)).split()) for line in text.split("\n"))
+    text = re.sub(r"(?i)\[/t[dh]\]\s*\[t[dh]\]", " | ", unicodedata.normalize("NFKC", text))
+    text = re.sub(r"(?i)\[/?t[dh]\]", " ", text)
+    lines = _untabled([" ".join(_MARKUP.sub("", _UNSEEN.sub("", line)).split()) for line in text.split("\n")])
     rows = (
         Row(number, part)
         for number, line in enumerate(lines, 1)
@@ -97,11 +99,26 @@ def rows_of(text: str) -> list[Row]:
     return [row for row in rows if any(map(str.isalnum, row.text))]
 
 
+def _untabled(lines: list[str]) -> list[str]:
+    """A table's row of two cells becomes "FUE: 3", and so does each name of a row that has its numbers under it."""
+    heads: tuple[int, list[str]] | None = None
+    for index, line in enumerate(lines):
+        cells = [cell.strip() for cell in line.strip("| ").split("|")]
+        if not any(map(str.isalnum, line)):
+            continue
+        if heads and len(heads[1]) == len(cells) > 1 and all(match(r"\d{1,3} ?(?:d6?)?", cell) for cell in cells):
+            lines[heads[0]], lines[index] = ", ".join(map(" ".join, zip(heads[1], cells, strict=True))), ""
+        elif len(cells) == 2 and match(r"[^\d:]+", cells[0]) and (cells[1][:1].isdigit() or match(_LABEL, cells[0])):
+            lines[index] = ": ".join(cells)
+        heads = None if any(map(str.isdigit, line)) else (index, cells)
+    return lines
+
+
 def kept_heading(text: str) -> tuple[str, str] | None:
     """`Equipo: una cuerda` is ("equipment", "una cuerda"). Notes keep their heading, since they have many."""
     for key, words in KEPT_HEADINGS.items():
         if found := match(rf"(?:{words})(?: ?\([^()]*\))?(?:\W*| ?[:=] ?(.+))", text):
-            return key, text if key == "notes" and not match(r"not[ae]s?\W*", text) else found[1]
+            return key, text if key == "notes" and not match(r"not[ae]s?\b.*", text) else found[1]
     return None
 
 

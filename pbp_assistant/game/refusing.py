@@ -29,33 +29,57 @@ class Refused:
     """The sound tags of its turn, which wait for it to be mended."""
     held: CharacterId | None = None
     """Whose turn that is."""
+    fellows: list[CharacterId] = field(default_factory=list)
+    """The others of a group for whom the same order was refused."""
 
 
 def answer(game: Game, source: Source, refusals: list[Refused]) -> None:
     """A yes accepts a suggestion only where the post has no other."""
+    refusals = _once_for_each_group(refusals)
     guard = _Guard(game, source, " ".join(each.understanding.text for each in refusals))
     suggested = [_suggestion(guard, each) if n < MOST_EXPLAINED else "" for n, each in enumerate(refusals)]
     offered = [trying.address_all(game, source, "s0", tags) for tags in set(filter(None, suggested))]
     can_accept = len(offered) == 1 and trying.is_one_order(offered[0]) and bool(source.thread) and not source.is_guest
+    can_accept &= not any(each.fellows for each in refusals)
     last_reason = None
     for position, (refused, suggestion) in enumerate(zip(refusals, suggested, strict=True)):
         typed, reason = refused.understanding.bracket.typed, guard.reason(refused.reason)
         if reason.key == "wording.unclear" and "] [" in suggestion and not refused.held:
             reason = Phrase("wording.two_actions")
+        shown = _for_them_all(refused, suggestion)
         echo = typed if len(typed) <= ECHO_LENGTH else typed[:ECHO_LENGTH] + "…"
         with game.step(source.scene, Kind.NOTE, Role.REFUSAL) as table:
             step = table.step
-            step.title, step.word, step.url, step.post = echo, suggestion, source.url, source.post
+            step.title, step.word, step.url, step.post = echo, shown, source.url, source.post
             step.characters = [refused.actor] if refused.actor else []
             told = _told(reason, last_reason, step.characters) if position < MOST_EXPLAINED else ""
             table.say("refused", account="" if position else source.account, tag=echo, reason=told)
             if refused.held:
                 table.say("order.held", name=refused.held, can_accept=bool(suggestion and can_accept))
             if suggestion and suggestion not in suggested[:position]:
-                table.say_secret(guard.actors_of(suggestion), "refused.suggestion", tag=suggestion, yes=can_accept)
+                table.say_secret(guard.actors_of(suggestion), "refused.suggestion", tag=shown, yes=can_accept)
             if suggestion and can_accept:
                 suggestions.offer(table, source, suggestion, refused.understanding.cause)
         last_reason = reason
+
+
+def _once_for_each_group(refusals: list[Refused]) -> list[Refused]:
+    kept: list[Refused] = []
+    for each in refusals:
+        bracket, last = each.understanding.bracket, kept[-1] if kept else None
+        is_same = last and bracket.share and last.understanding.bracket.typed == bracket.typed
+        if last and is_same and last.reason.key == each.reason.key:
+            last.fellows += filter(None, [each.actor])
+        else:
+            kept.append(each)
+    return kept
+
+
+def _for_them_all(refused: Refused, suggestion: str) -> str:
+    """The suggestion for one of a group, with the others' names after that one's."""
+    subject, colon, order = suggestion.partition(":")
+    others = "".join(f", {refused.understanding.speaker.name_of(who)}" for who in refused.fellows)
+    return f"{subject}{others}:{order}" if colon and subject.startswith(("[como ", "[as ")) else suggestion
 
 
 def _told(reason: Phrase, last_reason: Phrase | None, actors: list[CharacterId]) -> Phrase | Secret:

@@ -13,12 +13,14 @@ def _verb(table: GameTable, effect: RoundEffect) -> AnyVerb:
 
 
 def targets(table: GameTable, effect: RoundEffect) -> list[CharacterId]:
-    return list(ids_in(_verb(table, effect).loaded(effect.order).details))
+    """It spares whoever has left the fight."""
+    named = ids_in(_verb(table, effect).loaded(effect.order).details)
+    return [who for who in named if table.is_fighting(who) and who not in effect.spared]
 
 
 def in_force(table: GameTable) -> list[RoundEffect]:
-    """An effect spares whoever has left the fight."""
-    return [effect for effect in table.fight.each_round if any(map(table.is_fighting, targets(table, effect)))]
+    lasting = (effect for effect in table.fight.each_round if table.fight.round <= (effect.until or table.fight.round))
+    return [effect for effect in lasting if targets(table, effect)]
 
 
 def next_due(table: GameTable) -> RoundEffect | None:
@@ -30,7 +32,7 @@ def play(table: GameTable, effect: RoundEffect) -> None:
     verb = _verb(table, effect)
     order = verb.loaded(effect.order)
     if isinstance(order.details, list):
-        order.details = [each for each in order.details if all(map(table.is_fighting, ids_in(each)))]
+        order.details = [each for each in order.details if set(ids_in(each)) <= set(targets(table, effect))]
     # A wound may call for a roll, whose cause is the effect's tag in this round.
     order.cause = table.unspent(f"{order.cause}.r{table.fight.round}")
     table.system.play_call(table, verb, Call(table.config.gm, True, None, order.tag, order, effect.is_private))

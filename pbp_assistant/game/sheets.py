@@ -24,7 +24,8 @@ def adopt(game: Game, sheets: Sequence[Sheet]) -> None:
             cast.create(table.system.new_character(sheet), Seat(name_in_file=sheet.name, player=sheet.player))
             continue
         character, seat = cast[owners[sheet.name]], cast.seat(owners[sheet.name])
-        if sheet.player != character.sheet.player:
+        # A file that takes over a character made by post need not repeat its player.
+        if sheet.player != character.sheet.player and (sheet.player or seat.name_in_file):
             seat.player = sheet.player
         # A name given in play outlasts the file's, until the file gives it to another.
         keeps_name = seat.name_in_file == sheet.name and fold(character.name) not in taken

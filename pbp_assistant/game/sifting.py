@@ -10,13 +10,13 @@ from pbp_assistant.game.game import Game
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.game.reading.speaker import Speaker
-from pbp_assistant.game.splitting import orders_in
+from pbp_assistant.game.splitting import for_each_member, orders_in
 from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket
 
 MAX_LOOSE_BRACKETS = 100
 """Different brackets of one post that are read for loose wording, which costs some milliseconds each."""
-_BRING_NAMES = ("start_fight", "enter", "create", "approve", "rename", "reinstate")
+_CHANGE_WHO_IS_THERE = ("start_fight", "enter", "leave", "create", "approve", "rename", "retire", "reinstate", "adjust")
 
 
 def orders_among(
@@ -32,7 +32,8 @@ def orders_among(
         while to_draft:
             speaker = _after(speaker, to_draft.pop(0))
         if is_known(bracket):
-            yield bracket
+            # An order for a group that did not exist was refused whole, and the edit may have made the group.
+            yield from (source.is_gm and for_each_member(Understanding(speaker, bracket), is_known)) or [bracket]
         elif bracket not in found and len(found) >= MAX_LOOSE_BRACKETS:
             if game.config.vocabulary.is_tag(bracket, speaker.names, source.standing):
                 yield bracket
@@ -49,7 +50,7 @@ def _after(speaker: Speaker, order: Bracket) -> Speaker:
     draft, source = speaker.game, speaker.source
     understanding = Understanding(speaker, order)
     with suppress(Refusal):
-        if understanding.use is Use.GM and (given := understanding.tag()) and given.verb.id in _BRING_NAMES:
+        if understanding.use is Use.GM and (given := understanding.tag()) and given.verb.id in _CHANGE_WHO_IS_THERE:
             with draft.step(given.scene) as table:
                 trying.play(table, source, given, trying.read(table, source, given))
             return Speaker(draft, source)

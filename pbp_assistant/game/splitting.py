@@ -16,13 +16,14 @@ from pbp_assistant.posts.brackets import Bracket
 
 _AND = ("y", "e", "and")
 _JOINTS = (*_AND, ",", ";", ".")
+_SLIPS = ("wording.misspelt", "wording.missing", "name.misspelt")
 MOST_JOINTS = 4
 """Places at which a bracket is tried for a cut."""
 
 
 def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
     """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
-    if each := _for_each_member(whole, is_known):
+    if each := _with_a_group_in_a_half(whole, is_known) or for_each_member(whole, is_known):
         return each
     if _count_joints(whole.text, _JOINTS) == 0 or whole.manual.order or whole.is_too_wordy:
         return [whole.bracket]
@@ -37,17 +38,50 @@ def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda
     return [whole.bracket]
 
 
-def _for_each_member(whole: Understanding, is_known: Callable[[Bracket], bool]) -> list[Bracket]:
+def for_each_member(whole: Understanding, is_known: Callable[[Bracket], bool]) -> list[Bracket]:
+    """Each one's share, if the bracket is one order for several."""
     is_readable = whole.bracket.closed and len(whole.bracket.inside) <= MAX_TAG_LENGTH
     if not is_readable or not (group := groups.group_order(whole.speaker, whole.text)):
         return []
+    speaker, shared = whole.speaker, replace(whole.bracket, share="named" if group.are_named else "unnamed")
+    by_them = {who: speaker.as_said_by(who, group.order) for who in group.members}
+    # "Rata 1 huye" is an order of the GM's about it, and not one of its own.
+    about_them = {who: f"{speaker.name_of(who)} {group.order}" for who in group.members}
+    for texts in (by_them, about_them):
+        each = {who: replace(shared, inside=text) for who, text in texts.items()}
+        if known := list(filter(is_known, each.values())):
+            return list(each.values()) if group.are_named else known
+    for texts in (by_them, about_them):
+        orders = [replace(shared, inside=texts[who]) for who in group.acting][:MAX_TAGS]
+        if orders and _is_for_each(Understanding(speaker, orders[0]), is_stated=group.is_stated):
+            return orders
+    return []
+
+
+def _is_for_each(first: Understanding, *, is_stated: bool) -> bool:
+    """Without a `como`, a slip or a missing target is asked about, and what is merely unknown is narration."""
+    if first.manual.order and first.use is Use.GM:
+        return False  # it has no actor, so that "deshacer" would be done once for each
+    slips = (each for each in first.readings.doubtful[:1] if each.reading.clarity >= Clarity.PLAIN)
+    is_asked = first.use is not Use.GM and any(each.doubt and each.doubt.key in _SLIPS for each in slips)
+    return is_stated or is_asked or any(map(_is_outright, first.readings.playable[:1]))
+
+
+def _with_a_group_in_a_half(whole: Understanding, is_known: Callable[[Bracket], bool]) -> list[Bracket]:
+    """As in "las ratas pasan y el Ogro ataca", where a reading of the whole would take a half for chatter."""
     speaker = whole.speaker
-    each = {who: replace(whole.bracket, inside=speaker.as_said_by(who, group.order)) for who in group.members}
-    if known := list(filter(is_known, each.values())):
-        return list(each.values()) if group.are_named else known
-    orders = [bracket for who, bracket in each.items() if group.are_named or not speaker.table.characters[who].out]
-    is_an_order = group.is_stated or (orders and _stands_alone(Understanding(speaker, orders[0])))
-    return orders[:MAX_TAGS] if is_an_order else []
+    if not speaker.source.is_gm or not whole.bracket.closed or whole.is_too_wordy or whole.manual.tag:
+        return []
+    for halves in cuts(whole) if groups.may_be_for_a_group(whole.text) and not _hangs_together(whole) else ():
+        head, rest = (Understanding(speaker, replace(whole.bracket, inside=text)) for text in halves)
+        is_one = is_known(head.bracket) or _stands_alone(head)
+        if not (first := for_each_member(head, is_known) or [head.bracket] * is_one):
+            continue
+        others = orders_in(rest, is_known)
+        is_sound = others != [rest.bracket] or is_known(rest.bracket) or _stands_alone(rest)
+        if is_sound and any(each.share for each in (*first, *others)):
+            return [*first, *others]
+    return []
 
 
 def most_orders_in(text: str, *, is_tag: bool) -> int:

@@ -217,6 +217,10 @@ class RoundEffect(Record):
 
     order: Order
     is_private: bool = False
+    number: int = 0
+    until: int | None = None
+    """Its last round."""
+    spared: list[CharacterId] = Field(default_factory=list)
 
 
 class Fight(Record):
@@ -249,7 +253,8 @@ class Scene(Record):
     """One thread's play. An undo restores the fight and the notes alone."""
 
     fight: Value[Fight | None] = None
-    notes: SetOf[str] = Field(default_factory=list)
+    notes: Value[dict[str, str]] = Field(default_factory=dict)
+    """The GM's, each by a number that it keeps when others are removed."""
     """The GM's, which only the private scene has."""
     waiting: dict[CharacterId, WaitingTurn] = Field(default_factory=dict)
     asked: list[CharacterId] = Field(default_factory=list)
@@ -280,9 +285,18 @@ class PendingSheet(Record):
     sheet: dict[str, Any]
     account: str
     post: str
-    """Its thread and number."""
+    """Its thread and number, as in "t12.p345"."""
     url: str | None = None
     is_private: bool = False
+    edited_at: datetime | None = None
+
+    @property
+    def thread(self) -> str:
+        return self.post.rpartition(".p")[0].removeprefix("t")
+
+    @property
+    def post_id(self) -> int:
+        return int(self.post.rpartition(".p")[2])
 
     @property
     def name(self) -> str:

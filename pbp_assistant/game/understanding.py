@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
+from pbp_assistant.game.names import ids_in
 from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Phrase, Prose, Refusal
 from pbp_assistant.game.reading import asking, hints, reader, shapes
@@ -83,7 +84,11 @@ class Understanding:
     @cached_property
     def foe_aimed_at(self) -> CharacterId | None:
         """Where no word of the game says what is done to it."""
-        return None if self.readings or self.manual.tag else hints.foe_aimed_at(self.readings.matcher, self.speaker)
+        return self.unknown_blow.foe if self.unknown_blow else None
+
+    @cached_property
+    def unknown_blow(self) -> hints.Blow | None:
+        return None if self.readings or self.manual.tag else hints.unknown_blow(self.readings.matcher, self.speaker)
 
     @property
     def _what_it_lacks(self) -> Phrase | None:
@@ -119,6 +124,8 @@ class Understanding:
         if self.manual.order or not self.readings or self.use is Use.GM or self.readings.asks_odds:
             return False
         best, is_one_word = self.readings.all[0], len(self.readings.sentence.tokens) == 1
+        if self.manual.given and self.manual.given.verb is not best.reading.form.verb:
+            return False  # it is a tag of the manual that was refused, whatever else its words may suggest
         is_told = not best.is_first_person or bool(best.leftovers.strange)
         return not best.has_figure and (
             is_one_word or (is_told and not best.terms and best.reading.clarity < Clarity.SURE)
@@ -138,14 +145,18 @@ class Understanding:
         is_implied = said <= also | set(theirs.assumed.values()) and not other.is_slight
         return is_same and mine.subject.who == theirs.subject.who and (said < also or is_implied)
 
-    @property
-    def is_a_turn(self) -> bool:
-        return self.use is Use.ACTION or self.is_yes
+    def strikes(self, foe: CharacterId) -> bool:
+        if order := self.manual.order:
+            return self.use is Use.ACTION and order.verb != "move" and foe in ids_in(order.details)
+        best = self.readings.all[0].reading if self.readings else None
+        if not best or self.use is not Use.ACTION or best.form.verb.id == "move":
+            return False
+        return foe in {who for part in best.parts.values() for who in part.people} or bool(best.assumed)
 
     @property
     def may_be_an_action(self) -> bool:
         is_misspelt_action = self.manual.refusal and self.manual.refusal.values.get("is_action")
-        return bool(is_misspelt_action) or self.use is Use.ACTION
+        return bool(is_misspelt_action or self.foe_aimed_at) or self.use is Use.ACTION
 
     def tag(self) -> AddressedTag | None:
         """None if it proves to be prose. What is given may still be refused by the rules."""
@@ -185,6 +196,8 @@ class Understanding:
 
     def _question(self) -> AddressedTag | None:
         readings, refusal = self.readings, self.manual.refusal
+        if readings.asks_other_odds:
+            raise Refusal("odds.only_reaching")
         if self.is_too_wordy and readings:
             raise Refusal("wording.too_long", limit=MAX_WORDS)
         if len(accepted := self._accepted()) > 1:

@@ -70,7 +70,7 @@ def _how(kind: Any, path: tuple[str, ...]) -> Undo:
     """A field that declares nothing is undone like the one that holds it."""
     how = kind if isinstance(kind, Undo) else Undo.NEVER
     for key in path:
-        if key in getattr(kind, "model_fields", ()):
+        if isinstance(kind, type) and issubclass(kind, BaseModel) and key in kind.model_fields:
             how, kind = declared(kind, key) or how, kind.model_fields[key].annotation
             kind = next((inner for inner in get_args(kind) if hasattr(inner, "model_fields")), kind)
     return how

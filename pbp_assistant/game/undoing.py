@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pbp_assistant.game import arranging, deadlines, turns
 from pbp_assistant.game.game import Game, GameTable
@@ -61,6 +62,8 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
     for step in orders:
         # Only the verb: the rest of a tag typed in private may be a secret.
         table.say("undo.undone", verb=step.word, names=step.characters)
+    if _is_overtaken(table, steps):
+        table.say("undo.overtaken")
     if rolls := sorted(roll.number for step in steps for roll in step.rolls):
         table.say("undo.rolls", numbers=rolls)
     # An order given for the round after must not be played as the turn that is owed again.
@@ -68,6 +71,18 @@ def undo(table: GameTable, call: Call[Character], undoing: Undoing) -> None:
     if dropped := [who for who in sorted(owed) if table.scene.waiting.pop(who, None)]:
         table.say("undo.orders", names=dropped)
     wait_anew(table, steps)
+
+
+def _is_overtaken(table: GameTable, steps: Sequence[Step]) -> bool:
+    """Whether a setting or a value of a sheet has not come back, because another thread has changed it since."""
+    changes = (e for step in steps for e in step.events if e.path[0] == "settings" or e.path[2:3] == ("sheet",))
+    first = {event.path: event.before for event in changes if isinstance(event.after, int | str)}
+    document = table.dump() if first else {}
+    return any(_value_at(document, path) != was for path, was in first.items())
+
+
+def _value_at(part: Any, path: tuple[str, ...]) -> Any:
+    return _value_at(part.get(path[0]), path[1:]) if path and part else None if path else part
 
 
 def _own_steps(table: GameTable, order: Step) -> Sequence[Step]:

@@ -30,6 +30,12 @@ _BRACKET = re.compile(
     r"|\[(?P<inside>[^\[\]\x00]*+)(?P<closed>\])?",
     re.IGNORECASE,
 )
+_NOTE = re.compile(
+    r"\[(\s*+(?:nueva |new )?(?:nota|note|recorda|reminder|remember|anota|apunta)[\w ]{0,12}:"
+    r"(?:[^\[\]\x00]++|\[[^\[\]\x00]*+\]){1,100}+)\]",
+    re.IGNORECASE,
+)
+_PARENTHESES = str.maketrans("[]", "()")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +48,24 @@ class Bracket:
     closed: bool = True
     too_deep: bool = False
     """Its post nests markup past the limit."""
+    share: Literal["", "named", "unnamed"] = ""
+    """It is one character's share of an order for several, which named that one or else a whole group."""
 
 
 def find_brackets(
-    spans: Sequence[Span], ignored: Collection[Spelling] = (), zones: Collection[Zone] = LIVE_ZONES
+    spans: Sequence[Span],
+    ignored: Collection[Spelling] = (),
+    zones: Collection[Zone] = LIVE_ZONES,
+    *,
+    has_notes: bool = False,
 ) -> list[Bracket]:
-    """Find the brackets in `zones`, in order, leaving out those in the `ignored` spellings."""
+    """Find the brackets in `zones`, in order, leaving out those in the `ignored` spellings.
+
+    Where the GM can write notes, the brackets inside one become parentheses, so that they are only its text.
+    """
     text = "".join(_searchable_text(spans, zones))
+    if has_notes:
+        text = _NOTE.sub(lambda note: f"[{note[1].translate(_PARENTHESES)}]", text)
     brackets = [bracket for found in _BRACKET.finditer(text) if (bracket := _bracket(found, ignored))]
     if any(span.zone is Zone.TOO_DEEP for span in spans):
         return [replace(bracket, too_deep=True) for bracket in brackets]
@@ -88,13 +105,17 @@ def _bracket(found: re.Match[str], ignored: Collection[Spelling]) -> Bracket | N
     if not found["closed"]:
         inside = inside.partition("\n")[0]
         return Bracket("[" + inside.strip(), inside, closed=False)
-    if (opener := re.fullmatch(rf"({_PAIR}) ?= ?(.+)", fold(inside[:100]))) and not comments.take_options(opener[2])[1]:
+    if (opener := re.fullmatch(rf"({_PAIR}) ?= ?(.+)", fold(inside[:100]))) and _is_all_options(opener[2]):
         return None if opener[1] in ignored else Bracket(typed, f"tirada, {opener[2]}")  # its dice were forgotten
     word, _, rest = fold(inside[:100]).partition(" ")
     # Only dice are another roller's: [roll Agility] is ours whatever is switched off.
     if word != "tirada" and word in ignored and looks_like_dice(rest):
         return None
     return Bracket(typed, inside)
+
+
+def _is_all_options(label: str) -> bool:
+    return not comments.take_options(label)[1]
 
 
 def _pair(found: re.Match[str]) -> Bracket:
@@ -106,7 +127,7 @@ def _pair(found: re.Match[str]) -> Bracket:
     label = (found["label"] or found["title"] or "").strip("\"' ")
     if looks_like_dice(fold(label)) and not looks_like_dice(fold(dice)):
         label, dice = dice.strip(), label
-    if not label or (len(label) < _LONGEST_DICE and not comments.take_options(label)[1]):
+    if not label or (len(label) < _LONGEST_DICE and _is_all_options(label)):
         options = [label] if label else []
     else:
         options = ["oculta"] * comments.asks_to_hide(label) + [f"motivo: {label}"]

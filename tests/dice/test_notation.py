@@ -88,7 +88,7 @@ REFUSED = {
     "comment": [
         *("1d20 o 1d8", "1d20 sin ventaja", "1d20 no oculta", "1d20 busco la puerta oculta", "1d20 ocluta"),
         *("1d20 más dos", "1d20 para trepar 15", "1d20 ventaja +5", "1d20 # mitad", "2d6 & 3", "1d20 ventja"),
-        *("4d6 drop lowest", "1d20 solo para el DJ", "1d8 menos + 2", "1d20 trepar si fallo", "1d20 don't roll"),
+        *("4d6 drop lowest", "1d20 que lo vea el DJ", "1d8 menos + 2", "1d20 trepar si fallo", "1d20 don't roll"),
     ],
 }
 
@@ -146,7 +146,7 @@ def test_what_is_stored_reads_back_the_same(start, rest):
         ("[dice] algo", ["dice"]),
         ("[dice=hidden]1d20[/dice]", ["tirada 1d20, hidden"]),
         ("[dice=Sigilo (oculta)]1d20", ["tirada 1d20, oculta, motivo: Sigilo (oculta)"]),
-        ("[dice=Sólo para el máster]1d20[/dice]", ["tirada 1d20, oculta, motivo: Sólo para el máster"]),
+        ("[dice=Sólo para el máster]1d20[/dice]", ["tirada 1d20, Sólo para el máster"]),
         ("[dice=Stealth, GM only]1d20[/dice]", ["tirada 1d20, oculta, motivo: Stealth, GM only"]),
         ("[dice=Engañar al director]1d20[/dice]", ["tirada 1d20, motivo: Engañar al director"]),
         ("[dice=que solo lo vea el DJ]1d20", ["tirada 1d20, oculta, motivo: que solo lo vea el DJ"]),

@@ -126,9 +126,9 @@ def test_a_pending_sheet_takes_no_name_and_gives_none_away():
 
 
 def test_a_sheets_name_cannot_get_others_approved():
-    played = table("Carla: " + pasted("Todas"), "Eva: " + pasted("Eco"), "DJ: [aprobar Todas]", characters=[])
-    assert list(played["characters"]) == ["Todas"]
-    assert list(played.then("DJ: [apruebo la ficha de Eva]")["characters"]) == ["Todas", "Eco"]
+    played = table("Carla: " + pasted("Todas"), "Eva: " + pasted("Eco"), characters=[])
+    assert "Elige otro nombre" in played.reasons
+    assert list(played.then("DJ: [apruebo la ficha de Eva]")["characters"]) == ["Eco"]
 
 
 def test_pending_sheets_are_limited_and_do_not_take_the_gms_undo(monkeypatch):
@@ -213,7 +213,7 @@ def test_a_counter_is_undone_by_what_it_added():
             ("pp", f"Lince {text}")
             for text in ("Fuerza +99", "oro +1, Fuerza +99", "oro +9999999999", "poder Dureza 3")
         ),
-        *(("spu", f"Marea {text}") for text in ("Dinamsmo +1", "defensa +1", "sin poder Oleaje", "sin esencia: nada")),
+        *(("spu", f"Marea {text}") for text in ("Dinamsmo +1", "defenza +1", "sin poder Oleaje", "sin esencia: nada")),
     ],
 )
 def test_a_slip_is_refused_and_makes_no_counter(system, change):
@@ -230,3 +230,63 @@ def test_stage_directions_get_no_answer(by):
     )
     more = "rechazar la oferta|aprueba con la cabeza|dejo la ficha en la mesa|reparto de botín|creo que Ogro miente"
     assert table(f"{by}: " + " ".join(f"[{text}]" for text in f"{said}|{more}".split("|"))).posts == []
+
+
+def sheet_of(played, name):
+    return played.then(f"DJ: [ficha {name}]").last
+
+
+def test_a_raised_power_is_undone():
+    played = table("DJ: [crear Eco: Rayo 7 ataque] [ajustar Eco Rayo +1] [deshacer]")
+    assert "Rayo 7d" in sheet_of(played, "Eco")
+
+
+def test_one_adjustment_may_name_several_and_hold_gains():
+    played = table("DJ: [ajustar Lince defecto: Miope, px +5, poder Eco 5, ataque, Roca px +3]")
+    lince, roca = sheet_of(played, "Lince"), sheet_of(played, "Roca")
+    assert [part for part in ("Miope\n", "px: 5", "Eco 5d · ataque") if part not in lince] == []
+    assert "px: 3" in roca
+
+
+def test_a_remark_on_approving_is_no_name_and_a_new_version_keeps_what_was_gained():
+    pasted = "Eva: [ficha nueva]<br>Nombre: Brisa<br>Fuerza 3<br>Equipo: pistola<br>Agilidad {}<br>Sigilo 5D6"
+    played = table(pasted.format(4), "DJ: [aprobar Brisa: ¡bienvenida!] [ajustar Brisa Fuerza +2]")
+    played = played.then(pasted.format(6), "DJ: [aprobar brisa, de nuevo]")
+    assert [part for part in ("Agilidad 6d · Fuerza 5d", "\nSigilo 5d") if part not in sheet_of(played, "Brisa")] == []
+
+
+def test_a_pending_sheet_is_read_again_from_an_earlier_page_and_the_gm_is_told():
+    pasted = "[ficha nueva]<br>Nombre: Sol<br>Fuerza {}"
+    played = table(f"Eva: {pasted.format(3)}", *["Marta: Sigo aquí."] * 30, edit(1, pasted.format(12)), wait("2h"))
+    assert "Fuerza 12d" in played.last
+    assert "cambió después de enviarse" in played.then("DJ: [aprobar Sol]").last
+
+
+def test_with_two_scenes_the_private_thread_needs_none_for_the_cast():
+    opening = [second("DJ", "Otra escena."), "Eva: [ficha nueva]<br>Nombre: Sol<br>Fuerza 3"]
+    played = table(*opening, private("[aprobar Sol] [crear Zeta] [retirar Zeta]"), private("[deshacer]"))
+    assert (played.reasons, "Ficha aprobada" in played.last, "deshace" in played.thread) == ("", True, False)
+
+
+def test_an_undo_says_when_another_thread_has_changed_the_value_since():
+    played = table("DJ: [ajustar Lince Fuerza +1]", second("DJ", "[ajustar Lince Fuerza +1]"), "DJ: [deshacer]")
+    assert "se queda como está" in played.last
+    assert "se queda" not in table("DJ: [ajustar Lince Fuerza +1] [deshacer]").last
+
+
+@pytest.mark.parametrize("name", ["todos", "Lobo x3"])
+def test_a_name_that_tags_would_misread_is_refused(name):
+    assert len(table(f"DJ: [crear {name}: Fuerza 3]")["refusals"]) == 1
+
+
+def test_seapunk_combat_figures_are_adjusted_and_hero_points_are_no_domain():
+    orders = "[crear Pirata: Ataque 7, Salud 12, DFIS 2] [ajustar Pirata Ataque +1, Salud máxima +5, Defensa +1, PH +3]"
+    shown = play("spu", [], [f"DJ: {orders}", private("[ficha Pirata]")]).gm
+    assert [part for part in ("Ataque 8", "17/17", "Defensa 11", "DFIS 2") if part not in shown] == []
+
+
+def test_a_seapunk_sheet_in_a_table():
+    lines = ["Alias: Gaviota", "BCAT: 1", "| FUE | DIN | VOL | INT | SUE |", "|--|", "| 3 | 4 | 3 | 2 | 3 |"]
+    lines += ["Equipo: sable", "Especialidad: Nudos", "Especialidad: Cocina", "| DBAT | 3 |"]
+    read = play("spu", [], ["Eva: [ficha nueva]<br>" + "<br>".join(lines)]).last
+    assert [part for part in ("\nGaviota", "DIN 4", "\nDBAT 3", "«Nudos»", "«Cocina»") if part not in read] == []

@@ -63,3 +63,13 @@ def test_todos_is_the_players_characters_who_can_take_part():
     assert set(played["waiting_for"]) == {"Brasa", "Ogro"}
     played = played.then("DJ: [fin] [combate todos contra Rata]")
     assert "Lince, Roca Viva y Brasa contra Rata" in played.last
+
+
+def test_a_roll_against_everyone_is_not_theirs():
+    played = table("DJ: [como Ogro: tirada Agilidad contra todos]")
+    assert (played["rolls"], len(played["refusals"])) == ([], 1)
+
+
+def test_an_area_attack_on_everyone_strikes_each_rival():
+    played = table("DJ: [combate Lince, Roca contra Ogro] [como Ogro: ataque Fuerza a todos, área] [como todos: paso]")
+    assert "Ogro ataca a Lince y Roca Viva" in played.last

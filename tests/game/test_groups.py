@@ -17,6 +17,15 @@ RATS = "DJ: [combate Lince contra Rata x3, Ogro]"
         ("as NPCs: pass", set()),
         ("las ratas no hacen nada", {"Ogro"}),
         ("como Ratas: siempre: paso", {"Ogro"}),
+        ("las ratas pasan y el Ogro ataca a Lince con Fuerza", set()),
+        ("el Ogro ataca a Lince con Fuerza y los demás pasan", set()),
+        ("las ratas y el Ogro pasan", set()),
+        ("las tres ratas atacan a Lince menos la 2", {"Rata 2", "Ogro"}),
+        ("pasan las ratas", {"Ogro"}),
+        ("Ratas: paso", {"Ogro"}),
+        ("como Ratas 1 y 2: paso", {"Rata 3", "Ogro"}),
+        ("las ratas huyen", {"Ogro"}),
+        ("sale Rata 1] [las ratas pasan", {"Ogro"}),
     ],
 )
 def test_each_of_them_gets_the_order(order, left):
@@ -61,3 +70,49 @@ def test_an_edit_after_one_has_fallen_plays_nothing_again():
 def test_the_post_that_makes_them_can_give_their_orders(post):
     played = table(f"DJ: {post}")
     assert (played["refusals"], played["waiting_for"]) == ([], ["Lince"])
+
+
+@pytest.mark.parametrize(
+    ("name", "plural"),
+    [
+        ("Lobo gris", "los lobos grises"),
+        ("Guardia real", "los guardias reales"),
+        ("Pez", "los peces"),
+        ("Wolf", "the wolves"),
+        ("Henchman", "the henchmen"),
+        ("Spy", "the spies"),
+        ("Drone", "the drones"),
+    ],
+)
+def test_plurals(name, plural):
+    played = table(f"DJ: [crear {name}: Fuerza 3] [combate Lince contra {name} x2] [{plural} atacan a Lince]")
+    assert (played["refusals"], played["waiting_for"]) == ([], ["Lince"])
+
+
+def test_the_gms_narration_takes_no_players_turn_and_nothing_outside_a_fight():
+    assert "Lince" in table(RATS, "DJ: [los héroes esquivan]")["waiting_for"]
+    assert "Rata 1 pasa" not in table(RATS, "DJ: [fin]", "DJ: [las ratas pasan]").thread
+
+
+def test_a_members_own_order_takes_the_place_of_the_groups():
+    played = table(RATS, "DJ: [los PNJ pasan] [Rata 2 ataca a Lince]", "Marta: [paso]")
+    assert (played.last.count("Rata 2 ataca"), "Rata 2 pasa" in played.last, played["round"]) == (1, False, 2)
+
+
+def test_a_slip_is_refused_once_with_a_suggestion_for_them_all():
+    [refusal] = (played := table(RATS, "DJ: [como Ratas: ataque a Lnce]"))["refusals"]
+    assert set(played.then(f"DJ: {refusal['suggestion']}")["waiting_for"]) == {"Lince", "Ogro"}
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        [RATS, "DJ: [como Rata 1: paso]", edit(2, "[como Ratas: paso]")],
+        [
+            "DJ: [combate Lnce contra Rata x3, Ogro] [como Ratas: defensa total]",
+            edit(1, f"{RATS[4:]} [como Ratas: defensa total]"),
+        ],
+    ],
+)
+def test_an_edit_that_widens_the_order_or_makes_the_group(posts):
+    assert set(table(*posts)["waiting_for"]) == {"Lince", "Ogro"}

@@ -1,3 +1,5 @@
+import pytest
+
 from pbp_assistant.game.state import CharacterId
 from pbp_assistant.service.admin.digests import digest_now
 from tests.table import private, second, table
@@ -73,10 +75,47 @@ def test_notes_are_private_are_in_the_digest_as_text_and_can_be_removed():
 
     assert "alcalde &lt;b&gt;miente" in digest().html
     played = played.then(private("[borrar nota 1]"))
-    assert ("alcalde" in digest().text, "1) comprar pan" in digest().text) == (False, True)
+    assert ("alcalde" in digest().text, "2) comprar pan" in digest().text) == (False, True)
     played = played.then(private("[deshacer]"))
     assert "1) el alcalde" in digest().text
 
 
 def test_the_limit_of_notes():
     assert "30 notas" in table(private("".join(f"[nota: idea {n}]" for n in range(31)))).reasons
+
+
+def test_a_tag_inside_a_note_is_only_its_text():
+    played = table(private("[nota: si abren el cofre, [ajustar Lince salud -3] y listo]"))
+    assert (played.thread, "(ajustar Lince salud -3) y listo" in played.gm) == ("", True)
+
+
+def test_a_note_keeps_its_number():
+    played = table(private("[nota: uno] [nota: dos] [nota: tres] [borrar nota 1] [borrar nota 2] [notas]"))
+    assert "Tus notas\n3) tres\n" in played.gm
+
+
+def test_an_adjustment_counts_an_item_and_does_not_shadow_it():
+    played = table("DJ: [dar 10 flechas a Lince] [ajustar Lince flecha -1]", "Marta: [dar 1 flecha a Roca]")
+    assert carried(played, "Lince") == ({"flechas": 8}, {})
+
+
+@pytest.mark.parametrize(
+    "tag", ["dar +1 Fuerza a Lince", "dar poder Vuelo 6 a Lince", "dar Espada a Roca y Escudo a Lince"]
+)
+def test_what_is_no_single_gift_is_refused_even_beside_another_tag(tag):
+    played = table(f"DJ: [{tag}] [ajustar Lince salud -1]")
+    assert (len(played["refusals"]), carried(played, "Lince")) == (1, ({}, {}))
+
+
+@pytest.mark.parametrize(("amount", "count"), [("veinte", 20), ("1,000", 1000), ("1.500", 1500)])
+def test_amounts_as_people_write_them(amount, count):
+    assert carried(table(f"DJ: [dar {amount} doblones a Lince y Lince]"), "Lince") == ({}, {"doblones": count})
+
+
+def test_a_player_pays_and_drinks_in_their_own_words():
+    played = table(LOOT, "Marta: [pago 5 doblones] [uso una poción] [take the guante]")
+    assert carried(played, "Lince") == ({"Guante de hielo": 1, "pociones": 2}, {"doblones": 45})
+
+
+def test_the_gm_is_warned_that_a_hidden_gift_shows_on_the_sheet():
+    assert "se verá en la ficha" in table(private("[dar Anillo a Lince, oculto]")).gm

@@ -196,3 +196,9 @@ def test_a_player_in_the_private_thread_learns_no_more_than_in_public():
     played = table(private("Notas."), {"by": "Marta", "thread": "gm", "text": "[odds roll Fuerza against Sombra]"})
     assert "solo se la digo al DJ" in played.gm
     assert "%" not in played.gm
+
+
+@pytest.mark.parametrize("asked", ["más de 10 en 1d20", "menos de 30 en 1d100", "3 éxitos con Agilidad"])
+def test_odds_of_anything_but_beating_a_difficulty_are_not_guessed_at(asked):
+    [refusal] = table(f"Marta: [probabilidad de sacar {asked}]")["refusals"]
+    assert ("superar una dificultad" in refusal["reason"], refusal["suggestion"]) == (True, None)

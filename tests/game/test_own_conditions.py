@@ -1,6 +1,8 @@
 """The GM's own conditions, and effects each round."""
 
-from tests.table import health, private, table
+import pytest
+
+from tests.table import FIGHT, health, private, table
 
 DUEL = "DJ: [combate Lince contra Ogro]"
 ROUND = "DJ: [como Lince: paso] [como Ogro: paso]"
@@ -82,3 +84,24 @@ def test_a_private_effect_on_a_hidden_npc_gives_no_figure_away():
 def test_a_players_each_round_is_still_a_standing_order():
     played = table(DUEL, "Marta: [cada ronda: paso] [cada ronda: ajustar Lince salud +1]")
     assert ("Lince pasa" in played.thread, "solo del DJ" in played.reasons) == (True, True)
+
+
+def test_an_effect_with_a_length_stops_and_one_who_is_spared_leaves_it_for_the_rest():
+    orders = "[cada ronda: ajustar todos salud -1, dos rondas] [cada ronda: quitar Roca]"
+    before = table(FIGHT)
+    played = before.then(f"DJ: {orders} [como Ogro: siempre: paso] [como Roca: siempre: paso]", *["Marta: [paso]"] * 3)
+    assert played["round"] == 4
+    assert [health(before, name) - health(played, name) for name in ("Lince", "Roca Viva")] == [2, 0]
+
+
+@pytest.mark.parametrize("whom", ["Ratas", "las ratas", "Rata"])
+def test_copies_are_marked_by_their_plural_or_their_template(whom):
+    played = table("DJ: [combate Lince contra Rata x2]", f"DJ: [marcar {whom} a ciegas hasta el final del combate]")
+    assert played.last.count("a ciegas (hasta el fin del combate).") == 2
+    assert "ciegas" not in played.then("DJ: [fin] [ficha Rata 1]").last.partition("Rata 1 (")[2]
+
+
+def test_a_penalty_on_attacks_spares_other_rolls():
+    played = table(FIGHT, "DJ: [marcar Lince cegada, -2d al ataque]", "Marta: [tirada Fuerza]")
+    assert "−2 cegada" not in played.last
+    assert "−2 cegada" in played.then("Marta: [ataque Fuerza a Ogro]").last

@@ -16,6 +16,8 @@ from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.posts.brackets import Bracket
 from pbp_assistant.rules import SYSTEMS, build_system, vocabulary_of
 from tests.rules.engine import new_game
+from tests.table import FIGHT as OPENING
+from tests.table import table
 
 ASKED, PROSE = "asked", "prose"
 BOLT = "ataque Chorro helado a Conde Hollín"
@@ -171,7 +173,6 @@ A_PLAYER = {
         "tiro Sigilo sin que lo vea Beto",
         "me acerco al Conde y le pego con el chorro en la barriga",
         "tirada 1d6+2²",
-        "tirada Sigilo, que no lo vea nadie",
         "chorro al conde, tengo 2 de audacia y los uso",
         "no puedo jugar esta semana",
         "cancelo mi ataque",
@@ -356,3 +357,44 @@ WORDS = " ".join(text for table in (A_PLAYER, THE_GM) for text, _ in cases(table
 def test_any_words_give_one_answer_and_what_is_played_reads_as_itself(words, by):
     meant = read(" ".join(words), by)
     assert meant in (ASKED, PROSE) or read(meant, by) == meant
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Marta: [me acerco al Ogro] [despedazo al Ogro]",
+        "Marta: [Lince le parte la cara al Ogro]",
+        "Marta: [I will eviscerate the Ogro]",
+        "DJ: [el Ogro despedaza a Lince]",
+    ],
+)
+def test_a_blow_in_unknown_words_is_asked_about_and_holds_its_turn(post):
+    played = table(OPENING, post)
+    assert (len(played["waiting_for"]), "ataque" in played["refusals"][0]["suggestion"]) == (3, True)
+
+
+def test_the_suggestion_for_an_unknown_blow_keeps_its_options():
+    [refusal] = table(OPENING, "Marta: [despedazo al Ogro en secreto, con todo]")["refusals"]
+    assert refusal["suggestion"].endswith("a Ogro, oculta, con todo]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_hidden"),
+    [
+        *((f"[dice={label}]1d20[/dice]", True) for label in ("Stealth, for the GM", "Sigilo (para el director)")),
+        *((f"[dice={label}]1d20[/dice]", True) for label in ("que no la vean los jugadores", "ocluta", "no mostrar")),
+        *((f"[dice={label}]1d20[/dice]", False) for label in ("Trepar sin que se vea", "no es secreta")),
+        *(
+            (tag, True)
+            for tag in (
+                "[tirada Percepción, solo DJ]",
+                "[dice=Sólo para el máster]1d20",
+                "[tirada 1d20, solo DJ]",
+                "[gmroll 1d20]",
+            )
+        ),
+    ],
+)
+def test_who_may_see_a_roll(typed, is_hidden):
+    played = table(f"Marta: {typed}")
+    assert (len(played["rolls"]), "tirada oculta" in played.thread) == (1, is_hidden)

@@ -60,8 +60,8 @@ def test_two_scenes_a_newcomer_an_improvised_fight_a_restart_and_advancement(clu
 
     club.start()
     sheet = answer(club, "Marta", "[ficha]", docks)
-    assert [part for part in ("Agilidad 8d", "Perla", "3 px") if part not in sheet] == []
+    assert [part for part in ("Agilidad 8d", "Perla", "px: 3") if part not in sheet] == []
     assert "farero" in answer(club, "DJ", "[notas]", private)
     assert "farero" not in "".join(club.replies() + club.replies(docks))
     assert club.state()["settings"] == {"deadline": "3d"}
-    assert club.pbp("verify", club.thread, docks).returncode == 0
+    assert [club.pbp("verify", thread).returncode for thread in (club.thread, docks)] == [0, 0]

@@ -94,6 +94,6 @@ def test_other_words_open_a_scene_in_seapunk_too(tag):
 
 
 def test_headings_and_stage_directions_stay_prose():
-    prose = ["Escena 2", "Escena: el puerto", "escena", f'Escena: <a href="{URL}2">el puerto</a>', "fin de la escena"]
+    prose = ["Escena 2", "Escena: el puerto", f'Escena: <a href="{URL}2">el puerto</a>', "fin de la escena"]
     prose += [f"Escena anterior: {URL}2", "cierra la escena con un portazo", "configurar la bomba", "cambia de idioma"]
     assert table(*(f"{by}: [{text}]" for text in prose for by in ("DJ", "Marta")))["replies"] == []

@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from pbp_assistant.game.grammar import match, number
+from pbp_assistant.game.grammar import ROUNDS, match, number
+from pbp_assistant.game.kit import belongings
+from pbp_assistant.game.kit.out_of_sight import warn_that_it_shows
 from pbp_assistant.game.kit.standard_verbs import say_adjusted, standard_verb
-from pbp_assistant.game.names import AND, find_characters, strangers
+from pbp_assistant.game.names import AND, find_characters, is_everyone, starts_in_whole_words, strangers
 from pbp_assistant.game.orders import AnyVerb, Call, Wording
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import C, Character, CharacterId
 from pbp_assistant.game.table import AnyTable
 from pbp_assistant.words import fold, likely
 
-MAX_COUNTERS = 20
-MAX_COUNT = 999_999_999
 MAX_FIGURE = 9999
 _NUMBER = r"(?:[-+−–] ?|\b)(?:\d{1,3}(?:\.\d{3})+|\d{1,12})"
 _AMOUNT = rf"(?:= ?|\b(?:a|en|to) )?({_NUMBER})d?\b(?![.,]\d)(?: (?:de|al?|of|to)\b)?"
@@ -66,18 +66,18 @@ class Adjuster(Generic[C]):
         refusals = []
         for characters, rest in _subjects(table, ", ".join([wording.argument, *more])):
             try:
-                return [each for character in characters for each in self._changes(character, rest)]
+                return self._changes(table, characters, rest)
             except Refusal as refusal:
                 refusals.append(refusal)
         raise refusals[0] if refusals else Refusal(self.how)
 
-    def _changes(self, character: C, text: str) -> list[Adjustment]:
-        if match(self.gains, text):
-            return [Adjustment(character.id, text, kind="gain")]
+    def _changes(self, table: AnyTable, characters: list[C], text: str) -> list[Adjustment]:
         changes, faults = [], []
-        for part in re.split(rf", |; | (?:{AND}) (?=.*\d)", text):
+        for position, part in enumerate(self._parts(text)):
             try:
-                changes.append(self._change(character, " ".join(part.replace(":", " ").split())))
+                if position and (others := _another_subject(table, part)):
+                    characters, part = others
+                changes += [self._change(character, part) for character in characters]
             except Refusal as refusal:
                 faults += [] if refusal.phrase in faults else [refusal.phrase]
         if len(faults) > 1:
@@ -86,28 +86,46 @@ class Adjuster(Generic[C]):
             raise Refusal(faults[0].key, **faults[0].values)
         return changes
 
+    def _parts(self, text: str) -> list[str]:
+        """The text of a gain may have commas of its own, so it ends only at another gain or at "px +5"."""
+        first, *rest = re.split(rf"(, |; | (?:{AND}) (?=.*\d))", text)
+        parts = [first]
+        for joint, part in zip(rest[::2], rest[1::2], strict=True):
+            is_a_change = match(self.gains, part) or (joint[0] != " " and match(r"\w+(?: \w+)? [-+] ?\d+", part))
+            if is_a_change or not match(self.gains, parts[-1]):
+                parts.append(part)
+            else:
+                parts[-1] += joint + part
+        return parts
+
     def _change(self, character: C, text: str) -> Adjustment:
+        if match(self.gains, text):
+            return Adjustment(character.id, text, kind="gain")
+        text = " ".join(text.replace(":", " ").split())
         if not (amounts := list(re.finditer(_AMOUNT, text))):
             raise Refusal(self.how)
         found = amounts[-1]
         typed = " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
         amount, is_relative = number(found[1].replace(".", "")), not found[1][0].isdigit()
-        counters = {_singular(name): name for name in character.counters}
-        if _singular(typed) not in counters and (figure := typed and self.figure_named(character, typed)):
+        if not belongings.same_thing(typed, character.counters) and (
+            figure := typed and self.figure_named(character, typed)
+        ):
             if abs(amount) > MAX_FIGURE or (self.needs_sign and not is_relative):
                 raise Refusal(self.how)
             return Adjustment(character.id, figure, amount, is_relative)
         named = match(_COUNTER, typed)
         if not named or len(named[1]) > 30 or len(amounts) > 1 or match(_STARTS_NO_COUNTER, named[1].split()[0]):
             raise Refusal(self.how)
-        if not (name := counters.get(_singular(named[1]))):
+        if not (name := belongings.same_thing(named[1], [*character.counters, *belongings.carried(character)])):
             self._refuse_near_miss(character, name := named[1])
         return Adjustment(character.id, name, amount, is_relative, "counter")
 
     def _refuse_near_miss(self, character: C, name: str) -> None:
-        known = [*self.words(character), *character.counters]
+        known = [*self.words(character), *character.counters, *character.items]
         if {*fold(name).split()} & {*map(fold, _WOUNDS)} or fold(name) in map(fold, known):
             raise Refusal(self.how)
+        if match(rf"(?:.* )?(?:{ROUNDS})", name):
+            raise Refusal("each_round.how")
         # "armadura de oro" and "poción de fuerza" are not slips, but "Fuerza bruta" may be.
         for typed in (name, name.split()[0]):
             if guess := likely(typed, known, cutoff=0.78):
@@ -121,6 +139,8 @@ class Adjuster(Generic[C]):
             is_private = call.is_private and not is_seen and not table.seat(character).player
             with table.in_secret(is_private or order.who in unmet):
                 (_count if order.kind == "counter" else self.apply)(table, character, order)
+        if call.order.hidden:
+            warn_that_it_shows(table, [order.who for order in orders if order.kind == "counter"])
 
 
 def _subjects(table: AnyTable, text: str) -> Iterator[tuple[list[Any], str]]:
@@ -148,21 +168,22 @@ def _subjects(table: AnyTable, text: str) -> Iterator[tuple[list[Any], str]]:
         raise refusal
 
 
-def _singular(name: str) -> str:
-    return re.sub(r"e?s?\b", "", fold(name))
+def _another_subject(table: AnyTable, part: str) -> tuple[list[Any], str] | None:
+    """The "Roble px +3" of `Cometa px +5, Roble px +3`. It takes a whole word of a name, and a figure after it."""
+    first, *rest = part.removeprefix("a ").split() or [""]
+    is_a_name = is_everyone(table, first) or any(starts_in_whole_words(name, first) for name in table.present())
+    return next(_subjects(table, part), None) if is_a_name and len(rest) > 1 else None
 
 
 def _count(table: AnyTable, character: Character, order: Adjustment) -> None:
-    name, counters = order.figure, character.counters
-    earlier = counters.get(name, 0)
-    if abs(value := order.applied_to(earlier)) > MAX_COUNT:
-        raise Refusal("counter.too_large", limit=MAX_COUNT)
-    if name not in counters and len(counters) >= MAX_COUNTERS:
-        if not (spent := next((each for each in counters if not counters[each]), None)):
-            raise Refusal("counter.too_many", name=character.id, limit=MAX_COUNTERS)
-        del counters[spent]
-    say_adjusted(table, character, name if name in counters else Phrase("counter.new", name=name), earlier, value)
-    counters[name] = value
+    """An item that the character carries is counted like a counter, but never below nought."""
+    name, held = order.figure, character.items | character.counters
+    earlier = held.get(name, 0)
+    value = max(0, order.applied_to(earlier)) if name in character.items else order.applied_to(earlier)
+    if abs(value) > belongings.MAX_AMOUNT:
+        raise Refusal("counter.too_large", limit=belongings.MAX_AMOUNT)
+    say_adjusted(table, character, name if name in held else Phrase("counter.new", name=name), earlier, value)
+    belongings.add(character, name, value - earlier, is_counter=True)
 
 
 ADJUST_COUNTERS = Adjuster[Any]("counter.how", lambda *_: None, lambda c: type(c.sheet).keys(), _count).verb

@@ -49,8 +49,10 @@ def add(character: Character, name: str, amount: int, *, is_counter: bool) -> tu
     held = character.counters if counter or (is_counter and not item) else character.items
     name = counter or item or name
     limit = MAX_ITEMS if held is character.items else MAX_COUNTERS
-    if not held.get(name) and sum(map(bool, held.values())) >= limit:
-        raise Refusal("item.too_many", name=character.id, limit=limit)
+    if name not in held and len(held) >= limit:
+        if not (spent := next((each for each in held if not held[each]), None)):
+            raise Refusal("item.too_many", name=character.id, limit=limit)
+        del held[spent]
     if (total := held.get(name, 0) + amount) > MAX_AMOUNT and amount > 0:
         raise Refusal("item.amount", limit=MAX_AMOUNT)
     held[name] = total

@@ -18,3 +18,9 @@ def unknown_to_the_table(table: AnyTable, call: Call[Any], named: Iterable[Chara
 def out_of_sight(call: Call[Any], line: Phrase) -> Secret:
     """For the GM alone. An order that was posted in public still gets a word there."""
     return Secret(line, None, "" if call.is_private else Phrase("adjust.hidden", name=""))
+
+
+def warn_that_it_shows(table: AnyTable, named: Iterable[CharacterId]) -> None:
+    """`oculta` keeps an order from being announced, but what it gives or marks is on the sheet all the same."""
+    if seen := [who for who in dict.fromkeys(named) if not table.is_hidden_npc(who)]:
+        table.say_secret(None, "hidden.shows", names=seen)

@@ -7,6 +7,8 @@ from pbp_assistant.game.state import Character, Condition
 from pbp_assistant.game.table import AnyTable
 
 OWN = "own"
+WHOLE_FIGHT = 1_000_000
+"""The length, in rounds, of one that ends only with the fight."""
 
 
 def on_roll(character: Character, traits: Collection[str], *, is_defense: bool = False) -> list[Condition]:
@@ -30,7 +32,12 @@ def described(
         modifiers = [Phrase("condition.modifier", amount=c.amount, unit=unit or "", trait=c.trait) for c in amounts]
         fight = table.fight_of(character.id)
         left = parts[0].until and parts[0].until - max(1, fight.round if fight else 0) + 1
-        details = [*modifiers, *[Phrase("condition.rounds", count=left)] * bool(left)]
+        length = (
+            Phrase("condition.whole_fight")
+            if (left or 0) > WHOLE_FIGHT // 2
+            else Phrase("condition.rounds", count=left)
+        )
+        details = [*modifiers, length] if left else modifiers
         return Phrase("condition.described", label=label, details=Secret(details, [character.id], []))
 
     return [describe(label) for label in labels(character.conditions) if only(label)]

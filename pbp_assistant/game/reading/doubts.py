@@ -102,7 +102,8 @@ class Leftovers:
             opening = ((start, found.end) for start, found in self.matcher.anywhere("put_off"))
             yield from (span for span in opening if all(map(self.layout.is_idle, range(span[0]))))
         if self.reading.person is Person.THIRD and not self.reading.subject.positions:
-            yield from ((start, found.end) for start, found in self.matcher.anywhere("warning") if start in self.all)
+            warnings = ((start, found.end) for start, found in self.matcher.anywhere("warning") if start in self.all)
+            yield from (span for span in warnings if not self.sentence.is_in("article", span[0] - 1))
 
     def _could_change_it(self) -> Iterator[tuple[int, int]]:
         if "is_plain_dice" in self.reading.form.flags:

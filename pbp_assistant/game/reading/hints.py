@@ -1,5 +1,7 @@
 """Brackets from which no order can be made, and which are plainly meant for the bot all the same."""
 
+from dataclasses import dataclass
+
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.reading import shapes
 from pbp_assistant.game.reading.inflection import Person
@@ -14,8 +16,8 @@ def what_it_lacks(matcher: Matcher, speaker: Speaker) -> Phrase | None:
         return None
     if speaker.own and any(matcher.anywhere("stated_difficulty")):
         return Phrase("wording.missing", slot="trait", choices=[])
-    if foe := foe_aimed_at(matcher, speaker):
-        return Phrase("wording.does_what", name=foe)
+    if blow := unknown_blow(matcher, speaker):
+        return Phrase("wording.does_what", name=blow.foe)
     if (speaker.own or speaker.source.is_gm) and _may_move_points(matcher.sentence):
         return Phrase("wording.unsure")
     is_in_a_fight = speaker.sides and (speaker.own or speaker.source.is_gm)
@@ -30,31 +32,46 @@ def is_a_deed(sentence: Sentence, speaker: Speaker) -> bool:
     return any(Person.FIRST in keys.values() for keys in sentence.keys[: start + 1])
 
 
-def foe_aimed_at(matcher: Matcher, speaker: Speaker) -> CharacterId | None:
-    """As in "despedazo al Ogro" or "Bola de Fuego → Ogro", from someone whom silence would leave owing a turn."""
-    sentence = matcher.sentence
-    if shapes.is_out_of_play(matcher) or sentence.has("gesture", "talk", "no"):
+@dataclass(frozen=True)
+class Blow:
+    actor: CharacterId
+    foe: CharacterId
+    rest: str
+    """What follows the foe's name, where its options would be."""
+
+
+def unknown_blow(matcher: Matcher, speaker: Speaker) -> Blow | None:
+    """As in "despedazo al Ogro" or "Bola de Fuego → Ogro", for someone whom silence would leave owing a turn."""
+    sentence, tokens = matcher.sentence, matcher.sentence.tokens
+    if not speaker.sides or shapes.is_out_of_play(matcher) or sentence.has("gesture", "talk", "no"):
         return None
+    has_an_article = sentence.is_in("article", 0)
+    subject = matcher.at("name", 0) or matcher.at("name", int(has_an_article))
+    if has_an_article and not subject and tokens[0].word in ("un", "una", "el"):
+        return None  # "un trueno cae sobre el Ogro"
+    actors = [who for who in (subject.people[:1] if subject else speaker.own) if who in speaker.owing]
+    actors = [who for who in actors if who in speaker.own or (speaker.source.is_gm and who not in speaker.players)]
+    opening = subject.end if subject else 0
     for start, found in matcher.anywhere("name"):
-        before = next((n for n in reversed(range(start)) if not sentence.is_in("small", n)), -1)
+        before = next((n for n in reversed(range(opening, start)) if not sentence.is_in("small", n)), -1)
         is_toward = sentence.is_in("against_word", before) and not sentence.is_in("beside", before - 1)
-        is_object = sentence.tokens[0].word == "i" and before == 1
-        if is_object or sentence.is_in("pointer", before) or (is_toward and _opens_as_an_order(matcher, before)):
-            owing = (who for who in speaker.own if who in speaker.sides and who in speaker.owing)
-            if any(found.people[0] in speaker.standing(who, foes=True) for who in owing):
-                return found.people[0]
+        is_english = tokens[0].word in ("i", "the") or tokens[start - 1].word == "the"
+        is_object = is_english and before >= opening and not sentence.is_in("preposition", before)
+        is_said = bool(subject) or _opens_as_an_order(sentence, before)
+        if is_object or sentence.is_in("pointer", before) or (is_toward and before > opening and is_said):
+            for who in (who for who in actors if found.people[0] in speaker.standing(who, foes=True)):
+                return Blow(who, found.people[0], sentence.typed(found.end, len(tokens)))
     return None
 
 
-def _opens_as_an_order(matcher: Matcher, end: int) -> bool:
-    """The words before `end` start with an infinitive or the first person, or may be the name of a power."""
-    sentence, tokens = matcher.sentence, matcher.sentence.tokens
-    said = [n for n in range(end) if not sentence.is_in("small", n) and not sentence.is_in("filler", n)]
-    if not said or matcher.at("name", said[0]) or tokens[0].word in ("un", "una", "el"):
+def _opens_as_an_order(sentence: Sentence, end: int) -> bool:
+    """Unlike a stage direction's third person: an infinitive, the first person, or what may be a power's name."""
+    tokens = sentence.tokens
+    if not (said := [n for n in range(end) if not sentence.is_in("small", n) and not sentence.is_in("filler", n)]):
         return False
-    is_a_power = any(tokens[n].is_capital for n in said) or (said == [0, 2] and sentence.is_in("of", 1))
-    is_mine = tokens[0].word in ("i", "yo") or tokens[said[0]].typed.lower().endswith(("o", "ré"))
-    return is_a_power or is_mine or any(map(sentence.is_infinitive, range(said[0] + 1)))
+    is_a_power = any(tokens[n].is_capital for n in said) or sentence.is_in("of", 1)
+    is_first_person = tokens[0].word in ("i", "yo", "voy") or tokens[said[0]].typed.lower().endswith(("o", "é"))
+    return is_a_power or is_first_person or any(map(sentence.is_infinitive, range(said[0] + 1)))
 
 
 def _may_move_points(sentence: Sentence) -> bool:

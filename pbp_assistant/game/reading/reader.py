@@ -28,6 +28,11 @@ class Readings:
     """Its only verb of the game is one with other uses, and unknown words go with it."""
     asks_odds: bool = False
 
+    @property
+    def asks_other_odds(self) -> bool:
+        """Such as those of rolling under a number, which no reading would answer."""
+        return self.asks_odds and any(self.matcher.anywhere("other_than_reaching"))
+
     def __bool__(self) -> bool:
         return bool(self.all)
 
@@ -167,6 +172,8 @@ class _Reader:
         """The GM's verbs have no actor, and those that need none are not tried for each NPC."""
         speaker, use = self.speaker, form.verb.use
         needs_one = use in (Use.ACTION, Use.INSTANT) or "needs_a_sheet" in form.flags
+        if form.verb.id == "group_roll" and self.sentence.is_in("as", 0):
+            return False  # "como Ogro: tirada contra todos" is the Ogro's
         if "of_the_gm" in form.flags:
             return subject is NOBODY and speaker.source.is_gm
         if subject is NOBODY:

@@ -94,7 +94,7 @@ class Speaker:
         names = self.table.present() if " El " in tag else {}
         for name in (name for name in names if name.startswith("El ") and name in tag):
             if candidates(name[3:], names) == [name]:
-                tag = re.sub(rf"(?<= )(a|de) {re.escape(name)}", lambda found: found[0].replace(" El", "l", 1), tag)
+                tag = re.sub(rf"(?<= )(a|de) El(?= {re.escape(name[3:])})", r"\1l", tag)
         return tag
 
     def is_foe(self, actor: CharacterId | None, other: CharacterId) -> bool:

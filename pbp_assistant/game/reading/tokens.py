@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from pbp_assistant.game.grammar import shadow
+from pbp_assistant.game.grammar import NUMBER_WORDS, shadow
 
 _DIE = r"\d*d(?:\d+|%|f\b)[a-z!<>=\d]*"
 _TOKEN = re.compile(
@@ -13,14 +13,6 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d_]+(?:'(?:t|m|ll|d|ve|re)\b)?|'s\b)"
     r"|(?P<sign>\.+|->|=>|\S)"
 )
-_UNITS = (
-    "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis diecisiete"
-    " dieciocho diecinueve veinte veintiuno veintidos veintitres veinticuatro veinticinco",
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-    " eighteen nineteen twenty",
-)
-_NUMBERS = {word: value for words in _UNITS for value, word in enumerate(words.split())}
-_NUMBERS |= {"un": 1, "una": 1, "treinta": 30, "thirty": 30, "cien": 100, "hundred": 100}
 _ORDINALS = ("primer|first", "segund|second", "tercer|third", "cuart|fourth", "quint|fifth", "sext|sixth")
 _SAME = {"al": "a", "del": "de", "pa": "para", "pal": "para", "q": "que", "xq": "porque", "cannot": "not", "->": "→"}
 _SAME |= {
@@ -61,7 +53,7 @@ def tokens_of(text: str) -> list[Token]:
     for found in _TOKEN.finditer(shadow(text)):
         kind, typed = str(found.lastgroup), text[found.start() : found.end()]
         word = _word(found[kind], typed)
-        number = int(word.replace(" ", "")) if kind in ("number", "signed") else _NUMBERS.get(word)
+        number = int(word.replace(" ", "")) if kind in ("number", "signed") else NUMBER_WORDS.get(word)
         token = Token(kind, typed, word, found.start(), found.end(), number)
         if typed[0].isupper() and tokens and tokens[-1].word not in ".!?¡¿:" and not typed.isupper():
             token = replace(token, is_capital=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pbp_assistant.game import sheets, turns
 from pbp_assistant.game.game import GameTable
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import EVERYONE, match
 from pbp_assistant.game.names import find_characters, listed_names, pick, strangers, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
 from pbp_assistant.game.pasted import Faulty, Remark, Row, kept_heading
@@ -38,7 +38,7 @@ def creation_of(name: str, text: str) -> Creation:
             hidden, part = True, found[1]
         elif found := match(PLAYER, part):
             player, part = found[1].removeprefix("@"), ""
-        elif is_text and not re.search(r"\d|:", part):
+        elif is_text and not re.search(r"^\D.*\d|:", part):
             figures[-1], part = f"{figures[-1]}, {part}", ""
         if part:
             figures.append(part)
@@ -52,7 +52,7 @@ def read_creation(table: GameTable, wording: Wording[Character]) -> Creation:
     if found := match(rf"{_NEW}(?:{_CHARACTER}|(\w+)) (?:llamad[oa]s?|called|named) (.+)", text):
         kind, text = found[1:]
     elif found := match(rf"(?:{_NEW}(?:{_CHARACTER}):?|al?) (\D.*)", text):
-        text = found[1]
+        text = text if re.match("(?:Al|Personaje) [A-Z]", text) else found[1]
     if found := match(r"([^:,(]+?) ?(?:[:,](.*)|\((.*)\)| (?:con|with) (.*\d.*))", text):
         name, figures = found[1], "".join(found[2:])
     else:
@@ -71,6 +71,10 @@ def make(table: GameTable, call: Call[Character], order: Creation) -> Character:
         name, faults = "?", [Row(0, order.name).remark("sheet.bad_name")]
     if sheets.namesake(table, name):
         faults.append(Row(0, name).remark("sheet.name_taken"))
+    if match(EVERYONE, name):
+        faults.append(Row(0, name).remark("sheet.name_reserved"))
+    if match(r".+ [x×] ?\d+", name):
+        faults.append(Row(0, name).remark("sheet.name_counted"))
     try:
         sheet = table.system.read_figures(name, order.figures, is_npc=not order.player)
     except Faulty as error:
@@ -172,7 +176,7 @@ VERBS = (
         Use.GM,
         read_creation,
         create,
-        prose=r"\w+ [^:\d]+",
+        prose=r"\w+ [^:\d ]+ [^:\d]+",
         can_be_hidden=False,
         in_place=True,
     ),

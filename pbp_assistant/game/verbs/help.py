@@ -85,7 +85,11 @@ def _known_words(table: GameTable) -> list[str]:
 def _topics(table: GameTable) -> list[Topic]:
     system = table.system
     gm_verbs = [verb.id for verb in system.verbs if verb.use is Use.GM]
-    own = [Topic(f"{system.name}.help_gm", "ajustes|adjustments", gm_verbs, for_gm=True)] if gm_verbs else []
+    own = (
+        [Topic(f"{system.name}.help_gm", "ajustar|adjust|ajustes|adjustments", gm_verbs, for_gm=True)]
+        if gm_verbs
+        else []
+    )
     return [*system.help_topics, _DICE, *_FOR_PLAYERS, *_FOR_GM, *own]
 
 

@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import NUMBER_WORDS, match
 from pbp_assistant.game.kit.belongings import MAX_NAME_LENGTH
 from pbp_assistant.words import fold
 
-_FIGURES = r"salud|vida|pv|hp|health|danos?|damage|heridas?|dados?|d6?|puntos?|points?|h|horas?|hours?|dias?|days?"
+_FIGURES = (
+    r"salud|vida|pv|hp|health|danos?|damage|heridas?|dados?|d6?|puntos?|points?|h|horas?|hours?|dias?|days?"
+    r"|nivel(?:es)?|levels?"
+)
 MONEY = (
     r"(?:doblon|moneda|pieza|credito|euro|dolar|peso|real|coin|credit|doubloon|dollar)(?:e?s)?(?: de \w+)?"
     r"|oro|plata|dinero|gold(?: \w+)?|silver|money|px|xp|exp|(?:puntos? de )?experiencia|experience(?: points?)?"
@@ -20,15 +23,12 @@ _GESTURE = (
     r"|turno|palabra|senal|aviso|alarma|noticias?|pesame|enhorabuena|cobertura|apoyo|ayuda|miedo|pena|asco|igual"
     r"|golpes?|patadas?|punetazos?|codazos?|cabezazos?|rodillazos?|tortazos?|bofetadas?|tortas?|hostias?|collejas?"
     r"|empujon|estocadas?|tajos?|mordiscos?|toque|vistazo|ojo|pausa|ventaja|importancia|buen[oa]s \w+|way|chase"
+    r"|descanso|iniciativa|esquinazo|momento|aim|moment|break|rest|initiative|stock|note"
     r"|hand|hug|kiss|thanks|nod|wink|smile|look|punch|kick|slap|shove|push|pat|chance|time|orders?|cover|breath)"
     r"(?: .*)?"
 )
-_AMOUNTS = {"un": 1, "una": 1, "a": 1, "an": 1, "one": 1, "otro": 1, "otra": 1, "another": 1} | {
-    word: count
-    for words in ("dos tres cuatro cinco seis siete ocho nueve diez", "two three four five six seven eight nine ten")
-    for count, word in enumerate(words.split(), 2)
-}
-_AMOUNT = rf"\+?\d{{1,3}}(?:\.\d{{3}})+|\+?\d{{1,12}}|{'|'.join(_AMOUNTS)}"
+_AMOUNTS = NUMBER_WORDS | dict.fromkeys(("a", "an", "otro", "otra", "another"), 1)
+_AMOUNT = rf"\+?\d{{1,3}}(?:[.,]\d{{3}})+|\+?\d{{1,12}}|{'|'.join(_AMOUNTS)}"
 _ARTICLE = r"el|la|los|las|unos|unas|mis?|sus?|the|my|his|her|their|some"
 
 
@@ -63,7 +63,7 @@ def is_no_thing(text: str) -> bool:
 
 def read_things(text: str, *, cut: bool = True) -> list[Thing]:
     """A list is cut at its commas, and at an "y" that an amount or an article follows, unlike "Arco y flechas"."""
-    joint = rf",|\s(?:y|e|and)\s(?=(?:{_AMOUNT}|{_ARTICLE})\s)"
+    joint = rf",(?!\d{{3}})|\s(?:y|e|and)\s(?=(?:{_AMOUNT}|{_ARTICLE})\s)"
     parts = re.split(joint, text, flags=re.IGNORECASE) if cut else [text]
     return [_thing(part.strip()) for part in parts if part.strip()] or [Thing("", None, False)]
 
@@ -75,5 +75,5 @@ def _thing(text: str) -> Thing:
     found = match(rf"{pattern}(.+?)(?: \(?[x×] ?(\d{{1,12}})\)?)?", text)
     assert found
     typed = fold(found[2] or found[4])
-    amount = _AMOUNTS.get(typed) or (int(typed.replace(".", "")) if typed else None)
+    amount = _AMOUNTS.get(typed, None if not typed or typed.isalpha() else int(re.sub("[.,]", "", typed)))
     return Thing(found[3].strip('"«»“” '), amount, bool(found[1]))

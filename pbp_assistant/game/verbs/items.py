@@ -8,15 +8,15 @@ from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match, splits
 from pbp_assistant.game.kit import belongings
 from pbp_assistant.game.kit.belongings import MAX_AMOUNT, MAX_NAME_LENGTH
-from pbp_assistant.game.kit.out_of_sight import out_of_sight, unknown_to_the_table
+from pbp_assistant.game.kit.out_of_sight import out_of_sight, unknown_to_the_table, warn_that_it_shows
 from pbp_assistant.game.kit.standard_verbs import awake
-from pbp_assistant.game.names import find_met, leading_names, listed_names, without
+from pbp_assistant.game.names import AND, find_met, leading_names, listed_names, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Phrase, Prose, Refusal
 from pbp_assistant.game.state import Character, CharacterId
 from pbp_assistant.game.verbs.handing_over import HandedOver, hand_over, own_text
 from pbp_assistant.game.verbs.item_words import MONEY, Thing, is_a_figure, is_no_thing, read_things
-from pbp_assistant.words import likely
+from pbp_assistant.words import candidates, likely
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ def _whom_and_what(table: GameTable, wording: Wording[Character], text: str, to:
     for what, whom in splits(text, to):
         try:
             if what:
-                return [find_met(table, wording, name) for name in listed_names(table, whom)], what
+                found = (find_met(table, wording, name) for name in listed_names(table, whom))
+                return list({each.id: each for each in found}.values()), what
         except Refusal as unknown:
             refusal = unknown
     with suppress(Refusal):
@@ -80,12 +81,20 @@ def _from(table: GameTable, owner: Character, text: str, copies: int = 1) -> lis
     return found
 
 
+def _is_a_trait(table: GameTable, character: Character, thing: Thing) -> bool:
+    """As "+1 Fuerza" and "poder Vuelo 6" are. With no amount, "Armadura" may be a suit of it."""
+    traits = [name for terms in table.system.terms(character).values() for name in terms.spellings]
+    is_gain = match(r"(?:poder|power|talento|talent|esencia|essence|efecto|effect):? (?!de |of ).+", thing.name)
+    return bool(is_gain or (thing.amount and not thing.is_plural and likely(thing.name, traits, cutoff=0.88)))
+
+
 def _new(table: GameTable, things: list[Thing], takers: list[Character]) -> list[Move]:
     faults = [Phrase("item.name", limit=MAX_NAME_LENGTH)] * any(not t.has_a_fit_name for t in things)
     faults += [Phrase("item.amount", limit=MAX_AMOUNT)] * any(
         t.amount == 0 or (t.amount or 1) > MAX_AMOUNT for t in things
     )
     faults += [Phrase("item.figure")] * any(is_a_figure(thing.name, table.system.points) for thing in things)
+    faults += [Phrase("item.trait", thing=t.name) for t in things if any(_is_a_trait(table, c, t) for c in takers)]
     if faults:
         raise Refusal("item.faults", faults=faults)
     counters = [name for character in table.characters.having("counters") for name in character.counters]
@@ -117,6 +126,8 @@ def read_gift(table: GameTable, wording: Wording[Character]) -> HandedOver | lis
             raise Prose("item.how")
     if not takers:
         raise unread
+    if any(candidates(first, table.present()) for _, rest in splits(what, _TO) for first, _ in splits(rest, AND)):
+        raise Refusal("item.one_gift")
     if wording.is_gm and not is_carried and (not giver or table.seat(giver).player == wording.account):
         return _new(table, read_things(what), takers)
     if not is_carried and not _looks_meant(what, [giver] if giver else table.party(wording.account)):
@@ -148,6 +159,8 @@ def read_loss(table: GameTable, wording: Wording[Character]) -> list[Move]:
             raise Prose("item.how_to_take")
         if not owners:
             raise unread
+    elif not named and not any(thing.amount or thing.is_all for thing in read_things(what)):
+        raise Refusal("item.use_up")  # "take the rope" and "quitar la capa" may not mean losing it
     return [
         Move(name, amount, name in owner.counters, owner.id, None)
         for owner in holders or owners
@@ -172,6 +185,10 @@ def move(table: GameTable, call: Call[Character], order: HandedOver | list[Move]
         is_unseen = call.is_private and not any(table.characters.seat(who).player for who in parties)
         is_unseen |= call.is_gm and bool(unknown_to_the_table(table, call, parties))
         table.tell(out_of_sight(call, line) if is_unseen else line)
+    if call.order.hidden and call.is_gm:
+        warn_that_it_shows(
+            table, [each.taker for each in order if each.taker and table.characters.seat(each.taker).player]
+        )
 
 
 _TO = "a|al|to|para"

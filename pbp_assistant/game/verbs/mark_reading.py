@@ -1,9 +1,9 @@
 """Reading `Lince y Roca resbalando, -2d Agilidad, 2 rondas` into conditions."""
 
 from pbp_assistant.game.game import GameTable
-from pbp_assistant.game.grammar import match, number, splits
+from pbp_assistant.game.grammar import NUMBER_WORDS, ROUNDS, match, number, splits
 from pbp_assistant.game.kit import own_conditions
-from pbp_assistant.game.kit.own_conditions import OWN
+from pbp_assistant.game.kit.own_conditions import OWN, WHOLE_FIGHT
 from pbp_assistant.game.names import AND, leading_names, without
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import Character, CharacterId, Condition
@@ -14,14 +14,12 @@ MAX_LABEL_LENGTH = 40
 MAX_MODIFIER = 20
 MAX_ROUNDS = 99
 
-_COUNTS = dict.fromkeys(("un", "una", "one", "a", "este", "esta", "this"), 1) | {
-    "dos": 2,
-    "two": 2,
-    "tres": 3,
-    "three": 3,
-}
-_ROUNDS = r"asaltos?|rondas?|paginas?|turnos?|rounds?|pages?|turns?"
-_LENGTH = rf"(?:durante |por |for |dura )?(\d+|{'|'.join(_COUNTS)}) (?:{_ROUNDS})"
+_COUNTS = NUMBER_WORDS | dict.fromkeys(("a", "este", "esta", "this"), 1)
+_WHOLE_FIGHT = (
+    r"(?:hasta (?:el fin(?:al)? del|que (?:acabe|termine) el)|(?:durante )?(?:todo el|el resto del|este)) combate"
+    r"|(?:until the end of|for the rest of|for) (?:the |this )?(?:fight|combat)"
+)
+_LENGTH = rf"(?:durante |por |for |dura )?(\d+|{'|'.join(_COUNTS)}) (?:{ROUNDS})|{_WHOLE_FIGHT}"
 _AMOUNT = r"([-+] ?\d{1,9}) ?(d6?|dados?|dice|die)?"
 _ON = r"(?:(?:a|al|en|para|de|to|on|for) )?(?:(?:la|las|el|sus?|all) )?(?:tiradas de )?"
 _EVERY_ROLL = r"|todo|todas(?: las| sus)?(?: tiradas)?|tiradas|everything|all|(?:every )?rolls?"
@@ -38,6 +36,21 @@ def _cut(text: str) -> list[str]:
     return parts
 
 
+def _rounds_in(length: str) -> int:
+    if not (found := match(_LENGTH, length)) or not found[1]:
+        return WHOLE_FIGHT
+    rounds = int(found[1]) if found[1].isdigit() else _COUNTS[fold(found[1])]
+    if not 0 < rounds <= MAX_ROUNDS:
+        raise Refusal("condition.length", limit=MAX_ROUNDS)
+    return rounds
+
+
+def without_length(text: str) -> tuple[str, int | None]:
+    """The text less its "3 rondas", and that length."""
+    found = match(rf"(.+?),? ({_LENGTH})(,.*)?", text)
+    return (found[1] + found[-1], _rounds_in(found[2])) if found else (text, None)
+
+
 def _is_a_detail(part: str) -> bool:
     return bool(match(rf"{_LENGTH}|(?:con |with )?[-+] ?\d.*|\d+ ?(?:d6?|dados?|dice)\b.*|.* [-+] ?\d.*", part))
 
@@ -50,6 +63,10 @@ def read_parts(table: GameTable, text: str) -> tuple[list[Character], str, list[
     if found := match(rf"(.+?):?(?: con| with)? ({_AMOUNT})", head):
         head, details = found[1], [found[2], *details]
     named, label = leading_names(table, without("a|al", head))
+    # Marking a template that is not in the fight would do nothing, when it is its copies that fight.
+    templates = table.characters.seats_with("template")
+    copies = {each.id: [c for c in table.fighters if templates.get(c.id) == each.id] for each in named}
+    named = [c for each in named for c in ([] if table.is_fighting(each.id) else copies[each.id]) or [each]]
     return named, without("como|as|esta|estan|is|are", label).strip('"«»“” '), details
 
 
@@ -61,9 +78,11 @@ def conditions_for(
     put: dict[CharacterId, list[Condition]] = {each.id: [] for each in named}
     rounds = None
     for detail in details:
-        if found := match(_LENGTH, detail):
-            rounds = _COUNTS.get(fold(found[1])) or int(found[1])
-            faults += [Phrase("condition.length", limit=MAX_ROUNDS)] * (not 0 < rounds <= MAX_ROUNDS)
+        if match(_LENGTH, detail):
+            try:
+                rounds = _rounds_in(detail)
+            except Refusal as refusal:
+                faults.append(refusal.phrase)
         elif found := match(rf"(?:con |with )?{_AMOUNT}(?: {_ON}(.*))?", detail):
             faults += _add_modifier(table, put, label, *found[1:])
         elif found := match(rf"(\D+?):? {_AMOUNT}", detail):

@@ -7,9 +7,9 @@ from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import own_conditions
 from pbp_assistant.game.kit.conditions import last_round
-from pbp_assistant.game.kit.out_of_sight import out_of_sight, unknown_to_the_table
+from pbp_assistant.game.kit.out_of_sight import out_of_sight, unknown_to_the_table, warn_that_it_shows
 from pbp_assistant.game.kit.own_conditions import OWN
-from pbp_assistant.game.names import ids_in
+from pbp_assistant.game.names import ids_in, strangers
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.slips import is_slip_of
@@ -33,10 +33,10 @@ def read_mark(table: GameTable, wording: Wording[Character]) -> HandedOver | Mar
     if found := match(r"(?:ya no(?: esta)?|no|not|no longer) (.+)|sin (.+)", label):
         # "sin aliento" is a condition, unless there is an "aliento" to take off.
         if not details and any(_labels_meant(each, found[1] or found[2]) for each in named):
-            return _lifting(named, found[1] or found[2])
+            return _lifting(table, named, found[1] or found[2])
         _refuse_near_miss(table, wording, named, found[1] or found[2], "no ")
         if found[1] and not details and " " not in found[1]:
-            return _lifting(named, found[1])
+            return _lifting(table, named, found[1])
     if not label:
         raise Refusal("condition.how", unit=table.system.modifier_unit or "")
     if theirs and isinstance(hand_over(table, replace(wording), "mark", f"{_names(named)} {label}"), HandedOver):
@@ -72,7 +72,7 @@ def read_unmark(table: GameTable, wording: Wording[Character]) -> HandedOver | M
         if isinstance(undone, HandedOver):
             return undone
         _refuse_near_miss(table, wording, named, label)
-    return _lifting(named, label)
+    return _lifting(table, named, label)
 
 
 def _labels_meant(character: Character, typed: str) -> list[str]:
@@ -84,10 +84,10 @@ def _labels_meant(character: Character, typed: str) -> list[str]:
     return found if len(found) == 1 else []
 
 
-def _lifting(named: list[Character], typed: str) -> Marks:
+def _lifting(table: GameTable, named: list[Character], typed: str) -> Marks:
     if lifted := {each.id: labels for each in named if (labels := _labels_meant(each, typed))}:
         return Marks(lifted=lifted)
-    shown = [each for each in named if not each.sheet.hidden]
+    shown = [each for each in named if not each.sheet.hidden and each.id not in strangers(table)]
     labels = own_conditions.labels(condition for each in shown for condition in each.conditions)
     raise Refusal("condition.absent", typed=typed, labels=labels)
 
@@ -108,6 +108,8 @@ def mark(table: GameTable, call: Call[Character], order: HandedOver | Marks) -> 
         described = own_conditions.described(table, character, unit, only=labels.__contains__)
         line = Phrase("condition.put" if put else "condition.ends", name=who, conditions=described, labels=labels)
         table.tell(out_of_sight(call, line) if who in unknown else line)
+    if call.order.hidden:
+        warn_that_it_shows(table, [who for who in order.put if who not in unknown])
     if unit is None and any(each.amount for put in order.put.values() for each in put):
         table.say_secret(None if unknown else [], "condition.by_hand")
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pbp_assistant.game import sheets
 from pbp_assistant.game.game import Game, GameTable
-from pbp_assistant.game.grammar import match
-from pbp_assistant.game.kit.amending import amend, stored
+from pbp_assistant.game.grammar import EVERYONE, match
+from pbp_assistant.game.kit.amending import amend, follow, stored
 from pbp_assistant.game.names import listed_names, strangers
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.pasted import WHOLE, Faulty, Remark, Row, listed, rows_of
@@ -17,6 +17,7 @@ from pbp_assistant.words import candidates, fold
 
 MAX_TEXT, MAX_LINES = 20_000, 400
 MAX_OF_ACCOUNT, MAX_OF_PLAYERS, MAX_OF_GM = 3, 30, 20
+_NOBODY = "(?:dj|gm|master|pnj|npc)"
 
 
 @dataclass(frozen=True)
@@ -44,16 +45,20 @@ def offer(table: GameTable, call: Call[Character], order: Offer) -> None:
         raise Refusal("new_sheet.too_long", limit=MAX_TEXT, lines=MAX_LINES)
     if order.name and not any(match(r"(?:nombre|name) ?:.*", row.text) for row in rows):
         rows = [Row(0, f"Nombre: {order.name}"), *(row for row in rows if fold(row.text) != fold(order.name))]
-    read, remarks = table.system.read_pasted(rows, is_npc=call.is_gm and not order.player)
+    has_a_player = order.player or any(match(rf"(?:jugadora?|player) ?: ?(?!{_NOBODY}$).+", row.text) for row in rows)
+    read, remarks = table.system.read_pasted(rows, is_npc=call.is_gm and not has_a_player)
     if not read:
         raise Refusal("new_sheet.none")
     read = [_with_its_player(table, call, order, sheet) for sheet in read]
     _refuse_taken_names(table, call, read)
     pending = {key: each for key, each in table.state.pending_sheets.items() if each.post != call.post.key}
     for sheet in read:
-        pending[f"{call.account}: {fold(sheet.name)}"] = PendingSheet(
+        key = f"{call.account}: {fold(sheet.name)}"
+        pending[key] = PendingSheet(
             sheet=stored(sheet), account=call.account, post=call.post.key, url=call.post.url, is_private=call.is_private
         )
+        if (earlier := table.state.pending_sheets.get(key)) and not call.is_gm:
+            pending[key].edited_at = earlier.edited_at if earlier.sheet == pending[key].sheet else table.now
         _show(table, call, sheet)
     _refuse_too_many(table, call, list(pending.values()))
     table.state.pending_sheets = pending
@@ -68,7 +73,7 @@ def _with_its_player(table: GameTable, call: Call[Character], order: Offer, shee
     if not call.is_gm:
         return sheet.model_copy(update={"player": call.account, "hidden": False})
     player = order.player or sheet.player or table.config.gm
-    is_npc = player == table.config.gm or match("dj|gm|master|pnj|npc", player)
+    is_npc = player == table.config.gm or match(_NOBODY, player)
     return sheet.model_copy(update={"player": None if is_npc else player, "hidden": order.hidden or sheet.hidden})
 
 
@@ -93,6 +98,8 @@ def _refuse_taken_names(table: GameTable, call: Call[Character], read: list[Shee
         who = sheets.namesake(table, sheet.name)
         if (who and who not in unmet and not _is_own(table, sheet)) or fold(sheet.name) in names[:position]:
             faults.append(Row(0, sheet.name).remark("sheet.name_taken"))
+        elif match(EVERYONE, sheet.name):
+            faults.append(Row(0, sheet.name).remark("sheet.name_reserved"))
     if faults:
         raise Faulty(*faults)
 
@@ -143,35 +150,58 @@ def _find(table: GameTable, typed: str, is_private: bool) -> list[str]:
 class Verdict:
     keys: list[str]
     words: str
-    """What follows a colon: the name to approve it under, or why it is rejected."""
+    """What follows a colon or a comma: a remark, or the name to approve it under if its own is taken."""
 
 
 def read_verdict(table: GameTable, wording: Wording[Character]) -> Verdict:
-    typed, _, words = wording.whole_text().partition(":")
-    return Verdict(_find(table, typed.strip(), table.step.thread == GM_THREAD), words.strip())
+    text, is_private = wording.whole_text(), table.step.thread == GM_THREAD
+    typed, _, words = text.partition(":")
+    try:
+        return Verdict(_find(table, typed.strip(), is_private), words.strip())
+    except Refusal:
+        # A capital after the comma may be another sheet's name, misspelt.
+        if not (found := match(r"([^,]+), ?(.+)", text)) or (found[2][0].isupper() and found[2].isalnum()):
+            raise
+        return Verdict(_find(table, found[1], is_private), found[2])
+
+
+def _sheet_approved(table: GameTable, pending: PendingSheet, other_name: str) -> Sheet:
+    sheet = table.system.sheet_type.model_validate(pending.sheet)
+    if other_name and sheets.namesake(table, sheet.name) and not _is_own(table, sheet):
+        try:
+            sheet = sheets.named(sheet, valid_name(other_name))
+        except ValueError:
+            raise Faulty(WHOLE.remark("sheet.bad_name")) from None
+    if sheets.namesake(table, sheet.name) and not _is_own(table, sheet):
+        raise Refusal("approve.taken", name=sheet.name)
+    return sheet
+
+
+def _replace(table: GameTable, character: Character, sheet: Sheet) -> None:
+    """What it has gained in play stays, except where this version differs from the last that was approved."""
+    seat, sheet = table.seat(character), sheet.model_copy(update={"player": character.sheet.player})
+    if seat.name_in_file or seat.template:
+        amend(table, character, sheet)
+    else:
+        follow(table, character, sheet, sheet.name)
+        seat.source = stored(sheet)
+    table.system.clamp(character)
 
 
 def approve(table: GameTable, call: Call[Character], order: Verdict) -> None:
     for key in order.keys:
         pending = table.state.pending_sheets.pop(key)
-        try:
-            name = valid_name(order.words or pending.name)
-        except ValueError:
-            raise Faulty(WHOLE.remark("sheet.bad_name")) from None
-        sheet = table.system.sheet_type.model_validate(pending.sheet | {"name": name})
-        who = sheets.namesake(table, name)
-        if who and not _is_own(table, sheet):
-            raise Refusal("approve.taken", name=name)
-        if who:
-            character = table.characters[who]
-            amend(table, character, sheet.model_copy(update={"player": character.sheet.player}))
-            table.system.clamp(character)
+        sheet = _sheet_approved(table, pending, order.words)
+        if who := sheets.namesake(table, sheet.name):
+            _replace(table, character := table.characters[who], sheet)
         else:
             is_met = not (pending.is_private and call.is_private) and not sheet.hidden
-            character = sheets.create(table, sheet, Seat(player=sheet.player, met=is_met))
+            character = sheets.create(table, sheet, Seat(player=sheet.player, met=is_met, source=stored(sheet)))
         done = Phrase("approve.done", name=character.id, player=sheet.player, replaces=bool(who))
         is_open = sheet.player or table.seat(character).met
         table.tell(Secret(done, [] if is_open else None, "" if call.is_private else Phrase("create.hidden")))
+        if pending.edited_at:
+            table.say_secret(None if call.is_private else [], "approve.edited", at=pending.edited_at)
         if sheet.player != pending.account:
             point_out_unseen(table, call, sheet.player)
 
@@ -179,7 +209,7 @@ def approve(table: GameTable, call: Call[Character], order: Verdict) -> None:
 def reject(table: GameTable, call: Call[Character], order: Verdict) -> None:
     for key in order.keys:
         pending = table.state.pending_sheets.pop(key)
-        done = Phrase("reject.done", name=pending.name, account=pending.account)
+        done = Phrase("reject.done", name=pending.name, account=pending.account, is_own=pending.account == call.account)
         is_secret = pending.sheet["hidden"] or (pending.is_private and pending.account == table.config.gm)
         table.tell(Secret(done, None if is_secret else [], "" if call.is_private else Phrase("reject.hidden")))
     if order.words:

@@ -1,5 +1,7 @@
 """The GM's private notes. In public, and from a player, [nota: …] is a remark to the table."""
 
+import re
+
 from pbp_assistant.game.game import GameTable
 from pbp_assistant.game.grammar import Options, match
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
@@ -10,7 +12,7 @@ from pbp_assistant.words import fold
 MAX_NOTES = 30
 
 
-def _notes(table: GameTable) -> list[str]:
+def _notes(table: GameTable) -> dict[str, str]:
     return table.state.scenes.get(GM_THREAD, Scene()).notes
 
 
@@ -33,44 +35,50 @@ def read_note(table: GameTable, wording: Wording[Character]) -> str:
 
 
 def write(table: GameTable, call: Call[Character], text: str) -> None:
-    if text not in table.scene.notes:
-        table.scene.notes.append(text)
+    notes = table.scene.notes
+    if not (number := next((number for number in notes if notes[number] == text), None)):
+        notes[number := str(1 + max(map(int, notes), default=0))] = text
         table.add_to_digest("gm.new_note")
-    table.say("note.written", number=table.scene.notes.index(text) + 1, text=text)
+    table.say("note.written", number=number, text=text)
+
+
+def lines_of(notes: dict[str, str]) -> list[Phrase]:
+    return [Phrase("note.line", number=number, text=notes[number]) for number in sorted(notes, key=int)]
 
 
 def show(table: GameTable, call: Call[Character], order: None) -> None:
-    lines = [Phrase("note.line", number=number, text=text) for number, text in enumerate(_notes(table), 1)]
-    _tell_the_gm(table, Phrase("note.list", lines=lines))
+    _tell_the_gm(table, Phrase("note.list", lines=lines_of(_notes(table))))
 
 
 def read_removal(table: GameTable, wording: Wording[Character]) -> list[str]:
-    """By their numbers, or one by words that no other has."""
+    """All, or some by their numbers, or one by words that no other has."""
     notes, typed = _notes(table), wording.whole_text()
     if match(r"#?\d{1,9}(?:(?:, ?| y | and | )#?\d{1,9})*", typed):
-        numbers = sorted({int(word) for word in "".join(c if c.isdigit() else " " for c in typed).split()})
-        if all(0 < number <= len(notes) for number in numbers):
-            return [notes[number - 1] for number in numbers]
-    elif len(found := [note for note in notes if fold(typed) in fold(note)]) == 1:
+        if (numbers := set(re.findall(r"\d+", typed))) <= notes.keys():
+            return sorted(numbers, key=int)
+    elif notes and (wording.tag.verb in _REMOVE_ALL or match("todas|all", typed)):
+        return list(notes)
+    elif table.step.thread != GM_THREAD and typed.islower():
+        raise Prose("note.which")  # "quitar la nota de la puerta"
+    elif len(found := [number for number, note in notes.items() if typed and fold(typed) in fold(note)]) == 1:
         return found
     raise Refusal("note.which")
 
 
-def remove(table: GameTable, call: Call[Character], texts: list[str]) -> None:
-    for text in texts:
-        _notes(table).remove(text)
-    _tell_the_gm(table, Phrase("note.removed", texts=texts))
+def remove(table: GameTable, call: Call[Character], numbers: list[str]) -> None:
+    _tell_the_gm(table, Phrase("note.removed", texts=[_notes(table).pop(number) for number in numbers]))
 
 
 _ALSO_OTHER_ORDERS = ("anotar", "anota", "apuntar", "apunta", "recordar", "remember")
 _WRITE = "|".join(["nota|note|nota privada|nota del dj|nueva nota|new note|recordatorio|reminder", *_ALSO_OTHER_ORDERS])
 _SHOW = "notas|notes|mis notas|ver notas|ver mis notas|my notes|show notes"
+_REMOVE_ALL = ("borrar todas las notas", "delete all notes")
 _REMOVE = (
     "borrar nota|delete note|borrar notas|borrar la nota|borra la nota|quitar nota|quitar la nota|quita la nota"
-    "|eliminar nota|eliminar la nota|delete notes|remove note"
+    f"|eliminar nota|eliminar la nota|delete notes|remove note|{'|'.join(_REMOVE_ALL)}"
 )
 VERBS = (
     Verb("note", _WRITE, Use.GM, read_note, write, in_place=True, only_from="gm_in_private"),
     Verb("notes", _SHOW, Use.GM, read_nothing, show, bare=True, undoable=False, in_place=True, only_from="gm"),
-    Verb("remove_note", _REMOVE, Use.GM, read_removal, remove, prose=r"\D+", in_place=True, only_from="gm"),
+    Verb("remove_note", _REMOVE, Use.GM, read_removal, remove, in_place=True, only_from="gm"),
 )

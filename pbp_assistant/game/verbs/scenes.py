@@ -31,6 +31,7 @@ _SHAPES = (
     rf"{_WATCH} {_FILLER}({_ADDRESS}.*)",
     rf"{_FILLER}(?:seguimos|continuamos|continue) {_FILLER}({_OF_A_THREAD})",
     rf"(?:reabr(?:ir|o|e|imos)|reopen) {_FILLER}{_SCENE}()",
+    r"(?:escena|scene)()",  # its address may have been left outside the brackets
     # With a title before a thread's address it may be a heading, so it is asked about.
     rf"(?:nueva |new )?(?:escena|scene)[ :]+(?!anterior|previ|last)(.+ {_OF_A_THREAD}.*)",
 )

@@ -4,12 +4,12 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from pbp_assistant.game import dates, deadlines, queue, sheets
 from pbp_assistant.game.game import GameTable
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import match, splits
 from pbp_assistant.game.names import find_character, is_unmet, strangers, without
 from pbp_assistant.game.orders import Call, Use, Verb, Wording, read_nothing
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import Character, CharacterId, valid_name
-from pbp_assistant.words import likely
+from pbp_assistant.words import candidates, likely
 
 
 def read_last_day(table: GameTable, wording: Wording[Character]) -> date | None:
@@ -85,7 +85,9 @@ def tell_of(table: GameTable, call: Call[Character], who: CharacterId, line: Phr
 
 
 def read_new_name(table: GameTable, wording: Wording[Character]) -> tuple[CharacterId, str]:
-    typed, _, name = without("a", wording.whole_text()).partition(":")
+    text = without("a", wording.whole_text())
+    cuts = (cut for cut in splits(text, "a|como|por|to|as") if candidates(cut[0], table.present()))
+    typed, name = text.split(":", 1) if ":" in text else next(cuts, (text, ""))
     try:
         name = valid_name(name)
     except ValueError:

@@ -28,7 +28,7 @@ _SETTING = (
 )
 _SHAPES = (
     rf"(?:configurar|configure)\b[ :=]*+((?!{_ARTICLE}).*?|{_SETTING})[ .]*",
-    rf"(?:configur(?:a|o|amos)|config)\b[ :=]*({_SETTING})",
+    rf"(?:configur(?:a|o|amos|acion)|config)\b[ :=]*({_SETTING})",
     rf"(?:cambi(?:ar|a|o)|pon(?:er|go)?|change|set) (?:{_ARTICLE})?((?:zona horaria|huso horario|time ?zone) .+)",
 )
 """What tells a setting from narration, such as [configurar la bomba]."""

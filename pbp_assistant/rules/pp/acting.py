@@ -28,14 +28,16 @@ def can_act(table: PpTable, actor: PpCharacter, *, physical: bool = True) -> boo
     return True
 
 
-def prepare(table: PpTable, actor: PpCharacter, trait: Trait, attempt: Attempt, actions: int) -> Dice:
+def prepare(
+    table: PpTable, actor: PpCharacter, trait: Trait, attempt: Attempt, actions: int, used_for: str = ""
+) -> Dice:
     """The dice of an attempt, which is refused if it cannot be paid for."""
     RESOLVE.afford(table, actor, trait.cost + sum(spend.points for spend in attempt.spends if not spend.when))
     dice = Dice(trait.label, trait.rank)
     dice.add(attempt.modifier, "")
     dice.add(-EXTRA_ACTION_PENALTY * max(0, actions - 1), "actions")
     dice.add(sum(stunt.amount for stunt in actor.has(Mark.DICE)), "stunt")
-    dice.add_conditions(actor, trait.name)
+    dice.add_conditions(actor, trait.name, used_for)
     return dice
 
 

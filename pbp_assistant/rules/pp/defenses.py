@@ -11,7 +11,7 @@ from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.orders import ACTIVE, PASSIVE
 from pbp_assistant.rules.pp.places import Range
 from pbp_assistant.rules.pp.plan import Harm, Strike
-from pbp_assistant.rules.pp.pools import Dice
+from pbp_assistant.rules.pp.pools import DEFENSES, Dice
 from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Ability, Trait
 from pbp_assistant.rules.pp.table import Pool, PpResolution, PpTable
@@ -48,7 +48,7 @@ def _defense(
     dice = Dice(trait.label, trait.rank, int(exposed or pierced) if table.rules.halve_once else exposed + pierced)
     dice.add(ALL_OUT_BONUS if character.has(Mark.DEFENDING) else 0, "defending")
     dice.add(-character.attacks_faced if kind == "active" else 0, "worn")
-    dice.add_conditions(character, trait.name, is_defense=True)
+    dice.add_conditions(character, trait.name, DEFENSES)
     return Defense(trait, kind != "active", dice, stunt)
 
 

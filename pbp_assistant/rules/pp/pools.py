@@ -14,8 +14,8 @@ from pbp_assistant.rules.pp.sheet import half
 from pbp_assistant.rules.pp.table import Pool, PpTable
 
 SCORING = 4
-DEFENSES = "defensa"
-"""What a condition falls on, in place of a trait, to change every defence."""
+ATTACKS, DEFENSES = "ataque", "defensa"
+"""What a condition falls on, in place of a trait, to change every attack or every defence."""
 
 
 @dataclass
@@ -31,10 +31,9 @@ class Dice:
         if dice:
             self.modifiers.append((dice, reason))
 
-    def add_conditions(self, character: PpCharacter, trait: str, *, is_defense: bool = False) -> None:
+    def add_conditions(self, character: PpCharacter, trait: str, used_for: str = "") -> None:
         """Those of the GM's own that fall on this roll."""
-        traits = [trait, DEFENSES] if is_defense else [trait]
-        for condition in own_conditions.on_roll(character, traits, is_defense=is_defense):
+        for condition in own_conditions.on_roll(character, [trait, used_for], is_defense=used_for == DEFENSES):
             self.add(condition.amount, condition.label or "")
 
     @property

@@ -16,7 +16,7 @@ from pbp_assistant.rules.pp import changes, display, health, holds, judging, pag
 from pbp_assistant.rules.pp.character import Mark, PpCharacter
 from pbp_assistant.rules.pp.odds import odds_of
 from pbp_assistant.rules.pp.pasted import reader
-from pbp_assistant.rules.pp.pools import DEFENSES
+from pbp_assistant.rules.pp.pools import ATTACKS, DEFENSES
 from pbp_assistant.rules.pp.resolve import RESOLVE, uses_adversity, withdraw_sacrifice
 from pbp_assistant.rules.pp.settings import Rules
 from pbp_assistant.rules.pp.sheet import Kind, PpSheet
@@ -77,6 +77,8 @@ class ProwlersAndParagons(System[PpCharacter, PpResolution, Rules]):
     def trait_named(self, character: PpCharacter, typed: str) -> str | None:
         if len(found := traits_called(character, typed)) == 1:
             return found[0].name
+        if match(r"ataques?|atacar|attacks?|attack rolls", typed):
+            return ATTACKS
         return DEFENSES if match(r"defensas?|defen[sc]es?", typed) else None
 
     def claims_dice(self, dice: str) -> bool:

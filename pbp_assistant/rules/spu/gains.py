@@ -13,7 +13,7 @@ from pbp_assistant.rules.spu.effects import KIND_WORDS, plain
 from pbp_assistant.rules.spu.pasted.effect_lines import read_effect
 from pbp_assistant.rules.spu.sheet import SpuSheet
 from pbp_assistant.rules.spu.voice import title
-from pbp_assistant.words import fold
+from pbp_assistant.words import fold, likely
 
 MAX_OF_EACH = 20
 _KINDS = "|".join(
@@ -85,6 +85,8 @@ def _power(data: dict[str, Any], text: str, *, is_gained: bool) -> Phrase:
         raise Refusal("spu.adjust.how")
     if not traits.LOWEST <= (value := number(found[2])) <= traits.HIGHEST:
         raise Refusal("spu.adjust.bounds", what=found[1], lowest=traits.LOWEST, highest=traits.HIGHEST)
+    if guess := likely(found[1], data["powers"], cutoff=0.8):
+        raise Refusal("adjust.near_miss", typed=found[1], guess=guess)
     data["powers"][found[1]] = value
     return Phrase("spu.gain.power", name=found[1], value=value)
 
@@ -93,6 +95,8 @@ def _new_effect(data: dict[str, Any], text: str) -> Phrase:
     """Each effect more is worth its hero points, even a home-made one, which is kept as text."""
     data["traded_effects"] += 1
     if not (found := read_effect(text)):
+        if fold(f"{_HOME_MADE}{text}") in map(fold, data["notes"]):
+            raise Refusal("adjust.has", typed=text)
         data["notes"].append(f"{_HOME_MADE}{text}")
         return Phrase("spu.gain.home_made", text=text, is_new=True)
     if found["kind"] in ("adaptable", "environment") and not found.get("to"):

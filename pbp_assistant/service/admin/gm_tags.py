@@ -26,7 +26,7 @@ class Answer:
 def give(tx: CampaignTransaction, typed: str, thread: str | None) -> Answer:
     """Play the GM's tags. A refusal is raised, so that nothing at all is kept."""
     game = tx.game
-    found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")])
+    found = find_brackets([Span(typed if "[" in typed else f"[{typed}]")], has_notes=True)
     source = Source(GM_THREAD, game.config.gm, is_gm=True, language=tx.renderer.language)
     tags = list(orders_among(game, source, found))
     if not tags:

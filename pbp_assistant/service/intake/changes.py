@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from pbp_assistant.forum.base import Post
+from pbp_assistant.game.state import PendingSheet
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.intake.edits import Status
 from pbp_assistant.service.intake.ingest import fingerprint
@@ -57,13 +58,15 @@ def compare(tx: CampaignTransaction, watched: WatchedThread, fetched: FetchedPos
 
 
 def posts_to_recheck(tx: CampaignTransaction, watched: WatchedThread) -> list[int]:
-    """The posts in which an edit would matter: this round's, and recent ones with a refused tag."""
+    """The posts in which an edit would matter: those of pending sheets, this round's, and recent refused ones."""
     opened = threads.state(tx, watched.id).round_opened_at if tx.game.scene(watched.scene).fight else None
-    return [
+    recent = [
         post.id
         for post in seen_posts.seen_since(tx, watched.id, min(opened or tx.now, tx.now - TIME_TO_MEND))
         if (opened and post.seen_at >= opened) or any(tag["status"] == Status.REFUSED for tag in post.tags)
     ]
+    pending = map(PendingSheet.model_validate, tx.game.journal.document.get("pending_sheets", {}).values())
+    return list(dict.fromkeys([*recent, *(each.post_id for each in pending if each.thread == watched.id)]))
 
 
 def reread(watched: WatchedThread, fetched: FetchedPosts, post_ids: Collection[int], pages: int) -> Sequence[Post]:

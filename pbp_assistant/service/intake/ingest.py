@@ -30,6 +30,7 @@ from pbp_assistant.service.references import References
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import campaigns, seen_posts
 from pbp_assistant.store.records import Section, SeenPost
+from pbp_assistant.words import fold
 
 
 def fingerprint(post: Post) -> str:
@@ -151,8 +152,15 @@ def _parts(spans: Sequence[Span]) -> list[list[Span]]:
 
 def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[list[Span]]) -> list[Bracket]:
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
-    brackets = (bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice))
-    orders = orders_among(tx.game, source, brackets, lambda bracket: edits.wording(bracket) in seen.showing)
+    typed = {fold(tag["typed"]) for tag in seen.tags}
+
+    def is_known(bracket: Bracket) -> bool:
+        """An order that an edit has widened to a group is a new one, though one member's share is the same."""
+        return edits.wording(bracket) in seen.showing and (not bracket.share or fold(bracket.typed[:500]) in typed)
+
+    find = partial(find_brackets, ignored=tx.campaign.own_dice, has_notes="gm_in_private" in source.standing)
+    brackets = (bracket for part in parts for bracket in find(part))
+    orders = orders_among(tx.game, source, brackets, is_known)
     return list(islice(orders, MAX_TAGS + 1))
 
 

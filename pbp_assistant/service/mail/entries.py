@@ -11,6 +11,7 @@ from pbp_assistant.game.journal import Kind
 from pbp_assistant.game.outcomes import RollResolution
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import GM_THREAD, CharacterId
+from pbp_assistant.game.verbs.notes import lines_of
 from pbp_assistant.service.mail.overview import open_matters
 from pbp_assistant.service.notify import latest_url
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -46,8 +47,7 @@ def entries_of(tx: CampaignTransaction, unsent: Sequence[Notice]) -> list[Digest
 
 
 def gm_notes(tx: CampaignTransaction) -> list[DigestEntry]:
-    notes = enumerate(tx.game.scene(GM_THREAD).notes, 1)
-    lines = (Phrase("note.line", number=number, text=text) for number, text in notes)
+    lines = lines_of(tx.game.scene(GM_THREAD).notes)
     return [DigestEntry(Section.NOTES, tx.renderer.text(line), None) for line in lines]
 
 

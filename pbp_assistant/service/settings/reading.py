@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 
 from pydantic.fields import FieldInfo
 
-from pbp_assistant.game.grammar import match
+from pbp_assistant.game.grammar import NUMBER_WORDS, match
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import valid_name
 from pbp_assistant.rules import system_type
@@ -21,7 +21,7 @@ MAX_NAMES = 50
 
 _JOINT = r"([,;] ?| (?:y|e|and) )"
 _LEAD = r"(?:(?:de la (?:mesa|partida)|del bot|a|al|en|de|es|como|con|to|in|at|is|as|of) )*(.+)"
-_NUMBERS = ("un", "one", "dos", "two", "tres", "three", "cuatro", "four", "cinco", "five", "seis", "six")
+
 _MORE = r"[-+]?\d.*|(?:los |el |on )?(?:lun|mar|mie|jue|vie|sab|dom|mon|tue|wed|thu|fri|sat|sun).*"
 """How a list of figures or of days goes on."""
 
@@ -116,6 +116,8 @@ class SettingsReader:
         if key in ("deadline", "reminder"):
             return _length(fold(typed))
         if key == "timezone":
+            if zone := self._words["places"].meant(text, self._words["places"].entries):
+                return zone
             cities = (zone for zone in sorted(available_timezones()) if zone.count("/") and "Etc/" not in zone)
             city = fold(text).replace(" ", "_")
             return next((zone for zone in cities if fold(zone).endswith(f"/{city}")), text)
@@ -157,7 +159,7 @@ def _length(typed: str) -> str:
     """`a tres días` and `una semana` as the config spells them. Days and an hour stay as they are."""
     text = re.sub(r" (?:antes|before|por ronda|per round)\b.*", "", typed)
     text = _without_lead(re.sub(r"\ba (?=week|day)", "1 ", text))
-    text = " ".join(str(_NUMBERS.index(word) // 2 + 1) if word in _NUMBERS else word for word in text.split())
+    text = " ".join(str(NUMBER_WORDS.get(word, word)) for word in text.split())
     weeks = re.fullmatch(r"(\d\d?|una) (?:semanas?|weeks?)", text)
     return f"{7 * int(weeks[1].replace('una', '1'))}d" if weeks else text.replace("una ", "1 ")
 

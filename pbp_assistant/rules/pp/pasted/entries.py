@@ -49,7 +49,7 @@ _USES: dict[str, dict[str, Any]] = {
 }
 _ENTRY = re.compile(
     r"([^\W\d](?:[^:=()\[\]]|\([^()\d]*\))*?)[\s:=.(\[|–—-]*(?:(?:rango|rank|nivel) )?(?<![\d,])(\d{1,4})(?![.,]?\d)"
-    r"( ?d6?\b| dados\b| dice\b)?(?: ?/ ?(\d{1,3}))?(?![\w%])[)\]]?(.*)"
+    r"( ?[dD]6?\b| dados\b| dice\b)?(?: ?/ ?(\d{1,3}))?(?![\w%])[)\]]?(.*)"
 )
 
 
@@ -79,6 +79,7 @@ class Entry:
 
 def entry_of(text: str) -> Entry | None:
     """None if it has no rank."""
+    text = re.sub(r"(?i) ?\(\d+ ?(?:pts?|ptos?|puntos|points|ph|hp)\.?\)(?=:? ?\d)", "", text)
     if first := match(r"(\d{1,2}(?:d6?)?) (?:de |en )?([^\d(]+)(.*)", text):
         text = f"{first[2]} {first[1]} {first[3]}"
     if not (found := _ENTRY.fullmatch(text[:300])):

@@ -40,7 +40,7 @@ def read_post(rows: list[Row], *, is_npc: bool = False) -> tuple[list[PpSheet], 
 
 
 def _read_block(block: list[Row]) -> Draft:
-    draft, section = Draft(), ""
+    draft, section, is_one_line = Draft(), "", False
     named = any(field[0] in ("name", "alias") for row in block if (field := layout.field_of(row.text)))
     title = None if named else _title(block)
     for row in block:
@@ -55,6 +55,9 @@ def _read_block(block: list[Row]) -> Draft:
             continue
         if heading := layout.heading_of(text):
             section, text = heading
+            is_one_line = section in KEPT_HEADINGS and bool(text)
+        elif is_one_line and _is_plainly_a_trait(text):
+            section, is_one_line = "", False  # "Equipo: una pistola" was all that it had to say
         if text:
             _take_line(draft, row, text, section)
     if "alias" in draft.data:
@@ -113,6 +116,11 @@ def _take_line(draft: Draft, row: Row, text: str, section: str) -> None:
             draft.keep(row, "pp.pasted.in_part")
     else:
         draft.keep(row)
+
+
+def _is_plainly_a_trait(text: str) -> bool:
+    entries = entries_in(text)
+    return bool(entries) and all(each.rank and not each.rest and _is_a_trait(each, text, "") for each in entries)
 
 
 def _is_a_trait(entry: Entry, text: str, section: str) -> bool:

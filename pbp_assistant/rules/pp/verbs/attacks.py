@@ -2,7 +2,7 @@
 
 from pbp_assistant.game.kit.standard_verbs import standard_verb
 from pbp_assistant.game.kit.waiting_orders import NotYet
-from pbp_assistant.game.names import AND, OR, read_target, split_names, targets_of
+from pbp_assistant.game.names import AND, OR, aimed_at_all, read_target, split_names, targets_of
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
 from pbp_assistant.game.state import Condition
 from pbp_assistant.rules.pp import acting, defenses, holds, judging, ranges
@@ -10,6 +10,7 @@ from pbp_assistant.rules.pp.character import TOTAL, Mark, PpCharacter
 from pbp_assistant.rules.pp.orders import Attack, read_attempt
 from pbp_assistant.rules.pp.places import Range
 from pbp_assistant.rules.pp.plan import Harm, Move, Plan
+from pbp_assistant.rules.pp.pools import ATTACKS
 from pbp_assistant.rules.pp.resolve import RESOLVE
 from pbp_assistant.rules.pp.sheet import Ability, Trait, half
 from pbp_assistant.rules.pp.table import PpCall, PpResolution, PpTable, PpWording
@@ -43,6 +44,8 @@ def read_attack(table: PpTable, wording: PpWording) -> Attack:
     harm = _harm(actor, trait, ways)
     if "knockback" in ways and (effect or (trait.power and trait.power.effect)):
         raise Refusal("pp.knockback.effect")
+    if "area" in ways:
+        typed = " y ".join(aimed_at_all(table, wording, typed)) or typed
     on_all = len(split_names(table, typed, AND)) > 1
     if on_all and ("area" not in ways or "team" in ways or "charge" in ways):
         raise Refusal("pp.attack.one_target", area="area" in ways)
@@ -103,7 +106,7 @@ def attack(table: PpTable, call: PpCall, order: Attack) -> None:
     for target in targets:
         _check_target(table, actor, trait, target, order.ways)
     club = _club(table, actor, trait, targets) if {"clobber", "throw"} & set(order.ways) else None
-    dice = acting.prepare(table, actor, trait, order, call.actions)
+    dice = acting.prepare(table, actor, trait, order, call.actions, ATTACKS)
 
     is_alone = "team" in order.ways and not actor.has(Mark.TEAMED, other=targets[0].id)
     dropped = {"all_out": True, "team": is_alone, "area": not order.on_all and not targets[0].sheet.are_minions}

@@ -21,7 +21,8 @@ def read_effect(text: str) -> dict[str, Any] | None:
     if named:
         name, description = named[1:]
     else:
-        name, description = ("", found[3]) if found[2] or match(r".*\d.*", found[3]) else (found[3], "")
+        is_a_name = not match(r".*\d.*", found[3]) and (not found[2] or len(found[3].split()) <= 3)
+        name, description = (found[3], "") if is_a_name else ("", found[3])
     figures = _figures(fold(description))
     unusual = {key: figures[key] for key, usual in USUAL[kind].items() if figures.get(key) not in (None, [], usual)}
     words = {"name": name.removesuffix("."), "description": description}

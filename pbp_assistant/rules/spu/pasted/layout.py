@@ -7,6 +7,7 @@ from pbp_assistant.game.pasted import Row
 
 FIELDS = {
     "name": "nombre|name",
+    "alias": "alias|apodo",
     "player": "jugadora?|player",
     "archetype": "arquetipo|archetype",
     "faction": "faccion|faction",
@@ -51,7 +52,7 @@ def blocks_of(rows: list[Row]) -> list[list[Row]]:
             while start > floor and field_of(rows[start - 1]):
                 start -= 1
             seen = {each[0] for each in map(field_of, rows[start:index]) if each}
-            has_title = start > floor and "name" not in {*seen, key}
+            has_title = start > floor and {"name", "alias"}.isdisjoint({*seen, key})
             starts.append(start - has_title)
         if key:
             seen.add(key)

@@ -50,7 +50,7 @@ def read_figures(name: str, figures: list[str], *, is_npc: bool) -> SpuSheet:
             draft.data[kept[0]] += filter(None, [kept[1]])
         elif essence:
             draft.data["essences"].append(essence[1])
-        elif (found := field_of(row)) and found[0] != "name":
+        elif (found := field_of(row)) and found[0] not in ("name", "alias"):
             take_field(draft, row, *found)
         elif match(r"villan[oa]|enemig[oa]|heroe|pnj|npc|villain|foe|hero", row.text):
             draft.data.setdefault("archetype", row.text)
@@ -81,17 +81,19 @@ def _one_by_one(row: Row) -> list[Row]:
 
 
 def _read_block(block: list[Row]) -> Draft:
-    draft, section = Draft(block[0]), None
+    draft, section, is_one_line = Draft(block[0]), None, False
     for row in block:
         if heading := heading_of(row):
-            section = heading
+            section, is_one_line = heading, False
         elif found := field_of(row):
             take_field(draft, row, *found)
         elif row is draft.title and not trait_in(row) and not _is_bare(row):
             take_field(draft, row, "name", row.text)
         elif kept := kept_heading(row.text):
-            section = kept[0]
+            section, is_one_line = kept[0], bool(kept[1])
             draft.data[section] += filter(None, [kept[1]])
+        elif is_one_line and take_figures(draft, row):
+            section, is_one_line = None, False  # "Equipo: un sable" was all that it had to say
         elif (
             section in LISTS
             and section != "effects"
@@ -100,4 +102,9 @@ def _read_block(block: list[Row]) -> Draft:
             draft.data[section].append(row.text)
         elif not take_figures(draft, row):
             draft.keep(row)
+    if alias := draft.data.pop("alias", None):
+        # Beside an alias, "Nombre" is the real one.
+        if draft.data.get("name", alias) != alias:
+            draft.data.setdefault("real_name", draft.data["name"])
+        draft.data["name"] = alias
     return draft

@@ -5,20 +5,27 @@ from dataclasses import replace
 from pbp_assistant.game.grammar import match
 from pbp_assistant.game.kit import standard_verbs as standard
 from pbp_assistant.game.kit.adjusting import Adjuster, Adjustment
-from pbp_assistant.game.kit.amending import amend, say_gained
+from pbp_assistant.game.kit.amending import amend, say_gained, stored
 from pbp_assistant.game.kit.conditions import last_round
 from pbp_assistant.game.kit.standard_verbs import Marking, say_adjusted, standard_verb
+from pbp_assistant.game.pasted import checked
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.rules.spu import advancement, consciousness, gains, traits
 from pbp_assistant.rules.spu.character import Award, Mark, SpuCharacter
+from pbp_assistant.rules.spu.figures import figures_of, formula
 from pbp_assistant.rules.spu.parameters import Health
-from pbp_assistant.rules.spu.sheet import SpuSheet
+from pbp_assistant.rules.spu.pasted import combat_lines
+from pbp_assistant.rules.spu.sheet import USUAL_FORMULAS, SpuSheet
 from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
 from pbp_assistant.rules.spu.voice import announce, tell, term
+from pbp_assistant.words import fold
 
 _HEALTH = r"(?:(mental) |physical )?(?:dano|damage|(salud|health))(?: fisic[oa]| (mental))?"
 _EPIC = r"(?:puntos? de )?epica|epic(?: points?)?|pep"
 _WOUNDS = ("physical_health", "physical_damage", "mental_health", "mental_damage")
+MAX_FIGURE = 999
+_OF_COMBAT = "combat:"
+"""No name holds a colon, so this keeps a combat figure apart from a trait."""
 _NO_COUNTERS = (
     *("épica", "epic", "nivel", "level", "BCAT", "ataque", "attack", "defensa", "defense", "impacto", "impact"),
     *("iniciativa", "initiative", "resistencia", "resistance", "aguante", "endurance", "dominio", "atributo"),
@@ -35,8 +42,13 @@ def _figure(character: SpuCharacter, typed: str) -> str | None:
     """A trait's key, "epic", or a track's damage or health, such as "mental_health". No trait has an underscore."""
     if found := match(_HEALTH, typed):
         return f"{'mental' if found[1] or found[3] else 'physical'}_{'health' if found[2] else 'damage'}"
+    if found := match(r"(.+) max(?:ima)?|max(?:imum)? (.*health)", typed):
+        typed = found[1] or found[2]
+    if key := next((key for key, words in combat_lines.LABELS.items() if match(words, typed)), None):
+        return _OF_COMBAT + key
     keys = ["epic"] if match(_EPIC, typed) else advancement.meanings(character.grown, typed)
-    return keys[0] if len(keys) == 1 else None
+    # "PH" is not the start of "physical".
+    return keys[0] if len(keys) == 1 and (len(typed) > 2 or fold(typed) == fold(keys[0])) else None
 
 
 def _words(character: SpuCharacter) -> list[str]:
@@ -54,6 +66,8 @@ def adjust(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
         track, earlier = character.track(health), character.track(health).damage
         track.hurt(order.amount if order.figure.endswith("damage") else -order.amount)
         say_adjusted(table, character, term(f"{health}_damage"), earlier, track.damage)
+    elif order.figure.startswith(_OF_COMBAT):
+        _fix_figure(table, character, order)
     else:
         _award(table, character, order)
     consciousness.settle(table)
@@ -68,6 +82,19 @@ def _grant_epic(table: SpuTable, character: SpuCharacter, change: int) -> None:
     say_adjusted(table, character, term("epic"), seen, character.epic + character.unseen_spend)
     if character.epic + character.unseen_spend < seen + change:
         tell(table, character, "spu.adjust.luck", luck=luck)
+
+
+def _fix_figure(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
+    """A formula of traits that the sheet has gains a number. Any other figure becomes a bare one."""
+    key, data = order.figure.removeprefix(_OF_COMBAT), stored(character.sheet)
+    earlier = getattr(figures_of(character.grown), key)
+    if not 1 <= (value := order.applied_to(earlier)) <= MAX_FIGURE:
+        raise Refusal("spu.adjust.bounds", what=term(key), lowest=1, highest=MAX_FIGURE)
+    names, constant = formula(character.sheet, key) if key in USUAL_FORMULAS else ([], 0)
+    has_them = names and all(name in character.sheet.values for name in names)
+    data["combat"][key] = f"{'+'.join(names)}{constant + order.amount:+}" if has_them else value
+    amend(table, character, checked(SpuSheet, data))
+    say_adjusted(table, character, term(key), earlier, value)
 
 
 def _award(table: SpuTable, character: SpuCharacter, order: Adjustment) -> None:
