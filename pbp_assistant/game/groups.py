@@ -10,7 +10,7 @@ from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.state import CharacterId
 from pbp_assistant.words import candidates
 
-_ARTICLE = r"(?:tod[oa]s |all )?(?:los|las|the|mis|my|all) "
+_ARTICLE = r"(?:tod[oa]s |all |both )?(?:los|las|the|mis|my|all|amb[oa]s|both) "
 _OTHERS = r"otr[oa]s|demas|restantes|others?|remaining|rest"
 _PARTY = rf"{EVERYONE}|heroes|jugadores|players"
 _NPCS = rf"pnjs?|npcs?|{_OTHERS}"
@@ -39,6 +39,10 @@ def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
             return _for_those_standing(speaker, members, found[1], found[2], is_stated=True)
         named = _listed(speaker, found[1])
         return GroupOrder(named, named, found[2], are_named=True) if len(named) > 1 else None
+    if (found := match(r"([^:\d]+ \d+(?:, \d+)* (?:y|e|and) \d+):? (.+)", text)) and (
+        named := _listed(speaker, found[1])
+    ):
+        return GroupOrder(named, named, found[2], are_named=True, is_stated=False)
     for who, order in _subjects_and_orders(text):
         # A GM who writes "los héroes esquivan" is telling the story, and not taking the players' turns.
         members = [each for each in _called(speaker, who.rstrip(":")) if each not in speaker.players]
@@ -51,7 +55,7 @@ def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
 def may_be_for_a_group(text: str) -> bool:
     """As far as can be told with no sheets."""
     stated = rf"(?:como|as) [^:]*(?:s\b|men\b|,|\b(?:{AND}|{_PARTY}|{_NPCS})\b).*"
-    told = rf"(?:.*(?:,|;|\.| (?:{AND})) )?(?:(?:\w+n )?{_ARTICLE}|\w+(?:s|men):? ).*"
+    told = rf"(?:.*(?:,|;|\.| (?:{AND})) )?(?:(?:\w+n )?{_ARTICLE}|\w+(?:s|men):? |\D+ \d+(?:,| y| and) \d).*"
     return bool(match(f"{stated}|{told}", text))
 
 
@@ -67,6 +71,11 @@ def _subjects_and_orders(text: str) -> Iterator[tuple[str, str]]:
 def _for_those_standing(
     speaker: Speaker, members: list[CharacterId], who: str, order: str, *, is_stated: bool
 ) -> GroupOrder:
+    order = (
+        re.sub(r"(?i) (?:l[oa]s (?:dos|tres)|amb[oa]s|both|a la vez)\b(?! \w+s\b)", "", order)
+        if not is_stated
+        else order
+    )
     order, left_out = _without_exception(speaker, members, order)
     here = [each for each in speaker.sides if each in members] or (members if is_stated else [])
     acting = [each for each in here if each not in left_out and not speaker.table.characters[each].out]

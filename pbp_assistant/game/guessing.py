@@ -21,6 +21,8 @@ def _guesses(refused: Understanding) -> Iterator[str]:
     if refused.is_too_wordy or refused.readings.asks_other_odds:
         return
     refusal, speaker = refused.manual.refusal, refused.speaker
+    if refused.said:
+        yield f"[{refused.said.tag}]"
     if refusal and refusal.key in ("tag.misspelt", "condition.near"):
         mended = refusal.values["guess"]
         yield from (f"[{each.reading.tag()}]" for each in reader.read(mended[1:-1], speaker).playable)

@@ -16,7 +16,10 @@ from pbp_assistant.posts.brackets import Bracket
 
 MAX_LOOSE_BRACKETS = 100
 """Different brackets of one post that are read for loose wording, which costs some milliseconds each."""
-_CHANGE_WHO_IS_THERE = ("start_fight", "enter", "leave", "create", "approve", "rename", "retire", "reinstate", "adjust")
+_CHANGE_WHAT_CAN_BE_NAMED = (
+    *("start_fight", "enter", "leave", "create", "approve", "rename", "retire", "reinstate"),
+    *("adjust", "give", "mark", "each_round"),
+)
 
 
 def orders_among(
@@ -50,7 +53,11 @@ def _after(speaker: Speaker, order: Bracket) -> Speaker:
     draft, source = speaker.game, speaker.source
     understanding = Understanding(speaker, order)
     with suppress(Refusal):
-        if understanding.use is Use.GM and (given := understanding.tag()) and given.verb.id in _CHANGE_WHO_IS_THERE:
+        if (
+            understanding.use in (Use.GM, Use.ANYONE)
+            and (given := understanding.tag())
+            and given.verb.id in _CHANGE_WHAT_CAN_BE_NAMED
+        ):
             with draft.step(given.scene) as table:
                 trying.play(table, source, given, trying.read(table, source, given))
             return Speaker(draft, source)

@@ -23,6 +23,8 @@ MOST_JOINTS = 4
 
 def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
     """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
+    if whole.said and not whole.said.doubt:
+        return [whole.bracket]
     if each := _with_a_group_in_a_half(whole, is_known) or for_each_member(whole, is_known):
         return each
     if _count_joints(whole.text, _JOINTS) == 0 or whole.manual.order or whole.is_too_wordy:

@@ -8,8 +8,9 @@ from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
 from pbp_assistant.game.names import ids_in
 from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Phrase, Prose, Refusal
-from pbp_assistant.game.reading import asking, hints, reader, shapes
+from pbp_assistant.game.reading import asking, hints, reader, sentences, shapes
 from pbp_assistant.game.reading.lexicon import Clarity
+from pbp_assistant.game.reading.sentences import Said
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.reading.verdicts import Judged
 from pbp_assistant.game.state import CharacterId, Order
@@ -61,6 +62,22 @@ class Understanding:
         # A verb of the manual is never narration: "guardar espada 1d6" does not roll.
         return found.accounting_for(fold(self.manual.tag.verb).split()) if self.manual.tag else found
 
+    @cached_property
+    def sentences(self) -> list[Said]:
+        is_readable = self.bracket.closed and not self.is_too_wordy and not self.bracket.too_deep
+        return sentences.read(self.text, self.speaker) if is_readable and not self.manual.order else []
+
+    @cached_property
+    def said(self) -> Said | None:
+        """The first of those that the game would accept."""
+        tried = (each for each in self.sentences[:MOST_TRIALS] if each.tag)
+        accepted = [each for each in tried if not trying.fault_in(self.game, self.source, f"[{each.tag}]")]
+        return min(accepted, key=lambda each: each.doubt is not None, default=None)
+
+    @property
+    def _is_incomplete(self) -> bool:
+        return any(not each.tag for each in self.sentences)
+
     @property
     def is_too_wordy(self) -> bool:
         return len(self.text.split()) > MAX_WORDS
@@ -71,7 +88,9 @@ class Understanding:
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
-        return bool(self.readings or self.is_yes or self.is_a_deed or self._what_it_lacks)
+        return bool(
+            self.readings or self.said or self._is_incomplete or self.is_yes or self.is_a_deed or self._what_it_lacks
+        )
 
     @property
     def is_yes(self) -> bool:
@@ -88,7 +107,11 @@ class Understanding:
 
     @cached_property
     def unknown_blow(self) -> hints.Blow | None:
-        return None if self.readings or self.manual.tag else hints.unknown_blow(self.readings.matcher, self.speaker)
+        return (
+            None
+            if self.readings or self.manual.tag or self.said
+            else hints.unknown_blow(self.readings.matcher, self.speaker)
+        )
 
     @property
     def _what_it_lacks(self) -> Phrase | None:
@@ -114,7 +137,9 @@ class Understanding:
     def use(self) -> Use | None:
         if self.readings.asks_odds:
             return Use.ANYONE
-        if self.manual.given and not self.readings:
+        if self.said and not self.said.doubt:
+            return self.game.config.vocabulary.verb_of(self.game.config.vocabulary.parse_whole(self.said.tag)).use
+        if self.manual.given and (self.manual.order or not self.readings):
             return self.manual.given.verb.use
         return self.readings.all[0].reading.form.verb.use if self.readings else None
 
@@ -172,7 +197,16 @@ class Understanding:
             ) or manual.given
         if self.is_too_wordy and self.readings:
             raise Refusal("wording.too_long", limit=MAX_WORDS)
-        refusal, accepted = manual.refusal, self._accepted()
+        if self.said and not self.said.doubt:
+            return self._addressed(self.said.tag)
+        if self._is_incomplete:
+            raise Refusal("wording.incomplete")
+        return self._the_one_reading()
+
+    def _the_one_reading(self) -> AddressedTag | None:
+        refusal, accepted = self.manual.refusal, self._accepted()
+        if self.said and not any(each.reading.clarity >= Clarity.PLAIN for each in accepted):
+            raise Refusal("wording.unsure")
         if refusal and refusal.key == "tag.misspelt":
             if shapes.starts_with_a_known_verb(self.readings.sentence):
                 refusal = None
@@ -222,7 +256,10 @@ class Understanding:
         return trying.fault_in(self.game, self.source, f"[{judged.reading.tag()}]")
 
     def _spelt(self, judged: Judged) -> AddressedTag:
-        [given] = trying.address_all(self.game, self.source, self.cause, f"[{judged.reading.tag()}]")
+        return self._addressed(judged.reading.tag())
+
+    def _addressed(self, tag: str) -> AddressedTag:
+        [given] = trying.address_all(self.game, self.source, self.cause, f"[{tag}]")
         return replace(given, typed=self.bracket.typed, is_reworded=True)
 
     def _that_will_be_refused(self, best: Judged) -> AddressedTag | None:

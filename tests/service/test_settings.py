@@ -49,7 +49,7 @@ def test_wordings():
     said = {
         "configura el plazo a tres días": {"deadline": "3 dias"},
         "configurar plazo lunes y jueves 21:00 y retraso defender": {
-            "deadline": "lunes y jueves 21:00",
+            "deadline": "monday, thursday 21:00",
             "late": "defend",
         },
         "configurar estilo en primera persona": {"style.person": "first"},

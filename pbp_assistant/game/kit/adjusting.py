@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
@@ -9,7 +10,7 @@ from pbp_assistant.game.grammar import ROUNDS, match, number
 from pbp_assistant.game.kit import belongings
 from pbp_assistant.game.kit.out_of_sight import warn_that_it_shows
 from pbp_assistant.game.kit.standard_verbs import say_adjusted, standard_verb
-from pbp_assistant.game.names import AND, find_characters, is_everyone, starts_in_whole_words, strangers
+from pbp_assistant.game.names import AND, find_characters, is_everyone, strangers
 from pbp_assistant.game.orders import AnyVerb, Call, Wording
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.game.state import C, Character, CharacterId
@@ -171,8 +172,10 @@ def _subjects(table: AnyTable, text: str) -> Iterator[tuple[list[Any], str]]:
 def _another_subject(table: AnyTable, part: str) -> tuple[list[Any], str] | None:
     """The "Roble px +3" of `Cometa px +5, Roble px +3`. It takes a whole word of a name, and a figure after it."""
     first, *rest = part.removeprefix("a ").split() or [""]
-    is_a_name = is_everyone(table, first) or any(starts_in_whole_words(name, first) for name in table.present())
-    return next(_subjects(table, part), None) if is_a_name and len(rest) > 1 else None
+    is_a_name = is_everyone(table, first) or any(fold(first) in fold(name).split()[:2] for name in table.present())
+    with suppress(Refusal):
+        return next(_subjects(table, part), None) if is_a_name and len(rest) > 1 else None
+    return None
 
 
 def _count(table: AnyTable, character: Character, order: Adjustment) -> None:

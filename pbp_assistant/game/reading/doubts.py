@@ -94,7 +94,8 @@ class Leftovers:
     def _is_about_an_amount(self, position: int) -> bool:
         following = next((n for n in range(position, len(self.tokens)) if not self.sentence.is_in("small", n)), -1)
         near = (following, position - 2)
-        return any(self.sentence.is_in(part, n) for n in near for part in ("weighty", "quantity"))
+        is_of_dice = following >= 0 and self.tokens[following].kind == "dice" and self.tokens[following].word[0] == "d"
+        return is_of_dice or any(self.sentence.is_in(part, n) for n in near for part in ("weighty", "quantity"))
 
     def _later_or_anothers(self) -> Iterator[tuple[int, int]]:
         """Words that put a spend off, or warn of another's blow. In "respiro y luego repito", "luego" only joins."""

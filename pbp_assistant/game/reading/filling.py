@@ -98,7 +98,7 @@ class Reading:
 
     def _picks_out(self, position: int) -> bool:
         return position >= 0 and (
-            self.sentence.tokens[position].typed.lower() == "al" or self.sentence.is_in("among", position)
+            self.sentence.tokens[position].typed.lower() in ("al", "el") or self.sentence.is_in("among", position)
         )
 
     def _follows_the_verb(self, segment: Segment) -> bool:

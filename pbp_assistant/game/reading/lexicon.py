@@ -79,6 +79,13 @@ def lexicon_of(vocabulary: Vocabulary, folder: Path) -> "Lexicon":
     return Lexicon(vocabulary.verbs, [file for each in folders for file in sorted(each.glob(_WORD_FILES))])
 
 
+@cache
+def sentence_lexicon_of(folder: Path) -> "Lexicon":
+    """It is kept apart, so that its many everyday words stay unknown to the reading of other orders."""
+    folders, names = (Path(__file__).parent, folder), (_WORD_FILES, "sentences.toml")
+    return Lexicon((), [file for name in names for each in folders for file in sorted(each.glob(name))])
+
+
 class Lexicon:
     def __init__(self, verbs: Iterable[AnyVerb], files: Iterable[Path]) -> None:
         self.parts: dict[str, list[Pattern]] = {}

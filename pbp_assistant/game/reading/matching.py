@@ -12,6 +12,7 @@ from pbp_assistant.game.reading.tokens import Token, tokens_of
 from pbp_assistant.game.state import CharacterId
 
 _FIGURES = ("n", "many", "digits", "signed", "plus", "minus", "dice", "d6s")
+FREE_SLOTS = ("words", "things", "counted", "title")
 _HAVE = ("he", "ha", "has", "han", "hemos", "habia")
 
 
@@ -103,6 +104,22 @@ class Matcher:
             starts = range(len(self.sentence.tokens))
             yield from ((start, found) for start in starts if (found := self.at(part, start)))
 
+    def every(self, part: str, starts: Sequence[int]) -> Iterator[Match]:
+        """Each way in which a part's patterns match from one of these positions."""
+        for pattern in self.sentence.patterns(part):
+            for start in starts:
+                for end, filled in self._walk(pattern.elements, start, start):
+                    yield self._spell(pattern, start, end, filled)
+
+    def _choices(self, slot: str, start: int) -> Iterator[Match]:
+        """Free words may end anywhere. A name takes all that it can, and plain words as few as will do."""
+        found = self.at(slot, start)
+        if found and slot in FREE_SLOTS:
+            ends = [end for end in range(start + 1, found.end + 1) if not self.sentence.is_in("joining", end - 1)]
+            yield from (Match(end, self.sentence.typed(start, end)) for end in sorted(ends, reverse=slot != "words"))
+        elif found:
+            yield found
+
     def _longest(self, part: str, start: int) -> Match | None:
         if part not in self.sentence.lexicon.parts:
             return self._read_slot(part, start)
@@ -125,7 +142,7 @@ class Matcher:
             if not first.words.isdisjoint(self.sentence.keys[position]):
                 yield from self._walk(rest, start, position + 1)
             for slot in first.slots:
-                if found := self.at(slot, position):
+                for found in self._choices(slot, position):
                     for end, more in self._walk(rest, start, found.end):
                         if end > found.end or not (slot == "comma" and first.is_optional and at > start):
                             yield end, {slot: found} | more
@@ -136,6 +153,7 @@ class Matcher:
 
     def _spell(self, pattern: Pattern, start: int, end: int, filled: Mapping[str, Match]) -> Match:
         texts = defaultdict(str, {slot: found.text for slot, found in filled.items()})
+        texts["typed"] = self.sentence.typed(start, end)
         match = Match(
             end,
             " ".join(pattern.spellings[self.english].format_map(texts).split()),

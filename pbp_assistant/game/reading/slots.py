@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from pbp_assistant.game.names import copies_called
 from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.game.reading.matching import Match, Matcher, Sentence
+from pbp_assistant.game.reading.matching import FREE_SLOTS, Match, Matcher, Sentence
 from pbp_assistant.game.reading.mentions import Mention, NameIndex
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.state import CharacterId
+from pbp_assistant.words import fold
 
 AIMED = ("foe", "foes", "friend")
 """The slots for whom an order is aimed at."""
@@ -43,6 +45,10 @@ class _Slots:
             return Match(start + 1, text) if (text := single[slot]) else None
         if slot in ("text", "clause"):
             return self._text(start, whole=slot == "text")
+        if slot in FREE_SLOTS:
+            return self._free_words(slot, start)
+        if slot in ("figures", "account", "copies"):
+            return {"figures": self._figures, "account": self._account, "copies": self._copies}[slot](start)
         if slot == "npc":
             found = self._character("name", start)
             return found if found and found.people[0] not in self.speaker.players else None
@@ -55,6 +61,55 @@ class _Slots:
         end = len(self.tokens) if whole else next(ends, len(self.tokens))
         is_text = end > start and self.tokens[start].kind != "sign"
         return Match(end, self.sentence.typed(start, end).rstrip(". ")) if is_text else None
+
+    def _free_words(self, slot: str, start: int) -> Match | None:
+        """As far as they can go: up to a name, or to a word that would make the order doubtful."""
+        sentence, first = self.sentence, self.tokens[start]
+        is_a_list = slot in ("things", "counted")
+        if slot == "counted" and (first.number or 0) < 2:
+            return None
+        if slot == "words" and self.matcher.at("state", start):
+            return None  # "sorprendido" is a state of the system's, with its rules
+        if sentence.is_in("joining", start) and not (is_a_list and sentence.is_in("article", start)):
+            return None
+        end = start
+        while end < min(len(self.tokens), start + (12 if is_a_list else 5)) and self._goes_on(slot, start, end):
+            end += 1
+        return Match(end, "") if end > start else None
+
+    def _goes_on(self, slot: str, start: int, position: int) -> bool:
+        sentence, token = self.sentence, self.tokens[position]
+        if slot == "title":
+            return token.typed[0].isupper() or (position > start and token.word in ("de", "of", "el", "la", "the"))
+        if any(sentence.is_in(part, position) for part in ("no", "or", "vague", "condition", "remark", "anyone")):
+            return False
+        if token.typed[0].isupper() and position > start and self.matcher.at("name", position):
+            return False
+        if slot == "words":
+            return token.kind == "word"
+        return not sentence.is_in("preposition", position) and (token.kind != "sign" or token.word == ",")
+
+    def _figures(self, start: int) -> Match | None:
+        found = self._text(start, whole=True)
+        if not found or self.sentence.is_in("joining", start) or not re.search(r"\d", found.text):
+            return None
+        return replace(found, text=found.text if "(" in found.text else found.text.removesuffix(")"))
+
+    def _account(self, start: int) -> Match | None:
+        """One that has posted, or a capitalised word that is no character's name."""
+        typed, seen = self.tokens[start].typed, self.speaker.game.seen_accounts
+        accounts = [*self.speaker.players.values(), *(seen() if seen else ())]
+        if known := next((each for each in accounts if fold(each) == fold(typed)), None):
+            return Match(start + 1, known)
+        return Match(start + 1, typed) if self.tokens[start].is_capital and not self._named(start) else None
+
+    def _copies(self, start: int) -> Match | None:
+        speaker = self.speaker
+        for end in range(min(start + 3, len(self.tokens)), start, -1) if speaker.sides else ():
+            called = copies_called(speaker.table, self.sentence.typed(start, end))
+            if copies := tuple(who for who in called if who in speaker.sides and not speaker.table.characters[who].out):
+                return Match(end, ", ".join(map(speaker.name_of, copies)), copies)
+        return None
 
     def _is_aside(self, position: int) -> bool:
         return any(self.sentence.is_in(part, position) for part in ("purpose", "remark", "joiner"))
@@ -131,7 +186,9 @@ class _Slots:
 
     def _list(self, slot: str, start: int) -> Match | None:
         """`A, B y C`, or `A o B` where the later ones are fallbacks."""
-        one = _ITEM_OF[slot]
+        one, is_in_area = _ITEM_OF[slot], any(token.word == "area" for token in self.tokens)
+        if slot == "foes" and is_in_area and (copies := self._copies(start + (self.tokens[start].number is not None))):
+            return replace(copies, text=copies.text.replace(", ", " and " if self.matcher.english else " y "))
         if not (found := self.matcher.at(one, start)):
             return None
         joints = {"and": (" y ", " and "), "else": (" o ", " or ")}

@@ -102,7 +102,10 @@ def _with_a_sure_verb(it: Evidence) -> Verdict:
     if not reading.missing and (reading.subject.positions or is_set_phrase):
         return Verdict.PLAY if it.has_a_doer or reading.form.verb.use is Use.GM else Verdict.ASK
     is_infinitive = any(it.sentence.is_infinitive(verb.start) for verb in reading.verbs)
-    return _ask_if(is_infinitive or (it.has_a_strange_name and it.has_a_doer))
+    is_unaimed = reading.subject.who in it.speaker.owing and (it.leftovers.has("among") or it.leftovers.has("vague"))
+    return _ask_if(
+        is_infinitive or (is_unaimed and reading.subject.positions) or (it.has_a_strange_name and it.has_a_doer)
+    )
 
 
 def _with_an_everyday_verb(it: Evidence) -> Verdict:

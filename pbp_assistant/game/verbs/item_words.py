@@ -23,7 +23,7 @@ _GESTURE = (
     r"|turno|palabra|senal|aviso|alarma|noticias?|pesame|enhorabuena|cobertura|apoyo|ayuda|miedo|pena|asco|igual"
     r"|golpes?|patadas?|punetazos?|codazos?|cabezazos?|rodillazos?|tortazos?|bofetadas?|tortas?|hostias?|collejas?"
     r"|empujon|estocadas?|tajos?|mordiscos?|toque|vistazo|ojo|pausa|ventaja|importancia|buen[oa]s \w+|way|chase"
-    r"|descanso|iniciativa|esquinazo|momento|aim|moment|break|rest|initiative|stock|note"
+    r"|baja|alta|descanso|iniciativa|esquinazo|momento|aim|moment|break|rest|initiative|stock|note"
     r"|hand|hug|kiss|thanks|nod|wink|smile|look|punch|kick|slap|shove|push|pat|chance|time|orders?|cover|breath)"
     r"(?: .*)?"
 )
@@ -44,7 +44,7 @@ class Thing:
 
     @property
     def has_a_fit_name(self) -> bool:
-        return len(self.name) <= MAX_NAME_LENGTH and bool(match(r"[^-+\d\[\]][^\[\]]*", self.name))
+        return len(self.name) <= MAX_NAME_LENGTH and bool(match(r"(?!(?:o|u|or) )[^-+\d\[\]][^\[\]]*", self.name))
 
 
 def is_a_figure(text: str, points: str) -> bool:

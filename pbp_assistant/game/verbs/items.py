@@ -93,6 +93,11 @@ def _new(table: GameTable, things: list[Thing], takers: list[Character]) -> list
     faults += [Phrase("item.amount", limit=MAX_AMOUNT)] * any(
         t.amount == 0 or (t.amount or 1) > MAX_AMOUNT for t in things
     )
+    faults += [
+        Phrase("item.how_many", thing=t.name)
+        for t in things
+        if not t.amount and t.name.islower() and match(MONEY, t.name) and (t.is_plural or len(t.name) < 4)
+    ]
     faults += [Phrase("item.figure")] * any(is_a_figure(thing.name, table.system.points) for thing in things)
     faults += [Phrase("item.trait", thing=t.name) for t in things if any(_is_a_trait(table, c, t) for c in takers)]
     if faults:

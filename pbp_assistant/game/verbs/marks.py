@@ -37,7 +37,7 @@ def read_mark(table: GameTable, wording: Wording[Character]) -> HandedOver | Mar
         _refuse_near_miss(table, wording, named, found[1] or found[2], "no ")
         if found[1] and not details and " " not in found[1]:
             return _lifting(table, named, found[1])
-    if not label:
+    if not label or match("(?:o|u|or) .+", label):
         raise Refusal("condition.how", unit=table.system.modifier_unit or "")
     if theirs and isinstance(hand_over(table, replace(wording), "mark", f"{_names(named)} {label}"), HandedOver):
         raise theirs  # the state is the system's, and something else is wrong

@@ -102,10 +102,10 @@ class SettingsReader:
             raise invalid
         try:
             key, value = self._entry(key, typed) if _is_table(field) else (key, self._value(key, field, typed))
-            self._values.with_choices({key: value})
+            checked = self._values.with_choices({key: value})
         except ValueError:  # pydantic's errors are of this kind too
             raise invalid from None
-        return key, value
+        return key, spelt(checked.flat()[key]) if key == "deadline" and value else value
 
     def _value(self, key: str, field: FieldInfo, typed: str) -> str:
         """In the config's spelling."""

@@ -13,7 +13,7 @@ FIGURES = {
     "initiative": "iniciativa|ini|initiative|edge",
     "resolve": "(?:puntos de )?audacia(?: inicial)?|(?:starting )?resolve",
     "threat": "amenaza|threat",
-    "count": "cantidad|numero|count",
+    "count": "cantidad|numero|son|count",
 }
 FIGURE_NAMES = ("Salud", "Health", "Iniciativa", "Initiative", "Audacia", "Resolve", "Amenaza", "Threat", "Cantidad")
 TALENTS = (

@@ -1,0 +1,72 @@
+"""The campaign's orders in people's own words. benchmarks/wording.py measures a wider set."""
+
+from functools import cache
+
+import pytest
+
+from tests.rehearsing import play as rehearse
+from tests.rules import samples
+from tests.rules.engine import new_game
+
+OPENINGS = {
+    "pp": "DJ: [combate Cometa, Roble contra Ogro x2] [dar 3 granadas a Roble] [marcar Roble mojado]",
+    "spu": "DJ: [combate Marea contra Corsario]",
+}
+
+
+@cache
+def table(system):
+    return new_game(system, samples.cast(system), {}, footers=True).then(OPENINGS[system])
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "meant"),
+    [
+        ("pp", "¡Buen capítulo! os lleváis 5 px cada uno", "ajustar todos px +5"),
+        ("pp", "3 px a Cometa y 2 px a Roble", "ajustar Cometa px +3, Roble px +2"),
+        ("pp", "la Fuerza de Roble pasa a 11", "ajustar Roble Fuerza 11"),
+        ("pp", "Cometa aprende un poder nuevo: Eco a 5d", "ajustar Cometa poder Eco 5"),
+        ("pp", "Cometa queda envenenada", "marcar Cometa envenenada"),
+        ("pp", "los ogros están mareados 2 rondas, -2d", "marcar Ogro 1, Ogro 2 mareados, -2d, 2 rondas"),
+        ("pp", "le quito el estado mojado a Roble", "desmarcar Roble mojado"),
+        ("pp", "Roble takes 3 damage every round for 2 rounds", "cada ronda: ajustar Roble salud -3, 2 rondas"),
+        ("pp", "añadir 2 botiquines al inventario de Cometa", "dar 2 botiquines a Cometa"),
+        ("pp", "Roble pierde una granada", "quitar 1 granadas a Roble"),
+        ("pp", "créame un villano llamado Tiburón Negro con fuerza 8", "crear Tiburón Negro: villano, fuerza 8"),
+        ("pp", "a partir de ahora a Roble lo lleva Carla", "jugador Roble: Carla"),
+        ("pp", "cambiar el plazo por defecto a 3 días", "configurar plazo 3 días"),
+        ("spu", "Marea desbloquea el poder Hielo con rango 2", "ajustar Marea poder Hielo 2"),
+        ("spu", "subís todos un nivel", "ajustar todos nivel +1"),
+    ],
+)
+def test_it_is_played(system, typed, meant):
+    played = table(system).then(f"DJ: [{typed}]")
+    assert (played["refusals"], f"[{meant}]" in played.last) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "suggestion"),
+    [
+        ("Cometa recibe una linterna", "[dar una linterna a Cometa]"),
+        ("Cometa está envenenada", "[marcar Cometa envenenada]"),
+        ("dale unos cuantos px a Cometa", None),
+        ("crear un villano nuevo", None),
+        ("dar 20 o 30 monedas a Roble", None),
+    ],
+)
+def test_what_could_be_narration_or_lacks_something_is_asked_about(typed, suggestion):
+    [refusal] = rehearse("pp", samples.cast("pp"), [f"DJ: [{typed}]"])["refusals"]
+    assert refusal["suggestion"] == suggestion
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "DJ: [le da una carta a Cometa]",
+        "DJ: [Cometa recibe un abrazo]",
+        "DJ: [Roble está cansado]",
+        "Ana: [5 px para todos]",
+    ],
+)
+def test_narration_and_a_players_wishes_get_no_answer(post):
+    assert table("pp").then(post).posts == table("pp").posts
