@@ -18,7 +18,7 @@ def guesses(refused: Understanding) -> list[str]:
 
 
 def _guesses(refused: Understanding) -> Iterator[str]:
-    if refused.is_too_wordy or refused.readings.asks_other_odds:
+    if refused.is_too_wordy or refused.is_incomplete or refused.readings.asks_other_odds:
         return
     refusal, speaker = refused.manual.refusal, refused.speaker
     if refused.said:

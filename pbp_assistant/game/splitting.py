@@ -29,12 +29,12 @@ def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda
         return each
     if _count_joints(whole.text, _JOINTS) == 0 or whole.manual.order or whole.is_too_wordy:
         return [whole.bracket]
-    is_open = whole.bracket.closed and not whole.readings.playable and not _hangs_together(whole)
+    may_be_cut = whole.bracket.closed and not _hangs_together(whole)
     for first, second in cuts(whole, _AND if whole.manual.tag else _JOINTS):
         head, rest = (Understanding(whole.speaker, replace(whole.bracket, inside=text)) for text in (first, second))
         if is_known(head.bracket):
             return [head.bracket, *orders_in(rest, is_known)]
-        if is_open and _stands_alone(head):
+        if may_be_cut and (not whole.readings.playable or _are_of_two(head, rest)) and _stands_alone(head):
             others = orders_in(rest)
             return [head.bracket, *others] if len(others) > 1 or _stands_alone(rest) else [whole.bracket]
     return [whole.bracket]
@@ -106,6 +106,12 @@ def cuts(whole: Understanding, words: Sequence[str] = _JOINTS) -> Iterator[tuple
         ):
             first = f"{first} {order}"
         yield first, second
+
+
+def _are_of_two(*halves: Understanding) -> bool:
+    """Each half names who acts in it, as in "Pulga pasa y la Abuela se defiende"."""
+    subjects = (each.reading.subject for half in halves for each in half.readings.playable[:1])
+    return len({subject.who for subject in subjects if subject.positions}) == 2
 
 
 def _hangs_together(whole: Understanding) -> bool:

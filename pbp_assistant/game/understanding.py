@@ -75,7 +75,7 @@ class Understanding:
         return min(accepted, key=lambda each: each.doubt is not None, default=None)
 
     @property
-    def _is_incomplete(self) -> bool:
+    def is_incomplete(self) -> bool:
         return any(not each.tag for each in self.sentences)
 
     @property
@@ -89,7 +89,7 @@ class Understanding:
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
         return bool(
-            self.readings or self.said or self._is_incomplete or self.is_yes or self.is_a_deed or self._what_it_lacks
+            self.readings or self.said or self.is_incomplete or self.is_yes or self.is_a_deed or self._what_it_lacks
         )
 
     @property
@@ -199,7 +199,7 @@ class Understanding:
             raise Refusal("wording.too_long", limit=MAX_WORDS)
         if self.said and not self.said.doubt:
             return self._addressed(self.said.tag)
-        if self._is_incomplete:
+        if self.is_incomplete:
             raise Refusal("wording.incomplete")
         return self._the_one_reading()
 

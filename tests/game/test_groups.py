@@ -116,3 +116,17 @@ def test_a_slip_is_refused_once_with_a_suggestion_for_them_all():
 )
 def test_an_edit_that_widens_the_order_or_makes_the_group(posts):
     assert set(table(*posts)["waiting_for"]) == {"Lince", "Ogro"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("Lince pasa y Roca hace defensa total", set()),
+        ("Lince y Roca hacen defensa total", set()),
+        ("Lince salta y Roca hace defensa total", {"Lince"}),
+    ],
+)
+def test_a_player_of_two_words_both_turns_in_one_bracket(typed, left):
+    played = table("DJ: [jugador Roca: Marta] [combate Lince, Roca contra Ogro]", f"Marta: [{typed}]")
+    assert set(played["waiting_for"]) == {"Ogro", *left}
+    assert ("Lince se defiende" in played.thread) == ("hacen" in typed)

@@ -34,7 +34,6 @@ def table(system):
         ("pp", "Roble pierde una granada", "quitar 1 granadas a Roble"),
         ("pp", "créame un villano llamado Tiburón Negro con fuerza 8", "crear Tiburón Negro: villano, fuerza 8"),
         ("pp", "a partir de ahora a Roble lo lleva Carla", "jugador Roble: Carla"),
-        ("pp", "cambiar el plazo por defecto a 3 días", "configurar plazo 3 días"),
         ("spu", "Marea desbloquea el poder Hielo con rango 2", "ajustar Marea poder Hielo 2"),
         ("spu", "subís todos un nivel", "ajustar todos nivel +1"),
     ],
@@ -70,3 +69,8 @@ def test_what_could_be_narration_or_lacks_something_is_asked_about(typed, sugges
 )
 def test_narration_and_a_players_wishes_get_no_answer(post):
     assert table("pp").then(post).posts == table("pp").posts
+
+
+def test_a_lasting_deadline_is_told_from_the_one_in_hand():
+    played = rehearse("pp", samples.cast("pp"), ["DJ: [cambiar el plazo por defecto a 3 días]"])
+    assert "[configurar plazo 3d]" in played.last

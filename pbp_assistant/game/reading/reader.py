@@ -182,9 +182,19 @@ class _Reader:
 
     def _agrees(self, subject: Subject, reading: Reading) -> bool:
         """In "Ogro, te ataco", the Ogro does not act."""
+        if subject.positions and self._has_a_nearer_subject(subject, reading):
+            return False
         if not subject.positions or subject.is_stated or subject.who in self.speaker.own:
             return True
         return reading.person is not Person.FIRST and (self.speaker.source.is_gm or subject.positions[0] <= 1)
+
+    def _has_a_nearer_subject(self, subject: Subject, reading: Reading) -> bool:
+        """In "Pulga salta y la Abuela se defiende", Pulga does not defend."""
+        verb, sentence = reading.verbs[0].start if reading.verbs else 0, self.sentence
+        joints = [n for n in range(subject.positions[-1] + 2, verb) if sentence.is_in("joiner", n)]
+        after = [n + 1 + sentence.is_in("article", n + 1) for n in joints]
+        named = (found for n in after if n < verb and (found := self.matcher(None).at("name", n)))
+        return any(found.people[0] != subject.who for found in named)
 
     def _wrapper(self, *, of_gm: bool) -> tuple[Form | None, set[int]]:
         forms = (form for form in self.speaker.lexicon.forms if "wraps" in form.flags)

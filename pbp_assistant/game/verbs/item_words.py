@@ -44,7 +44,9 @@ class Thing:
 
     @property
     def has_a_fit_name(self) -> bool:
-        return len(self.name) <= MAX_NAME_LENGTH and bool(match(r"(?!(?:o|u|or) )[^-+\d\[\]][^\[\]]*", self.name))
+        return len(self.name) <= MAX_NAME_LENGTH and bool(
+            match(r"(?!(?:o|u|or|cuant[oa]s|poc[oa]s|vari[oa]s|algun[oa]s|few|several) )[^-+\d\[\]][^\[\]]*", self.name)
+        )
 
 
 def is_a_figure(text: str, points: str) -> bool:
