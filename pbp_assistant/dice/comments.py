@@ -20,12 +20,13 @@ FOR_THE_GM = "|".join(
         rf"(?:{_GM})(?:'s)? (?:eyes )?only",
         r"gmroll|blind roll|tirada (?:a )?ciegas?",
         rf"(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE}) (?:{_THE_TABLE})",
+        rf"que nadie (?:l[ao] )?(?:{_SEE})$|not visible",
         r"ocultar (?:la )?tirada|no (?:mostrar|public[ao])|not public|hid(?:e|den) from (?:the )?players",
     )
 )
 """The ways to say that only the GM is to see a roll."""
 _HIDES_ON_ITS_OWN = (
-    rf"(?:^|(?<=[,(] )|(?<=\())(?:(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE})"
+    rf"(?:^|(?<=[,(:-] )|(?<=\())(?:(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE})"
     r"|a ciegas|a escondidas|blind|whisper|not? visible)(?=\)?$)"
 )
 """In a label. After other words these tell what is done, as in "trepar sin que se vea"."""

@@ -28,7 +28,9 @@ class GroupOrder:
     are_named: bool = False
     """Each was named, so none is left out in silence."""
     is_stated: bool = True
-    """It has a `como` or a colon. Without one, it may be narration."""
+    """It has a `como`. Without one, it may be narration."""
+    are_the_rest: bool = False
+    """As in "los demás": those to whom its post gives no other order."""
 
 
 def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
@@ -47,7 +49,7 @@ def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
         # A GM who writes "los héroes esquivan" is telling the story, and not taking the players' turns.
         members = [each for each in _called(speaker, who.rstrip(":")) if each not in speaker.players]
         if members and not _one_named(speaker, who.rstrip(":")):
-            is_stated = who.endswith(":") or bool(match("(?:como|as) .+", text))
+            is_stated = bool(match("(?:como|as) .+", text))
             return _for_those_standing(speaker, members, who, order, is_stated=is_stated)
     return None
 
@@ -55,7 +57,9 @@ def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
 def may_be_for_a_group(text: str) -> bool:
     """As far as can be told with no sheets."""
     stated = rf"(?:como|as) [^:]*(?:s\b|men\b|,|\b(?:{AND}|{_PARTY}|{_NPCS})\b).*"
-    told = rf"(?:.*(?:,|;|\.| (?:{AND})) )?(?:(?:\w+n )?{_ARTICLE}|\w+(?:s|men):? |\D+ \d+(?:,| y| and) \d).*"
+    told = (
+        rf"(?:.*(?:,|;|\.| (?:{AND})) )?(?:(?:\w+n )?{_ARTICLE}|(?:\w+(?:s|men)|pnj|npc):? |\D+ \d+(?:,| y| and) \d).*"
+    )
     return bool(match(f"{stated}|{told}", text))
 
 
@@ -79,9 +83,14 @@ def _for_those_standing(
     order, left_out = _without_exception(speaker, members, order)
     here = [each for each in speaker.sides if each in members] or (members if is_stated else [])
     acting = [each for each in here if each not in left_out and not speaker.table.characters[each].out]
-    if re.search(rf"\b(?:{_OTHERS})\b", shadow(who)):
-        acting = [each for each in acting if each in speaker.owing]
-    return GroupOrder(members, acting, order, is_stated=is_stated)
+    if are_the_rest := bool(re.search(rf"\b(?:{_OTHERS})\b", shadow(who))):
+        # An order that this very post gave, before it was edited, is about to be withdrawn.
+        own = {each for each, turn in speaker.table.scene.waiting.items() if turn.post == speaker.source.post}
+        acting = [each for each in acting if each in speaker.owing or each in own]
+    counts = [int(word) if word.isdigit() else NUMBER_WORDS.get(word) for word in shadow(who).split()[1:-1]]
+    if any(count and count != len(acting) + len(left_out) for count in counts):
+        acting = []  # "las dos ratas", of three, does not say which
+    return GroupOrder(members, acting, order, is_stated=is_stated, are_the_rest=are_the_rest)
 
 
 def _without_exception(speaker: Speaker, members: list[CharacterId], order: str) -> tuple[str, list[CharacterId]]:

@@ -77,7 +77,7 @@ class _Post:
         own = [each for each in turn if each not in shared]
         if not any(each.verb.use is Use.ACTION and each.verb.id != "move" for each in own):
             return turn
-        self.results |= dict.fromkeys((each.cause for each in shared), TagResult.HELD)
+        self.results |= dict.fromkeys((each.cause for each in shared), TagResult.ANSWERED)
         return own
 
     @property
@@ -108,12 +108,12 @@ class _Post:
 
     def _only_tells_another(self, slight: Understanding) -> bool:
         """As a heading or a stage direction does beside the order itself: `[golpea al Ogro] [ataque a Ogro]`."""
-        if len(self.brackets) == 1 or not (slight.is_slight or slight.foe_aimed_at):
+        if len(self.brackets) == 1 or slight.bracket.share or not (slight.is_slight or slight.foe_aimed_at):
             return False
         speaker = slight.speaker
         others = [Understanding(speaker, each) for cause, each in self.brackets.items() if cause != slight.cause]
         if slight.foe_aimed_at:
-            return any(each.is_yes or each.strikes(slight.foe_aimed_at) for each in others)
+            return any(each.takes_the_turn for each in others)
         suggestion = self.game.scene(self.source.scene).suggested.get(self.source.account)
         if suggestion and any(shapes.is_yes(each.readings.sentence, is_asked=True) for each in others):
             others += [Understanding(speaker, each) for each in trying.brackets_in(suggestion.tags)]

@@ -31,20 +31,23 @@ def orders_among(
     """
     speaker, found = Speaker(draft_of(game), source), dict[Bracket, list[Bracket]]()
     to_draft: list[Bracket] = []
+    earlier: list[Bracket] = []
     for bracket in brackets:
         while to_draft:
             speaker = _after(speaker, to_draft.pop(0))
         if is_known(bracket):
             # An order for a group that did not exist was refused whole, and the edit may have made the group.
             yield from (source.is_gm and for_each_member(Understanding(speaker, bracket), is_known)) or [bracket]
+            earlier.append(bracket)
         elif bracket not in found and len(found) >= MAX_LOOSE_BRACKETS:
             if game.config.vocabulary.is_tag(bracket, speaker.names, source.standing):
                 yield bracket
         else:
             if bracket not in found:
-                orders = orders_in(whole := Understanding(speaker, bracket), is_known)
+                orders = orders_in(whole := Understanding(speaker, bracket), is_known, earlier)
                 found[bracket] = orders if orders != [bracket] or whole.is_for_the_bot else []
             yield from found[bracket]
+            earlier += found[bracket]
             to_draft = [order for order in found[bracket] if source.is_gm and not is_known(order)]
 
 

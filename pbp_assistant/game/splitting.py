@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from pbp_assistant.game import groups
-from pbp_assistant.game.grammar import MAX_TAG_LENGTH, MAX_TAGS
+from pbp_assistant.game.grammar import MAX_TAG_LENGTH, MAX_TAGS, match
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
@@ -16,31 +16,46 @@ from pbp_assistant.posts.brackets import Bracket
 
 _AND = ("y", "e", "and")
 _JOINTS = (*_AND, ",", ";", ".")
+IsKnown = Callable[[Bracket], bool]
+"""Whether a bracket was an order of its post before an edit."""
+_NEW_SUBJECT = r"(?:el|la|los|las|the) \w+ .+"
 _SLIPS = ("wording.misspelt", "wording.missing", "name.misspelt")
 MOST_JOINTS = 4
 """Places at which a bracket is tried for a cut."""
 
 
-def orders_in(whole: Understanding, is_known: Callable[[Bracket], bool] = lambda bracket: False) -> list[Bracket]:
-    """The bracket itself, or one for each of its orders. What was cut before an edit is cut the same way."""
+def orders_in(whole: Understanding, is_known: IsKnown, earlier: Sequence[Bracket] = ()) -> list[Bracket]:
+    """The bracket itself, or one for each of its orders. `earlier` are those that its post has given so far."""
     if whole.said and not whole.said.doubt:
         return [whole.bracket]
-    if each := _with_a_group_in_a_half(whole, is_known) or for_each_member(whole, is_known):
-        return each
-    if _count_joints(whole.text, _JOINTS) == 0 or whole.manual.order or whole.is_too_wordy:
-        return [whole.bracket]
-    may_be_cut = whole.bracket.closed and not _hangs_together(whole)
-    for first, second in cuts(whole, _AND if whole.manual.tag else _JOINTS):
-        head, rest = (Understanding(whole.speaker, replace(whole.bracket, inside=text)) for text in (first, second))
-        if is_known(head.bracket):
-            return [head.bracket, *orders_in(rest, is_known)]
-        if may_be_cut and (not whole.readings.playable or _are_of_two(head, rest)) and _stands_alone(head):
-            others = orders_in(rest)
-            return [head.bracket, *others] if len(others) > 1 or _stands_alone(rest) else [whole.bracket]
+    is_stated = match("(?:como|as) .+", whole.text)
+    for way in (for_each_member, _cut) if is_stated else (_cut, for_each_member):
+        if orders := way(whole, is_known, earlier):
+            return orders
     return [whole.bracket]
 
 
-def for_each_member(whole: Understanding, is_known: Callable[[Bracket], bool]) -> list[Bracket]:
+def _cut(whole: Understanding, is_known: IsKnown, earlier: Sequence[Bracket]) -> list[Bracket]:
+    """At the first place that leaves an order before it. What was cut before an edit is cut the same way."""
+    if _count_joints(whole.text, _JOINTS) == 0 or whole.manual.order or whole.is_too_wordy:
+        return []
+    may_be_cut = whole.bracket.closed and not _hangs_together(whole)
+    for halves in cuts(whole, _AND if whole.manual.tag else _JOINTS):
+        head, rest = (Understanding(whole.speaker, replace(whole.bracket, inside=text)) for text in halves)
+        if is_known(head.bracket):
+            return [head.bracket, *orders_in(rest, is_known, [*earlier, head.bracket])]
+        shares = for_each_member(head, is_known, earlier) if may_be_cut else []
+        if shares or (may_be_cut and _stands_alone(head)):
+            first = shares or [head.bracket]
+            others = orders_in(rest, is_known, [*earlier, *first])
+            # A reading of the whole would take a group, or a second character, for chatter.
+            is_needed = not whole.readings.playable or shares or others[0].share or _are_of_two(head, rest)
+            is_sound = others != [rest.bracket] or _stands_alone(rest) or (shares and match(_NEW_SUBJECT, rest.text))
+            return [*first, *others] if is_needed and (is_sound or is_known(rest.bracket)) else []
+    return []
+
+
+def for_each_member(whole: Understanding, is_known: IsKnown, earlier: Sequence[Bracket] = ()) -> list[Bracket]:
     """Each one's share, if the bracket is one order for several."""
     is_readable = whole.bracket.closed and len(whole.bracket.inside) <= MAX_TAG_LENGTH
     if not is_readable or not (group := groups.group_order(whole.speaker, whole.text)):
@@ -53,8 +68,10 @@ def for_each_member(whole: Understanding, is_known: Callable[[Bracket], bool]) -
         each = {who: replace(shared, inside=text) for who, text in texts.items()}
         if known := list(filter(is_known, each.values())):
             return list(each.values()) if group.are_named else known
+    given = (Understanding(speaker, each) for each in earlier) if group.are_the_rest else ()
+    busy = {each.actor for each in given if each.use is Use.ACTION}
     for texts in (by_them, about_them):
-        orders = [replace(shared, inside=texts[who]) for who in group.acting][:MAX_TAGS]
+        orders = [replace(shared, inside=texts[who]) for who in group.acting if who not in busy][:MAX_TAGS]
         if orders and _is_for_each(Understanding(speaker, orders[0]), is_stated=group.is_stated):
             return orders
     return []
@@ -67,23 +84,6 @@ def _is_for_each(first: Understanding, *, is_stated: bool) -> bool:
     slips = (each for each in first.readings.doubtful[:1] if each.reading.clarity >= Clarity.PLAIN)
     is_asked = first.use is not Use.GM and any(each.doubt and each.doubt.key in _SLIPS for each in slips)
     return is_stated or is_asked or any(map(_is_outright, first.readings.playable[:1]))
-
-
-def _with_a_group_in_a_half(whole: Understanding, is_known: Callable[[Bracket], bool]) -> list[Bracket]:
-    """As in "las ratas pasan y el Ogro ataca", where a reading of the whole would take a half for chatter."""
-    speaker = whole.speaker
-    if not speaker.source.is_gm or not whole.bracket.closed or whole.is_too_wordy or whole.manual.tag:
-        return []
-    for halves in cuts(whole) if groups.may_be_for_a_group(whole.text) and not _hangs_together(whole) else ():
-        head, rest = (Understanding(speaker, replace(whole.bracket, inside=text)) for text in halves)
-        is_one = is_known(head.bracket) or _stands_alone(head)
-        if not (first := for_each_member(head, is_known) or [head.bracket] * is_one):
-            continue
-        others = orders_in(rest, is_known)
-        is_sound = others != [rest.bracket] or is_known(rest.bracket) or _stands_alone(rest)
-        if is_sound and any(each.share for each in (*first, *others)):
-            return [*first, *others]
-    return []
 
 
 def most_orders_in(text: str, *, is_tag: bool) -> int:
@@ -123,6 +123,8 @@ def _hangs_together(whole: Understanding) -> bool:
 
 def _stands_alone(half: Understanding) -> bool:
     """Only turns and the GM's orders do, since a difficulty or a spend may be meant for both halves."""
+    if half.said and not half.said.doubt:
+        return True
     found = half.readings.playable
     return bool(found) and _is_outright(found[0]) and found[0].reading.form.verb.use in (Use.ACTION, Use.GM)
 

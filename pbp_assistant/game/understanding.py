@@ -5,7 +5,6 @@ from functools import cached_property
 
 from pbp_assistant.game import trying
 from pbp_assistant.game.grammar import MAX_TAG_LENGTH, Tag, tidy
-from pbp_assistant.game.names import ids_in
 from pbp_assistant.game.orders import AnyVerb, Use
 from pbp_assistant.game.phrases import Phrase, Prose, Refusal
 from pbp_assistant.game.reading import asking, hints, reader, sentences, shapes
@@ -170,13 +169,11 @@ class Understanding:
         is_implied = said <= also | set(theirs.assumed.values()) and not other.is_slight
         return is_same and mine.subject.who == theirs.subject.who and (said < also or is_implied)
 
-    def strikes(self, foe: CharacterId) -> bool:
-        if order := self.manual.order:
-            return self.use is Use.ACTION and order.verb != "move" and foe in ids_in(order.details)
-        best = self.readings.all[0].reading if self.readings else None
-        if not best or self.use is not Use.ACTION or best.form.verb.id == "move":
-            return False
-        return foe in {who for part in best.parts.values() for who in part.people} or bool(best.assumed)
+    @property
+    def takes_the_turn(self) -> bool:
+        """A move does not, since a blow may go with it."""
+        verb = self.verb_understood
+        return self.is_yes or (self.use is Use.ACTION and not (verb and verb.id == "move"))
 
     @property
     def may_be_an_action(self) -> bool:
@@ -205,8 +202,8 @@ class Understanding:
 
     def _the_one_reading(self) -> AddressedTag | None:
         refusal, accepted = self.manual.refusal, self._accepted()
-        if self.said and not any(each.reading.clarity >= Clarity.PLAIN for each in accepted):
-            raise Refusal("wording.unsure")
+        if self.said and not any(each.reading.clarity is Clarity.SURE for each in accepted):
+            raise Refusal("wording.or_narration")
         if refusal and refusal.key == "tag.misspelt":
             if shapes.starts_with_a_known_verb(self.readings.sentence):
                 refusal = None

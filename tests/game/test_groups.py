@@ -130,3 +130,22 @@ def test_a_player_of_two_words_both_turns_in_one_bracket(typed, left):
     played = table("DJ: [jugador Roca: Marta] [combate Lince, Roca contra Ogro]", f"Marta: [{typed}]")
     assert set(played["waiting_for"]) == {"Ogro", *left}
     assert ("Lince se defiende" in played.thread) == ("hacen" in typed)
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        ["DJ: [las ratas pasan y los demás atacan a Lince con Fuerza]"],
+        ["DJ: [las ratas pasan] [los demás atacan a Lince con Fuerza]"],
+        ["DJ: [las ratas pasan] [los demás pasan]", edit(2, "[las ratas pasan] [los demás atacan a Lince con Fuerza]")],
+        ["DJ: [las ratas pasan, el Ogro ataca a Lince con Fuerza y los cuervos graznan]"],
+    ],
+)
+def test_the_rest_are_those_with_no_other_order(posts):
+    played = table(RATS, *posts, "Marta: [paso]")
+    assert (played.reasons, played["round"], played.last.count(" ataca a Lince")) == ("", 2, 1)
+
+
+def test_a_count_that_is_not_the_groups_is_asked_about():
+    played = table(RATS, "DJ: [las dos ratas atacan a Lince]")
+    assert (len(played["refusals"]), len(played["waiting_for"])) == (1, 5)

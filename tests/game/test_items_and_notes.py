@@ -85,7 +85,7 @@ def test_the_limit_of_notes():
 
 
 def test_a_tag_inside_a_note_is_only_its_text():
-    played = table(private("[nota: si abren el cofre, [ajustar Lince salud -3] y listo]"))
+    played = table(private("[nota del capítulo 3: si abren el cofre, [ajustar Lince salud -3] y listo]"))
     assert (played.thread, "(ajustar Lince salud -3) y listo" in played.gm) == ("", True)
 
 
@@ -113,7 +113,7 @@ def test_amounts_as_people_write_them(amount, count):
 
 
 def test_a_player_pays_and_drinks_in_their_own_words():
-    played = table(LOOT, "Marta: [pago 5 doblones] [uso una poción] [take the guante]")
+    played = table(LOOT, "Marta: [pago 5 doblones] [me bebo una poción] [take the guante]")
     assert carried(played, "Lince") == ({"Guante de hielo": 1, "pociones": 2}, {"doblones": 45})
 
 

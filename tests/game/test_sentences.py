@@ -33,7 +33,11 @@ def table(system):
         ("pp", "añadir 2 botiquines al inventario de Cometa", "dar 2 botiquines a Cometa"),
         ("pp", "Roble pierde una granada", "quitar 1 granadas a Roble"),
         ("pp", "créame un villano llamado Tiburón Negro con fuerza 8", "crear Tiburón Negro: villano, fuerza 8"),
-        ("pp", "a partir de ahora a Roble lo lleva Carla", "jugador Roble: Carla"),
+        ("pp", "a partir de ahora a Roble lo lleva Ana", "jugador Roble: Ana"),
+        ("pp", "la Fuerza de Roble sube en 1", "ajustar Roble Fuerza +1"),
+        ("pp", "bajo la Agilidad de Cometa en 1", "ajustar Cometa Agilidad -1"),
+        ("pp", "Roble recibe 2 de daño de fuego", "ajustar Roble salud -2"),
+        ("pp", "Roble gana 5 px, motivo: buen rol", "ajustar Roble px +5, motivo: buen rol"),
         ("spu", "Marea desbloquea el poder Hielo con rango 2", "ajustar Marea poder Hielo 2"),
         ("spu", "subís todos un nivel", "ajustar todos nivel +1"),
     ],
@@ -74,3 +78,23 @@ def test_narration_and_a_players_wishes_get_no_answer(post):
 def test_a_lasting_deadline_is_told_from_the_one_in_hand():
     played = rehearse("pp", samples.cast("pp"), ["DJ: [cambiar el plazo por defecto a 3 días]"])
     assert "[configurar plazo 3d]" in played.last
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Cometa lleva el Orbe", "The Darkness takes over Roble", "Para Cometa: oyes un ruido", "Dale duro a Roble"),
+        *("Roble recibe dos disparos", "Cometa obtiene 3 éxitos", "Roble finds 3 bodies", "Three cheers for Roble"),
+        *("Roble usa una granada", "Roble lleva 20 doblones", "Roble gana +2 a Fuerza", "Cometa gets -2d Agility"),
+        *("Roble obtiene 3 en Percepción", "Roble ganaría 5 px", "Roble recibiría 3 de daño", "Terminar escena"),
+        *("Cometa gana +2 a Agilidad este turno", "Roble gets +2 Might this round", "dar dos mil doblones a Roble"),
+        *("Se necesita héroe para Metrópolis", "Roble gana 5 px, bien hecho"),
+    ],
+)
+def test_it_is_not_played(typed):
+    played = table("pp").then(f"DJ: [{typed}]")
+    assert played["refusals"] or played.posts == table("pp").posts
+
+
+def test_vida_is_a_wound_in_seapunk():
+    assert "daño físico 0 → 5" in table("spu").then("DJ: [ajustar Marea vida -5]").last

@@ -383,6 +383,7 @@ def test_the_suggestion_for_an_unknown_blow_keeps_its_options():
     [
         *((f"[dice={label}]1d20[/dice]", True) for label in ("Stealth, for the GM", "Sigilo (para el director)")),
         *((f"[dice={label}]1d20[/dice]", True) for label in ("que no la vean los jugadores", "ocluta", "no mostrar")),
+        *((f"[dice={label}]1d20[/dice]", True) for label in ("Sigilo que nadie la vea", "Sigilo - no visible")),
         *((f"[dice={label}]1d20[/dice]", False) for label in ("Trepar sin que se vea", "no es secreta")),
         *(
             (tag, True)
@@ -398,3 +399,9 @@ def test_the_suggestion_for_an_unknown_blow_keeps_its_options():
 def test_who_may_see_a_roll(typed, is_hidden):
     played = table(f"Marta: {typed}")
     assert (len(played["rolls"]), "tirada oculta" in played.thread) == (1, is_hidden)
+
+
+@pytest.mark.parametrize("direction", ["Lince mide al Ogro", "Lince vs Ogro", "I size up the Ogro"])
+def test_a_stage_direction_does_not_hold_up_a_turn(direction):
+    played = table(OPENING, f"Marta: [{direction}] [defensa total]")
+    assert (played["refusals"], "Lince" in played["waiting_for"]) == ([], False)

@@ -1,5 +1,6 @@
 """Orders that hold free words, such as an item's name. Only a pattern of the whole bracket tells where those end."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -31,16 +32,23 @@ def read(text: str, speaker: Speaker) -> list[Said]:
     for part in parts:
         for match in matcher.every(part, list(_starts(matcher))):
             if (options := _closing(matcher, match.end)) is not None:
-                tag = speaker.contracted(match.text.replace(" ,", ",") + options) if match.text else ""
-                found.setdefault(tag, Said(tag, match.doubt))
+                tag = speaker.contracted(match.text.replace(" ,", ",").rstrip(",") + options) if match.text else ""
+                found.setdefault(tag, Said(tag, match.doubt or _not_now(sentence)))
     return list(found.values())
+
+
+def _not_now(sentence: Sentence) -> Phrase | None:
+    """What would happen, will happen or used to happen is not an order yet."""
+    verbs = (token for token, keys in zip(sentence.tokens, sentence.keys, strict=True) if any("*" in k for k in keys))
+    is_foretold = any(re.search(r"(?:rá|ía|aba)n?$", verb.typed.lower()) for verb in verbs)
+    return Phrase("wording.unsure") if is_foretold else None
 
 
 def _starts(matcher: Matcher) -> Iterator[int]:
     """Where the order may begin: after an exclamation, or after words that only lead up to it."""
     sentence = matcher.sentence
     exclaimed = [n + 1 for n, token in enumerate(sentence.tokens[:-1]) if token.word == "!"]
-    for position in (0, *exclaimed[-1:]):
+    for position in (0,) if sentence.has("condition", "no") else (0, *exclaimed[-1:]):
         while position < len(sentence.tokens):
             yield position
             if found := matcher.at("opening", position):
@@ -55,8 +63,8 @@ def _closing(matcher: Matcher, position: int) -> str | None:
     """The options that follow the order. None if anything else does that is more than a courtesy."""
     options = ""
     while position < len(matcher.sentence.tokens):
-        if found := matcher.at("hidden", position):
-            options = f", {found.text}"
+        if found := matcher.at("hidden", position) or matcher.at("reason", position):
+            options += f", {found.text}"
         elif not (found := matcher.at("closing_word", position)):
             return None
         position = found.end

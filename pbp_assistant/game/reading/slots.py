@@ -87,6 +87,11 @@ class _Slots:
             return False
         if slot == "words":
             return token.kind == "word"
+        is_counted = token.number is not None or sentence.is_in("article", position)
+        before = self.tokens[position - 1].word if position else ""
+        opens_a_thing = (position == start and before not in ("a", ":")) or before == ","
+        if sentence.is_in("no_thing", position) or (opens_a_thing and not is_counted and not token.is_capital):
+            return False
         return not sentence.is_in("preposition", position) and (token.kind != "sign" or token.word == ",")
 
     def _figures(self, start: int) -> Match | None:
@@ -96,12 +101,10 @@ class _Slots:
         return replace(found, text=found.text if "(" in found.text else found.text.removesuffix(")"))
 
     def _account(self, start: int) -> Match | None:
-        """One that has posted, or a capitalised word that is no character's name."""
+        """Only one that is known, since "Cometa lleva el Orbe" must not hand her over to Orbe."""
         typed, seen = self.tokens[start].typed, self.speaker.game.seen_accounts
         accounts = [*self.speaker.players.values(), *(seen() if seen else ())]
-        if known := next((each for each in accounts if fold(each) == fold(typed)), None):
-            return Match(start + 1, known)
-        return Match(start + 1, typed) if self.tokens[start].is_capital and not self._named(start) else None
+        return next((Match(start + 1, each) for each in accounts if fold(each) == fold(typed)), None)
 
     def _copies(self, start: int) -> Match | None:
         speaker = self.speaker

@@ -94,7 +94,7 @@ def _new(table: GameTable, things: list[Thing], takers: list[Character]) -> list
         t.amount == 0 or (t.amount or 1) > MAX_AMOUNT for t in things
     )
     faults += [
-        Phrase("item.how_many", thing=t.name)
+        Phrase("item.how")
         for t in things
         if not t.amount and t.name.islower() and match(MONEY, t.name) and (t.is_plural or len(t.name) < 4)
     ]

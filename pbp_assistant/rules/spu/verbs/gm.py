@@ -20,7 +20,7 @@ from pbp_assistant.rules.spu.table import SpuCall, SpuTable, SpuWording
 from pbp_assistant.rules.spu.voice import announce, tell, term
 from pbp_assistant.words import fold
 
-_HEALTH = r"(?:(mental) |physical )?(?:dano|damage|(salud|health))(?: fisic[oa]| (mental))?"
+_HEALTH = r"(?:(mental) |physical )?(?:dano|damage|(salud|vida|health))(?: fisic[oa]| (mental))?"
 _EPIC = r"(?:puntos? de )?epica|epic(?: points?)?|pep"
 _WOUNDS = ("physical_health", "physical_damage", "mental_health", "mental_damage")
 MAX_FIGURE = 999
@@ -48,7 +48,7 @@ def _figure(character: SpuCharacter, typed: str) -> str | None:
         return _OF_COMBAT + key
     keys = ["epic"] if match(_EPIC, typed) else advancement.meanings(character.grown, typed)
     # "PH" is not the start of "physical".
-    return keys[0] if len(keys) == 1 and (len(typed) > 2 or fold(typed) == fold(keys[0])) else None
+    return keys[0] if len(keys) == 1 and (len(typed) > 2 or fold(keys[0]).startswith(fold(typed))) else None
 
 
 def _words(character: SpuCharacter) -> list[str]:
