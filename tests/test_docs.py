@@ -65,6 +65,9 @@ def test_the_gms_guides_play_from_top_to_bottom_with_no_sheet_file(name, languag
     played = play("pp", [], posts, language=language)
     assert played.reasons == ""
     assert [part for part in said if part not in played.thread] == []
+    posts = re.sub(r"\n +", "<br>", "".join(blocks(name, "seapunk"))).splitlines()
+    played = play("spu", [], posts, language=language)
+    assert (played.reasons, len(played.posts)) == ("", len(posts))
 
 
 def test_the_examples_of_wording_are_played_asked_about_or_left_alone():

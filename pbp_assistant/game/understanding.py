@@ -73,6 +73,12 @@ class Understanding:
         accepted = [each for each in tried if not trying.fault_in(self.game, self.source, f"[{each.tag}]")]
         return min(accepted, key=lambda each: each.doubt is not None, default=None)
 
+    @cached_property
+    def _said_in_vain(self) -> str:
+        """A sentence with an amount in it is no narration, so the game's reason for refusing it is given."""
+        has_an_amount = any(token.kind == "number" for token in self.readings.sentence.tokens)
+        return next((each.tag for each in self.sentences if has_an_amount and not each.doubt), "")
+
     @property
     def is_incomplete(self) -> bool:
         return any(not each.tag for each in self.sentences)
@@ -87,9 +93,9 @@ class Understanding:
             return True
         if not self.bracket.closed:
             return any(each.is_anchored and each.reading.clarity for each in self.readings.playable)
-        return bool(
-            self.readings or self.said or self.is_incomplete or self.is_yes or self.is_a_deed or self._what_it_lacks
-        )
+        if self.readings or self.said or self.is_incomplete or self._said_in_vain:
+            return True
+        return bool(self.is_yes or self.is_a_deed or self._what_it_lacks)
 
     @property
     def is_yes(self) -> bool:
@@ -198,6 +204,8 @@ class Understanding:
             return self._addressed(self.said.tag)
         if self.is_incomplete:
             raise Refusal("wording.incomplete")
+        if self._said_in_vain and not (self.said or self.readings or manual.tag):
+            return self._addressed(self._said_in_vain)
         return self._the_one_reading()
 
     def _the_one_reading(self) -> AddressedTag | None:

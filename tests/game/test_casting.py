@@ -290,3 +290,14 @@ def test_a_seapunk_sheet_in_a_table():
     lines += ["Equipo: sable", "Especialidad: Nudos", "Especialidad: Cocina", "| DBAT | 3 |"]
     read = play("spu", [], ["Eva: [ficha nueva]<br>" + "<br>".join(lines)]).last
     assert [part for part in ("\nGaviota", "DIN 4", "\nDBAT 3", "«Nudos»", "«Cocina»") if part not in read] == []
+
+
+def test_a_seapunk_effect_keeps_the_name_before_its_figures():
+    effect = "Técnica única: Descarga abisal. +3 al Ataque y al Impacto una vez por combate."
+    pasted = f"Eva: [ficha nueva]<br>Nombre: Pez<br>BCAT: 1<br>FUE 3, DIN 3, INT 3, VOL 3, SUE 3<br>{effect}"
+    assert "«Descarga abisal»" in play("spu", [], [pasted]).last
+
+
+def test_what_a_post_causes_links_to_that_post():
+    played = table("Marta: Hola.", "DJ: [crear Eco: oculto] [combate Lince contra Eco]")
+    assert ("#p2" in played.gm, "#p1" in played.gm) == (True, False)

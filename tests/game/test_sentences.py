@@ -98,3 +98,17 @@ def test_it_is_not_played(typed):
 
 def test_vida_is_a_wound_in_seapunk():
     assert "daño físico 0 → 5" in table("spu").then("DJ: [ajustar Marea vida -5]").last
+
+
+def test_a_gift_of_money_that_is_not_there_is_refused():
+    assert "no lleva" in rehearse("pp", samples.cast("pp"), ["Ana: [le doy 2 doblones a Roble]"]).reasons
+
+
+def test_sheets_are_approved_by_nickname_or_all_at_once():
+    posts = [f"{by}: [ficha nueva]<br>Nombre: {name}<br>Fuerza 3" for by, name in (("A", 'Eva "Pez"'), ("B", "Sol"))]
+    for order in ("apruebo a Pez y a Sol", "apruebo las dos fichas"):
+        assert len(rehearse("pp", [], [*posts, f"DJ: [{order}]"])["characters"]) == 2
+
+
+def test_experience_is_one_counter_by_any_name():
+    assert "px 2 → 5" in table("spu").then("DJ: [ajustar Marea px +2] [3 de experiencia para Marea]").last

@@ -11,10 +11,12 @@ MAX_ITEMS = 50
 MAX_COUNTERS = 20
 MAX_AMOUNT = 999_999_999
 MAX_NAME_LENGTH = 60
+_EXPERIENCE = ("xp", "exp", "experiencia", "experience")
 
 
 def _singular(name: str) -> str:
-    """The same for "poción" and "pociones", and for "luz" and "luces"."""
+    """The same for "poción" and "pociones", for "luz" and "luces", and for "px" and "experiencia"."""
+    name = "px" if fold(name) in _EXPERIENCE else name
     return re.sub(r"c\b", "z", re.sub(r"(?<=\w{3})(?:es|s|e)\b", "", fold(name)))
 
 

@@ -6,7 +6,7 @@ from pbp_assistant.game import sheets
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.grammar import EVERYONE, match
 from pbp_assistant.game.kit.amending import amend, follow, stored
-from pbp_assistant.game.names import listed_names, strangers
+from pbp_assistant.game.names import is_named_in, listed_names, strangers
 from pbp_assistant.game.orders import Call, Use, Verb, Wording
 from pbp_assistant.game.pasted import WHOLE, Faulty, Remark, Row, listed, rows_of
 from pbp_assistant.game.phrases import Phrase, Refusal, Secret
@@ -119,12 +119,17 @@ def withdraw(game: Game, post: str) -> None:
 
 
 def _named(pending: dict[str, PendingSheet], typed: str) -> list[str]:
-    """The keys of the sheets that are called so, or else whose name or account starts so."""
+    """The keys of the sheets that are called so, or whose name or account starts so, or that have such a nickname."""
     labels = {key: (it.name, f"{it.name} de {it.account}", f"{it.name} by {it.account}") for key, it in pending.items()}
     return (
         [key for key in pending if fold(typed) in map(fold, labels[key])]
         or [key for key in pending if candidates(typed, labels[key])]
         or [key for key in pending if candidates(typed, [pending[key].account])]
+        or [
+            key
+            for key, it in pending.items()
+            if typed and is_named_in(f"{it.name} {it.sheet.get('real_name', '')}", typed)
+        ]
     )
 
 
@@ -200,6 +205,8 @@ def approve(table: GameTable, call: Call[Character], order: Verdict) -> None:
         done = Phrase("approve.done", name=character.id, player=sheet.player, replaces=bool(who))
         is_open = sheet.player or table.seat(character).met
         table.tell(Secret(done, [] if is_open else None, "" if call.is_private else Phrase("create.hidden")))
+        if sheet.player and sheet.equipment and not who:
+            table.say("approve.equipment", name=character.id)
         if pending.edited_at:
             table.say_secret(None if call.is_private else [], "approve.edited", at=pending.edited_at)
         if sheet.player != pending.account:

@@ -29,7 +29,7 @@ _OPEN = (
 _SHAPES = (
     rf"{_FILLER}(?:{_OPEN} {_FILLER})?{_SCENE}\b[ ,]*{_FILLER}(?:{_OPEN} {_FILLER})?({_ADDRESS}.*)",
     rf"{_WATCH} {_FILLER}({_ADDRESS}.*)",
-    rf"{_FILLER}(?:seguimos|continuamos|continue) {_FILLER}({_OF_A_THREAD})",
+    rf"{_FILLER}(?:seguimos|continuamos|mudamos|vamos|pasamos|movemos|continue|move|go) {_FILLER}({_OF_A_THREAD})",
     rf"(?:reabr(?:ir|o|e|imos)|reopen) {_FILLER}{_SCENE}()",
     r"(?:escena|scene)()",  # its address may have been left outside the brackets
     # With a title before a thread's address it may be a heading, so it is asked about.

@@ -45,6 +45,8 @@ def take_post(
     seen = _seen(tx, watched, post)
     parts = _parts(spans)
     is_new = len(parts) > seen.parts
+    if is_new:
+        seen_posts.save(tx, watched.id, seen)  # so that what it causes links to it, and not to the post before
     notes = style_notes.notes_on(tx, spans)
     source = replace(_source(tx, watched, post, notes), is_edit=not is_new, unanswered_from=unanswered_from)
     if source.is_gm and source.scene != GM_THREAD:

@@ -17,7 +17,9 @@ def read_effect(text: str) -> dict[str, Any] | None:
     kind = found and kind_of(found[1])
     if not found or not kind:
         return None
-    named = match(r"([^:]*): ?(.*)", found[3]) or (not found[2] and match(r"(.*?[.!?]) (.*)", found[3]))
+    # After a colon, only a few words with no number are a name.
+    first_sentence = r"[^\s\d]+(?: [^\s\d]+){0,3}?" if found[2] else ".*?"
+    named = match(r"([^:]*): ?(.*)", found[3]) or match(rf"({first_sentence}[.!?]) (.*)", found[3])
     if named:
         name, description = named[1:]
     else:

@@ -30,6 +30,7 @@ _NO_COUNTERS = (
     *("épica", "epic", "nivel", "level", "BCAT", "ataque", "attack", "defensa", "defense", "impacto", "impact"),
     *("iniciativa", "initiative", "resistencia", "resistance", "aguante", "endurance", "dominio", "atributo"),
     *("esencia", "essence", "efecto", "effect", "héroe", "hero", "mental", "audacia", "resolve"),
+    *("agilidad", "agility", "dureza", "toughness", "percepción", "perception", "intelecto", "intellect"),
 )
 _STATES: dict[str, str] = {
     Mark.UNAWARE: "desprevenid[oa]s?|desprevencion|unaware",
