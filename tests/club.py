@@ -59,6 +59,7 @@ class Club:
         self.thread = self.new_thread()
         self.ahead = timedelta()
         self.service = None
+        self._reader = Site(load_profile("machina"), self.thread, "Pablo", board.users["Pablo"])
         shutil.copy(CAST, folder / "sheets.yaml")
         (folder / "password").write_text(board.users["Dados"] + "\n", encoding="utf-8")
         (folder / "data").mkdir()
@@ -102,6 +103,10 @@ class Club:
                 site.close()
         self.service = None
 
+    def close(self):
+        self.stop()
+        self._reader.close()
+
     @property
     def watched(self):
         return self.service.campaigns[0].threads[0]
@@ -121,8 +126,7 @@ class Club:
         return post
 
     def replies(self, thread=None):
-        with Site(load_profile("machina"), self.thread, "Pablo", self.board.users["Pablo"]) as site:
-            posts = site.thread(thread or self.thread).read_all()
+        posts = self._reader.thread(thread or self.thread).read_all()
         return [text_of(post.spans).strip() for post in posts if post.author == "Dados"]
 
     def state(self):

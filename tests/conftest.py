@@ -20,4 +20,4 @@ def club(board, tmp_path):
     with Inbox() as inbox:
         club = Club(board, tmp_path, inbox)
         yield club
-        club.stop()
+        club.close()
