@@ -31,6 +31,8 @@ class GroupOrder:
     """It has a `como`. Without one, it may be narration."""
     are_the_rest: bool = False
     """As in "los demás": those to whom its post gives no other order."""
+    count: int | None = None
+    """How many its words say that they are."""
 
 
 def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
@@ -88,9 +90,8 @@ def _for_those_standing(
         own = {each for each, turn in speaker.table.scene.waiting.items() if turn.post == speaker.source.post}
         acting = [each for each in acting if each in speaker.owing or each in own]
     counts = [int(word) if word.isdigit() else NUMBER_WORDS.get(word) for word in shadow(who).split()[1:-1]]
-    if any(count and count != len(acting) + len(left_out) for count in counts):
-        acting = []  # "las dos ratas", of three, does not say which
-    return GroupOrder(members, acting, order, is_stated=is_stated, are_the_rest=are_the_rest)
+    count = next((each - len(left_out) for each in counts if each), None)
+    return GroupOrder(members, acting, order, is_stated=is_stated, are_the_rest=are_the_rest, count=count)
 
 
 def _without_exception(speaker: Speaker, members: list[CharacterId], order: str) -> tuple[str, list[CharacterId]]:

@@ -112,8 +112,8 @@ class _Post:
             return False
         speaker = slight.speaker
         others = [Understanding(speaker, each) for cause, each in self.brackets.items() if cause != slight.cause]
-        if slight.foe_aimed_at:
-            return any(each.takes_the_turn for each in others)
+        if blow := slight.unknown_blow:
+            return any(each.leaves_no_doubt_of(blow) for each in others)
         suggestion = self.game.scene(self.source.scene).suggested.get(self.source.account)
         if suggestion and any(shapes.is_yes(each.readings.sentence, is_asked=True) for each in others):
             others += [Understanding(speaker, each) for each in trying.brackets_in(suggestion.tags)]

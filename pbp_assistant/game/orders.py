@@ -16,6 +16,7 @@ from pbp_assistant.game.state import C, Order
 
 T_contra = TypeVar("T_contra", contravariant=True)
 Details = TypeVar("Details")
+_IN_SECRET = "en (?:secreto|privado)|in (?:secret|private)"
 
 
 class Use(Enum):
@@ -142,7 +143,7 @@ AnyVerb: TypeAlias = Verb[Any, Any]
 
 
 def take_hidden(options: Options) -> bool:
-    return options.flag("oculta", "hidden", "oculto", "secreta") or bool(options.take(FOR_THE_GM))
+    return options.flag("oculta", "hidden", "oculto", "secreta") or bool(options.take(f"{_IN_SECRET}|{FOR_THE_GM}"))
 
 
 def read_nothing(table: object, wording: Wording[Any]) -> None:

@@ -18,7 +18,6 @@ _AND = ("y", "e", "and")
 _JOINTS = (*_AND, ",", ";", ".")
 IsKnown = Callable[[Bracket], bool]
 """Whether a bracket was an order of its post before an edit."""
-_NEW_SUBJECT = r"(?:el|la|los|las|the) \w+ .+"
 _SLIPS = ("wording.misspelt", "wording.missing", "name.misspelt")
 MOST_JOINTS = 4
 """Places at which a bracket is tried for a cut."""
@@ -50,7 +49,7 @@ def _cut(whole: Understanding, is_known: IsKnown, earlier: Sequence[Bracket]) ->
             others = orders_in(rest, is_known, [*earlier, *first])
             # A reading of the whole would take a group, or a second character, for chatter.
             is_needed = not whole.readings.playable or shares or others[0].share or _are_of_two(head, rest)
-            is_sound = others != [rest.bracket] or _stands_alone(rest) or (shares and match(_NEW_SUBJECT, rest.text))
+            is_sound = others != [rest.bracket] or _stands_alone(rest) or (shares and _is_of_another(rest))
             return [*first, *others] if is_needed and (is_sound or is_known(rest.bracket)) else []
     return []
 
@@ -70,8 +69,11 @@ def for_each_member(whole: Understanding, is_known: IsKnown, earlier: Sequence[B
             return list(each.values()) if group.are_named else known
     given = (Understanding(speaker, each) for each in earlier) if group.are_the_rest else ()
     busy = {each.actor for each in given if each.use is Use.ACTION}
+    acting = [who for who in group.acting if who not in busy]
+    if group.count not in (None, len(acting)):
+        return []  # "las dos ratas", of three, does not say which
     for texts in (by_them, about_them):
-        orders = [replace(shared, inside=texts[who]) for who in group.acting if who not in busy][:MAX_TAGS]
+        orders = [replace(shared, inside=texts[who]) for who in acting][:MAX_TAGS]
         if orders and _is_for_each(Understanding(speaker, orders[0]), is_stated=group.is_stated):
             return orders
     return []
@@ -106,6 +108,16 @@ def cuts(whole: Understanding, words: Sequence[str] = _JOINTS) -> Iterator[tuple
         ):
             first = f"{first} {order}"
         yield first, second
+
+
+def _is_of_another(half: Understanding) -> bool:
+    """Another's order, or "los cuervos graznan". Else a name, a number or a "no" may be about the order before it."""
+    if any(each.reading.subject.positions and each.reading.verbs for each in half.readings.playable[:1]):
+        return True
+    sentence = half.readings.sentence
+    is_plain = all(token.kind == "word" and token.number is None and not token.ordinal for token in sentence.tokens)
+    is_loaded = sentence.has("no", "hedge", "vague", "weighty") or any(half.readings.matcher.anywhere("name"))
+    return is_plain and not is_loaded and sentence.is_in("article", 0) and len(sentence.tokens) > 2
 
 
 def _are_of_two(*halves: Understanding) -> bool:

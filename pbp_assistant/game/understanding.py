@@ -175,11 +175,13 @@ class Understanding:
         is_implied = said <= also | set(theirs.assumed.values()) and not other.is_slight
         return is_same and mine.subject.who == theirs.subject.who and (said < also or is_implied)
 
-    @property
-    def takes_the_turn(self) -> bool:
-        """A move does not, since a blow may go with it."""
+    def leaves_no_doubt_of(self, blow: hints.Blow) -> bool:
+        """Whether, beside this order, a blow in unknown words can only be narration."""
         verb = self.verb_understood
-        return self.is_yes or (self.use is Use.ACTION and not (verb and verb.id == "move"))
+        if not verb or verb.use is not Use.ACTION or verb.id == "move" or self.actor != blow.actor:
+            return self.is_yes
+        named = {who for each in self.readings.all[:1] for part in each.reading.parts.values() for who in part.people}
+        return blow.is_told or verb.id in ("pass", "defend") or blow.foe in named
 
     @property
     def may_be_an_action(self) -> bool:

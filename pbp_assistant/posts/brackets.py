@@ -31,7 +31,7 @@ _BRACKET = re.compile(
     re.IGNORECASE,
 )
 _NOTE = re.compile(
-    r"\[(\s*+(?:nueva |new )?(?:not[ae]\b|(?:recorda|reminder|remember|anota|apunta)\w*:)"
+    r"\[(\s*+(?:nueva |new )?(?:not[ae]s?\b|(?:recorda|reminder|remember|anota|apunta)[\w ]{0,30}:)"
     r"(?:[^\[\]\x00]++|\[[^\[\]\x00]*+\]){1,100}+)\]",
     re.IGNORECASE,
 )

@@ -149,3 +149,14 @@ def test_the_rest_are_those_with_no_other_order(posts):
 def test_a_count_that_is_not_the_groups_is_asked_about():
     played = table(RATS, "DJ: [las dos ratas atacan a Lince]")
     assert (len(played["refusals"]), len(played["waiting_for"])) == (1, 5)
+
+
+@pytest.mark.parametrize("tail", [", la Rata 2 no", " y la tercera a Brasa", " y el Ogro a Brasa"])
+def test_what_follows_a_groups_order_and_may_change_it_is_not_dropped(tail):
+    played = table("DJ: [combate Lince, Brasa contra Rata x3, Ogro]", f"DJ: [las ratas atacan a Lince{tail}]")
+    assert (bool(played["refusals"]), len(played["waiting_for"])) == (True, 6)
+
+
+def test_the_others_are_counted_without_those_who_have_an_order():
+    played = table(RATS, "DJ: [la Rata 1 pasa] [las otras dos ratas atacan a Lince]")
+    assert (played["refusals"], set(played["waiting_for"])) == ([], {"Lince", "Ogro"})

@@ -84,8 +84,9 @@ def test_the_limit_of_notes():
     assert "30 notas" in table(private("".join(f"[nota: idea {n}]" for n in range(31)))).reasons
 
 
-def test_a_tag_inside_a_note_is_only_its_text():
-    played = table(private("[nota del capítulo 3: si abren el cofre, [ajustar Lince salud -3] y listo]"))
+@pytest.mark.parametrize("opening", ["nota del capítulo 3", "reminder to self", "recordatorio para mí"])
+def test_a_tag_inside_a_note_is_only_its_text(opening):
+    played = table(private(f"[{opening}: si abren el cofre, [ajustar Lince salud -3] y listo]"))
     assert (played.thread, "(ajustar Lince salud -3) y listo" in played.gm) == ("", True)
 
 
@@ -119,3 +120,7 @@ def test_a_player_pays_and_drinks_in_their_own_words():
 
 def test_the_gm_is_warned_that_a_hidden_gift_shows_on_the_sheet():
     assert "se verá en la ficha" in table(private("[dar Anillo a Lince, oculto]")).gm
+
+
+def test_a_reason_does_not_swallow_the_words_that_hide_it():
+    assert "traidor" not in table("DJ: [Lince gana 5 px, motivo: es el traidor, en secreto]").thread

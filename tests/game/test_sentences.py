@@ -31,6 +31,8 @@ def table(system):
         ("pp", "le quito el estado mojado a Roble", "desmarcar Roble mojado"),
         ("pp", "Roble takes 3 damage every round for 2 rounds", "cada ronda: ajustar Roble salud -3, 2 rondas"),
         ("pp", "añadir 2 botiquines al inventario de Cometa", "dar 2 botiquines a Cometa"),
+        ("pp", "add rope to Roble's inventory", "dar rope a Roble"),
+        ("pp", "doy una poción de vida a Roble", "dar una poción de vida a Roble"),
         ("pp", "Roble pierde una granada", "quitar 1 granadas a Roble"),
         ("pp", "créame un villano llamado Tiburón Negro con fuerza 8", "crear Tiburón Negro: villano, fuerza 8"),
         ("pp", "a partir de ahora a Roble lo lleva Ana", "jugador Roble: Ana"),

@@ -363,6 +363,7 @@ def test_any_words_give_one_answer_and_what_is_played_reads_as_itself(words, by)
     "post",
     [
         "Marta: [me acerco al Ogro] [despedazo al Ogro]",
+        "Marta: [fundo al Ogro] [acción: grito]",
         "Marta: [Lince le parte la cara al Ogro]",
         "Marta: [I will eviscerate the Ogro]",
         "DJ: [el Ogro despedaza a Lince]",
@@ -384,7 +385,10 @@ def test_the_suggestion_for_an_unknown_blow_keeps_its_options():
         *((f"[dice={label}]1d20[/dice]", True) for label in ("Stealth, for the GM", "Sigilo (para el director)")),
         *((f"[dice={label}]1d20[/dice]", True) for label in ("que no la vean los jugadores", "ocluta", "no mostrar")),
         *((f"[dice={label}]1d20[/dice]", True) for label in ("Sigilo que nadie la vea", "Sigilo - no visible")),
-        *((f"[dice={label}]1d20[/dice]", False) for label in ("Trepar sin que se vea", "no es secreta")),
+        *(
+            (f"[dice={label}]1d20[/dice]", False)
+            for label in ("Abro sin que nadie la vea", "Trepar sin que se vea", "no es secreta")
+        ),
         *(
             (tag, True)
             for tag in (

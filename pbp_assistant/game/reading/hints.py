@@ -38,6 +38,8 @@ class Blow:
     foe: CharacterId
     rest: str
     """What follows the foe's name, where its options would be."""
+    is_told: bool
+    """It is in the third person, as a stage direction would be."""
 
 
 def unknown_blow(matcher: Matcher, speaker: Speaker) -> Blow | None:
@@ -60,7 +62,7 @@ def unknown_blow(matcher: Matcher, speaker: Speaker) -> Blow | None:
         is_said = bool(subject) or _opens_as_an_order(sentence, before)
         if is_object or sentence.is_in("pointer", before) or (is_toward and before > opening and is_said):
             for who in (who for who in actors if found.people[0] in speaker.standing(who, foes=True)):
-                return Blow(who, found.people[0], sentence.typed(found.end, len(tokens)))
+                return Blow(who, found.people[0], sentence.typed(found.end, len(tokens)), bool(subject))
     return None
 
 

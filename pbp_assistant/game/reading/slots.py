@@ -90,7 +90,12 @@ class _Slots:
         is_counted = token.number is not None or sentence.is_in("article", position)
         before = self.tokens[position - 1].word if position else ""
         opens_a_thing = (position == start and before not in ("a", ":")) or before == ","
-        if sentence.is_in("no_thing", position) or (opens_a_thing and not is_counted and not token.is_capital):
+        if opens_a_thing and not (is_counted or token.is_capital or sentence.has("inventory")):
+            return False
+        # "2 de salud" is no thing, but "poción de salud" and "health potion" are.
+        is_of_a_thing = before == "de" and position - 1 > start and self.tokens[position - 2].number is None
+        is_before_one = token.word == "health" and sentence.is_in("potion", position + 1)
+        if sentence.is_in("no_thing", position) and not (is_of_a_thing or is_before_one):
             return False
         return not sentence.is_in("preposition", position) and (token.kind != "sign" or token.word == ",")
 

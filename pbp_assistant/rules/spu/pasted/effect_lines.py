@@ -18,7 +18,7 @@ def read_effect(text: str) -> dict[str, Any] | None:
     if not found or not kind:
         return None
     # After a colon, only a few words with no number are a name.
-    first_sentence = r"[^\s\d]+(?: [^\s\d]+){0,3}?" if found[2] else ".*?"
+    first_sentence = r"[^\s\d]+(?: [^\s\d]+){0,3}?(?<=\w{4})" if found[2] else ".*?"
     named = match(r"([^:]*): ?(.*)", found[3]) or match(rf"({first_sentence}[.!?]) (.*)", found[3])
     if named:
         name, description = named[1:]
