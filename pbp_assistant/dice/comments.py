@@ -20,7 +20,7 @@ FOR_THE_GM = "|".join(
         rf"(?:{_GM})(?:'s)? (?:eyes )?only",
         r"gmroll|blind roll|tirada (?:a )?ciegas?",
         rf"(?:que no|que nadie|sin que(?: nadie)?) (?:l[ao] |se )?(?:{_SEE}) (?:{_THE_TABLE})",
-        rf"(?<!para )(?<!sin )que nadie (?:l[ao] )?(?:{_SEE})$",
+        rf"(?<!sin )que nadie (?:l[ao] )?(?:{_SEE})$|not visible(?: to (?:the )?(?:players|others))?",
         r"ocultar (?:la )?tirada|no (?:mostrar|public[ao])|not public|hid(?:e|den) from (?:the )?players",
     )
 )

@@ -143,7 +143,10 @@ def _listed(speaker: Speaker, typed: str) -> list[CharacterId]:
             numbered = copies_called(speaker.table, _bare(stem))
             found = [who for who in numbered if speaker.name_of(who).endswith(name.removeprefix(stem))]
         if not (len(found) == 1 and _one_named(speaker, name)) and (group := _called(speaker, name)):
-            named += _for_those_standing(speaker, group, name, "", is_stated=True).acting
+            theirs = _for_those_standing(speaker, group, name, "", is_stated=True)
+            if theirs.count not in (None, len(theirs.acting)):
+                return []
+            named += theirs.acting
         elif len(found) == 1 and speaker.may_play(found[0]):
             named += found
         else:

@@ -146,8 +146,9 @@ def test_the_rest_are_those_with_no_other_order(posts):
     assert (played.reasons, played["round"], played.last.count(" ataca a Lince")) == ("", 2, 1)
 
 
-def test_a_count_that_is_not_the_groups_is_asked_about():
-    played = table(RATS, "DJ: [las dos ratas atacan a Lince]")
+@pytest.mark.parametrize("order", ["las dos ratas atacan a Lince", "como las dos ratas y Ogro: paso"])
+def test_a_count_that_is_not_the_groups_is_asked_about(order):
+    played = table(RATS, f"DJ: [{order}]")
     assert (len(played["refusals"]), len(played["waiting_for"])) == (1, 5)
 
 

@@ -90,7 +90,7 @@ def test_a_lasting_deadline_is_told_from_the_one_in_hand():
         *("Roble usa una granada", "Roble lleva 20 doblones", "Roble gana +2 a Fuerza", "Cometa gets -2d Agility"),
         *("Roble obtiene 3 en Percepción", "Roble ganaría 5 px", "Roble recibiría 3 de daño", "Terminar escena"),
         *("Cometa gana +2 a Agilidad este turno", "Roble gets +2 Might this round", "dar dos mil doblones a Roble"),
-        *("Se necesita héroe para Metrópolis", "Roble gana 5 px, bien hecho"),
+        *("Se necesita héroe para Metrópolis", "Roble gana 5 px, bien hecho", "dar dos mil monedas de oro a Roble"),
     ],
 )
 def test_it_is_not_played(typed):

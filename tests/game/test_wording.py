@@ -396,6 +396,7 @@ def test_the_suggestion_for_an_unknown_blow_keeps_its_options():
                 "[dice=Sólo para el máster]1d20",
                 "[tirada 1d20, solo DJ]",
                 "[gmroll 1d20]",
+                "[tirada 1d20, not visible]",
             )
         ),
     ],

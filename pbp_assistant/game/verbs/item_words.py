@@ -44,7 +44,11 @@ class Thing:
 
     @property
     def has_a_fit_name(self) -> bool:
-        if fold(self.name).partition(" ")[0] in NUMBER_WORDS and self.name.islower() and " de " not in self.name:
+        if (
+            fold(self.name).partition(" ")[0] in NUMBER_WORDS
+            and self.name.islower()
+            and self.name.split()[1:2] != ["de"]
+        ):
             return False  # the rest of a number, as in "dos mil doblones"
         return len(self.name) <= MAX_NAME_LENGTH and bool(
             match(r"(?!(?:o|u|or|cuant[oa]s|poc[oa]s|vari[oa]s|algun[oa]s|few|several) )[^-+\d\[\]][^\[\]]*", self.name)
