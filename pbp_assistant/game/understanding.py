@@ -112,11 +112,9 @@ class Understanding:
 
     @cached_property
     def unknown_blow(self) -> hints.Blow | None:
-        return (
-            None
-            if self.readings or self.manual.tag or self.said
-            else hints.unknown_blow(self.readings.matcher, self.speaker)
-        )
+        if self.manual.tag or self.readings or self.said:
+            return None
+        return hints.unknown_blow(self.readings.matcher, self.speaker)
 
     @property
     def _what_it_lacks(self) -> Phrase | None:
@@ -140,7 +138,7 @@ class Understanding:
 
     @property
     def use(self) -> Use | None:
-        if self.readings.asks_odds:
+        if self._asks_odds:
             return Use.ANYONE
         if self.said and not self.said.doubt:
             return self.game.config.vocabulary.verb_of(self.game.config.vocabulary.parse_whole(self.said.tag)).use

@@ -129,7 +129,8 @@ class _Slots:
         found = index.at(self.tokens, start, may_be_cut=not is_known and is_pointed_at)
         if any(self.sentence.is_in(part, start) for part in ("small", "preposition", "joiner")):
             found = [mention for mention in found if mention.is_whole]
-        return [mention for mention in found if mention.end == max(each.end for each in found)]
+        end = max((mention.end for mention in found), default=start)
+        return [mention for mention in found if mention.end == end]
 
     def _chosen(self, start: int, found: Sequence[Mention], names: Sequence[str]) -> Phrase | None:
         typed = self.sentence.typed(start, found[0].end)
