@@ -16,6 +16,7 @@ EVERYONE = (
     r"tod[oa]s(?: l[oa]s (?:pjs?|jugadores|heroes|personajes))?|todo el (?:mundo|grupo)|(?:el )?grupo|los pjs?"
     r"|everyone|everybody|all|the party"
 )
+EXCEPT = "menos|salvo|excepto|but|except"
 _UNITS = (
     "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis diecisiete"
     " dieciocho diecinueve veinte veintiuno veintidos veintitres veinticuatro veinticinco",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbp_assistant.game.grammar import EVERYONE, NUMBER_WORDS, match, shadow
+from pbp_assistant.game.grammar import EVERYONE, EXCEPT, NUMBER_WORDS, match, shadow
 from pbp_assistant.game.names import AND, copies_called, listed_names
 from pbp_assistant.game.reading.speaker import Speaker
 from pbp_assistant.game.state import CharacterId
@@ -51,9 +51,12 @@ def group_order(speaker: Speaker, text: str) -> GroupOrder | None:
         # A GM who writes "los héroes esquivan" is telling the story, and not taking the players' turns.
         members = [each for each in _called(speaker, who.rstrip(":")) if each not in speaker.players]
         if members and not _one_named(speaker, who.rstrip(":")):
-            is_stated = bool(match("(?:como|as) .+", text))
-            return _for_those_standing(speaker, members, who, order, is_stated=is_stated)
+            return _for_those_standing(speaker, members, who, order, is_stated=has_a_como(text))
     return None
+
+
+def has_a_como(text: str) -> bool:
+    return bool(match("(?:como|as) .+", text))
 
 
 def may_be_for_a_group(text: str) -> bool:
@@ -67,7 +70,7 @@ def may_be_for_a_group(text: str) -> bool:
 
 def _subjects_and_orders(text: str) -> Iterator[tuple[str, str]]:
     """The longest subject first, since "los guardias" starts "los guardias reales". "Pasan las ratas" ends with it."""
-    words = text.split()[bool(match("(?:como|as) .+", text)) :]
+    words = text.split()[has_a_como(text) :]
     for size in range(min(_LONGEST_GROUP, len(words) - 1), 0, -1):
         yield " ".join(words[:size]), " ".join(words[size:])
     if found := match(rf"(\w+n) ({_ARTICLE}.+)", text):
@@ -99,7 +102,7 @@ def _without_exception(speaker: Speaker, members: list[CharacterId], order: str)
     for who in members if re.search(r"menos|salvo|except|but", shadow(order)) else ():
         name = shadow(speaker.name_of(who))
         spellings = rf"(?:(?:el|la|the) )?{re.escape(name)}|(?:el|la|the|number) {re.escape(name.split()[-1])}"
-        if found := match(rf"(.*?),? ?\b(?:menos|salvo|excepto|except|but) (?:{spellings})\b,?(.*)", order):
+        if found := match(rf"(.*?),? ?\b(?:{EXCEPT}) (?:{spellings})\b,?(.*)", order):
             return f"{found[1]} {found[2]}".strip(), [who]
     return order, []
 

@@ -108,7 +108,7 @@ class _Post:
 
     def _only_tells_another(self, slight: Understanding) -> bool:
         """As a heading or a stage direction does beside the order itself: `[golpea al Ogro] [ataque a Ogro]`."""
-        if len(self.brackets) == 1 or slight.bracket.share or not (slight.is_slight or slight.foe_aimed_at):
+        if len(self.brackets) == 1 or slight.bracket.share or not (slight.is_slight or slight.unknown_blow):
             return False
         speaker = slight.speaker
         others = [Understanding(speaker, each) for cause, each in self.brackets.items() if cause != slight.cause]

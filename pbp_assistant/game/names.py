@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from pbp_assistant.game.grammar import EVERYONE, match, splits
+from pbp_assistant.game.grammar import EVERYONE, EXCEPT, match, splits
 from pbp_assistant.game.orders import Wording
 from pbp_assistant.game.phrases import Refusal, Secret
 from pbp_assistant.game.state import C, Character, CharacterId, Record
@@ -105,7 +105,7 @@ def listed_names(
 ) -> list[str]:
     """`todos` stands for the players' characters, of those `among` whom it makes sense, and may take a `menos X`."""
     left_out: list[CharacterId] = []
-    if found := match(rf"({EVERYONE}),? (?:menos|salvo|excepto|but|except) (.+)", typed):
+    if found := match(rf"({EVERYONE}),? (?:{EXCEPT}) (.+)", typed):
         typed, left_out = found[1], [character.id for character in find_characters(table, without("a", found[2]))]
     names = [name for part in typed.split(",") if part.strip() for name in split_names(table, part.strip(), AND)]
     names = [each for name in names for each in (_with_copies(table, name) if with_copies else [name])]
@@ -170,8 +170,8 @@ def leading_names(table: Table[C, Any, Any], typed: str) -> tuple[list[C], str]:
                 raise
             continue
         goes_on = names.endswith(",") and " " in rest and rest[0].isupper()
-        if goes_on or match(rf".* (?:{AND})", names) or match(r"(?:menos|salvo|excepto|but|except) .+", rest):
-            find_character(table, without("menos|salvo|excepto|but|except", rest).split(" ")[0])
+        if goes_on or match(rf".* (?:{AND})", names) or match(rf"(?:{EXCEPT}) .+", rest):
+            find_character(table, without(EXCEPT, rest).split(" ")[0])
         return list({each.id: each for each in found}.values()), rest
     raise Refusal("name.missing", names=[])
 
@@ -182,7 +182,7 @@ def split_names(table: AnyTable, typed: str, words: str) -> list[str]:
         return [typed]
     known = set(map(fold, table.present()))
     first, rest = next((cut for cut in reversed([*cuts, (typed, "")]) if fold(cut[0]) in known), cuts[0])
-    return [first, *split_names(table, without(r"a|al|at", rest), words)] if rest else [first]
+    return [first, *split_names(table, without(r"a|at", rest), words)] if rest else [first]
 
 
 def without(prepositions: str, typed: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from pbp_assistant.game import groups
-from pbp_assistant.game.grammar import MAX_TAG_LENGTH, MAX_TAGS, match
+from pbp_assistant.game.grammar import MAX_TAG_LENGTH, MAX_TAGS
 from pbp_assistant.game.orders import Use
 from pbp_assistant.game.reading import reader
 from pbp_assistant.game.reading.lexicon import Clarity
@@ -25,10 +25,9 @@ MOST_JOINTS = 4
 
 def orders_in(whole: Understanding, is_known: IsKnown, earlier: Sequence[Bracket] = ()) -> list[Bracket]:
     """The bracket itself, or one for each of its orders. `earlier` are those that its post has given so far."""
-    if whole.said and not whole.said.doubt:
+    if whole.surely_said:
         return [whole.bracket]
-    is_stated = match("(?:como|as) .+", whole.text)
-    for way in (for_each_member, _cut) if is_stated else (_cut, for_each_member):
+    for way in (for_each_member, _cut) if groups.has_a_como(whole.text) else (_cut, for_each_member):
         if orders := way(whole, is_known, earlier):
             return orders
     return [whole.bracket]
@@ -135,7 +134,7 @@ def _hangs_together(whole: Understanding) -> bool:
 
 def _stands_alone(half: Understanding) -> bool:
     """Only turns and the GM's orders do, since a difficulty or a spend may be meant for both halves."""
-    if half.said and not half.said.doubt:
+    if half.surely_said:
         return True
     found = half.readings.playable
     return bool(found) and _is_outright(found[0]) and found[0].reading.form.verb.use in (Use.ACTION, Use.GM)

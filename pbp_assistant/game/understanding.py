@@ -73,6 +73,11 @@ class Understanding:
         accepted = [each for each in tried if not trying.fault_in(self.game, self.source, f"[{each.tag}]")]
         return min(accepted, key=lambda each: each.doubt is not None, default=None)
 
+    @property
+    def surely_said(self) -> str:
+        """That sentence's tag, unless it could be narration."""
+        return self.said.tag if self.said and not self.said.doubt else ""
+
     @cached_property
     def _said_in_vain(self) -> str:
         """A sentence with an amount in it is no narration, so the game's reason for refusing it is given."""
@@ -106,12 +111,8 @@ class Understanding:
         return hints.is_a_deed(self.readings.sentence, self.speaker)
 
     @cached_property
-    def foe_aimed_at(self) -> CharacterId | None:
-        """Where no word of the game says what is done to it."""
-        return self.unknown_blow.foe if self.unknown_blow else None
-
-    @cached_property
     def unknown_blow(self) -> hints.Blow | None:
+        """A foe is aimed at, and no word of the game says what is done to it."""
         if self.manual.tag or self.readings or self.said:
             return None
         return hints.unknown_blow(self.readings.matcher, self.speaker)
@@ -140,8 +141,8 @@ class Understanding:
     def use(self) -> Use | None:
         if self._asks_odds:
             return Use.ANYONE
-        if self.said and not self.said.doubt:
-            return self.game.config.vocabulary.verb_of(self.game.config.vocabulary.parse_whole(self.said.tag)).use
+        if self.surely_said:
+            return self.game.config.vocabulary.verb_of(self.game.config.vocabulary.parse_whole(self.surely_said)).use
         if self.manual.given and (self.manual.order or not self.readings):
             return self.manual.given.verb.use
         return self.readings.all[0].reading.form.verb.use if self.readings else None
@@ -184,7 +185,7 @@ class Understanding:
     @property
     def may_be_an_action(self) -> bool:
         is_misspelt_action = self.manual.refusal and self.manual.refusal.values.get("is_action")
-        return bool(is_misspelt_action or self.foe_aimed_at) or self.use is Use.ACTION
+        return bool(is_misspelt_action or self.unknown_blow) or self.use is Use.ACTION
 
     def tag(self) -> AddressedTag | None:
         """None if it proves to be prose. What is given may still be refused by the rules."""
@@ -200,8 +201,8 @@ class Understanding:
             ) or manual.given
         if self.is_too_wordy and self.readings:
             raise Refusal("wording.too_long", limit=MAX_WORDS)
-        if self.said and not self.said.doubt:
-            return self._addressed(self.said.tag)
+        if self.surely_said:
+            return self._addressed(self.surely_said)
         if self.is_incomplete:
             raise Refusal("wording.incomplete")
         if self._said_in_vain and not (self.said or self.readings or manual.tag):

@@ -48,7 +48,7 @@ def awake(character: C) -> C:
 
 def read_aim(table: AnyTable, wording: Wording[Any]) -> Target:
     """The reader of a verb that takes only a target."""
-    return read_target(table, wording, without("a|al|at|on|de|del|from|contra|against", wording.argument))
+    return read_target(table, wording, without("a|at|on|de|from|contra|against", wording.argument))
 
 
 def act_freely(table: AnyTable, call: Call[Any], text: str) -> None:

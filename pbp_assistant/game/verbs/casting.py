@@ -100,7 +100,7 @@ def create(table: GameTable, call: Call[Character], order: Creation) -> None:
 
 
 def read_retired(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:
-    text = without("a|al", wording.whole_text())
+    text = without("a", wording.whole_text())
     found = match(r"(.+) (?:de la (?:partida|campana)|del (?:juego|reparto)|from the (?:game|campaign|cast))", text)
     return list(dict.fromkeys(character.id for character in find_characters(table, found[1] if found else text)))
 
@@ -135,7 +135,7 @@ def _dismissed(table: GameTable) -> dict[str, CharacterId]:
 
 def read_reinstated(table: GameTable, wording: Wording[Character]) -> list[CharacterId]:
     ids, unmet = _dismissed(table), strangers(table)
-    typed = listed_names(table, without("a|al", wording.whole_text()))
+    typed = listed_names(table, without("a", wording.whole_text()))
     return list(dict.fromkeys(ids[pick(name, ids, lambda each: ids[each] not in unmet)] for name in typed))
 
 

@@ -62,7 +62,7 @@ def read_parts(table: GameTable, text: str) -> tuple[list[Character], str, list[
     head, details = ", ".join(parts[:size]), parts[size:]
     if found := match(rf"(.+?):?(?: con| with)? ({_AMOUNT})", head):
         head, details = found[1], [found[2], *details]
-    named, label = leading_names(table, without("a|al", head))
+    named, label = leading_names(table, without("a", head))
     # Marking a template that is not in the fight would do nothing, when it is its copies that fight.
     templates = table.characters.seats_with("template")
     copies = {each.id: [c for c in table.fighters if templates.get(c.id) == each.id] for each in named}
@@ -117,7 +117,7 @@ def _traits(table: GameTable, named: list[Character], typed: str) -> list[str]:
     cut = next(splits(typed, AND), None)
     if not cut or any(table.system.trait_named(each, typed) for each in named):
         return [typed]
-    return [cut[0], *_traits(table, named, without("a|al|en|to", cut[1]))]
+    return [cut[0], *_traits(table, named, without("a|en|to", cut[1]))]
 
 
 def _trait(table: GameTable, character: Character, typed: str) -> str | None:

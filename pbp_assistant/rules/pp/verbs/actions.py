@@ -61,7 +61,7 @@ def protect(table: PpTable, call: PpCall, order: Protect) -> None:
 
 
 def read_lure(table: PpTable, wording: PpWording) -> Lure:
-    found = match(r"(.*?)(?: (?:hacia|contra|onto|into|towards?) (.+))?", without("a|al|at|on", wording.argument))
+    found = match(r"(.*?)(?: (?:hacia|contra|onto|into|towards?) (.+))?", without("a|at|on", wording.argument))
     assert found
     enemy, onto = read_target(table, wording, found[1]), find_fighter(table, found[2]).id if found[2] else None
     if onto in (enemy.named[0], wording.actor.id):
@@ -105,7 +105,7 @@ def goal_of(table: PpTable, actor: PpCharacter, to: Destination) -> tuple[str, C
 def read_movement(table: PpTable, wording: PpWording) -> Movement:
     if not (typed := wording.argument):
         raise Refusal("pp.move.where")
-    name = without("a|al|hasta|hacia|junto a|to|towards?", typed)
+    name = without("a|hasta|hacia|junto a|to|towards?", typed)
     is_fighter = len(name) > 2 and not match(RANGE, name) and candidates(name, fighter_names(table))
     to = read_destination(table, f"toque de {name}" if is_fighter else typed)
     return Movement(**dict(read_action(table, wording)), to=to or typed)

@@ -80,7 +80,7 @@ def grab(table: PpTable, call: PpCall, order: Grapple) -> None:
 
 
 def read_whom(table: PpTable, wording: PpWording) -> str:
-    return without("a|al|de|del|from|of", wording.argument)
+    return without("a|de|from|of", wording.argument)
 
 
 def read_escape(table: PpTable, wording: PpWording) -> Escape:

@@ -46,7 +46,7 @@ def read_recovery(table: PpTable, wording: PpWording) -> Spend | str:
     """A spend to keep for a fall, or else the name of the effect to shed, if one is given."""
     if match(WHEN["fall"], wording.argument) or wording.options.take(WHEN["fall"], "si caigo"):
         return Spend(buys="recovery", when="fall", lasts="use")
-    return without("de|del|from", wording.argument)
+    return without("de|from", wording.argument)
 
 
 def recover(table: PpTable, call: PpCall, order: Spend | str) -> None:

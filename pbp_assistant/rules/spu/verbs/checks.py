@@ -143,7 +143,7 @@ def _rival_named(table: SpuTable, typed: str) -> tuple[str, str] | None:
     """The name and the traits in `Ogro`, `INT+DAMB de Ogro` or `Ogro con INT+DAMB`. None for a difficulty."""
     if not typed or typed.isdigit() or candidates(typed, table.rules.difficulties):
         return None
-    typed = without("a|al", typed)
+    typed = without("a", typed)
     readings = [(typed, ""), *(cut[::-1] for cut in splits(typed, "de|del|of")), *splits(typed, "con|with")]
     if found := match(r"(.+?)(?:'s|:) (.+)", typed):
         readings.append((found[1], found[2]))
