@@ -124,8 +124,12 @@ def kept_heading(text: str) -> tuple[str, str] | None:
 
 def checked(sheet_type: type[S], data: dict[str, Any], faults: Sequence[Remark] = ()) -> S:
     """The sheet, unless it or its reader has found anything wrong."""
-    if faults := faults or [_remark_on(data, error) for error in mistakes(sheet_type, data)]:
-        raise Faulty(*faults)
+    errors = list(mistakes(sheet_type, data))
+    if faults:
+        # A reader has its own words for what is missing or out of range, but does not judge a formula.
+        errors = [error for error in errors if error["type"] == "value_error" and len(location_of(error)) > 1]
+    if faults or errors:
+        raise Faulty(*faults, *(_remark_on(data, error) for error in errors))
     return sheet_type.model_validate(data)
 
 

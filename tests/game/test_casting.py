@@ -301,3 +301,16 @@ def test_a_seapunk_effect_keeps_the_name_before_its_figures():
 def test_what_a_post_causes_links_to_that_post():
     played = table("Marta: Hola.", "DJ: [crear Eco: oculto] [combate Lince contra Eco]")
     assert ("#p2" in played.gm, "#p1" in played.gm) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("system", "post", "faults"),
+    [
+        ("pp", "DJ: [ajustar Roble Fuerza +200, Dureza +200]", ("Fuerza tiene", "Dureza tiene")),
+        ("pp", "Eva: [ficha nueva]<br>Nombre: Roble<br>Fuerza 300", ("ese nombre", "«Fuerza 300»")),
+        ("spu", "DJ: [crear Pez: Ataque DIN+FOO, FUE 20]", ("DIN+FOO»", "«FUE 20»")),
+    ],
+)
+def test_one_answer_lists_faults_of_every_kind(system, post, faults):
+    reasons = play(system, samples.cast(system), [post]).reasons
+    assert [fault for fault in faults if fault not in reasons] == []

@@ -80,11 +80,8 @@ class Adjuster(Generic[C]):
                     characters, part = others
                 changes += [self._change(character, part) for character in characters]
             except Refusal as refusal:
-                faults += [] if refusal.phrase in faults else [refusal.phrase]
-        if len(faults) > 1:
-            raise Refusal("adjust.faults", faults=faults)
-        if faults:
-            raise Refusal(faults[0].key, **faults[0].values)
+                faults.append(refusal.phrase)
+        _refuse_all(faults)
         return changes
 
     def _parts(self, text: str) -> list[str]:
@@ -134,14 +131,27 @@ class Adjuster(Generic[C]):
 
     def play(self, table: AnyTable, call: Call[C], orders: list[Adjustment]) -> None:
         unmet = strangers(table) if call.is_private else ()
+        faults = []
         for order in orders:
             character = table.characters[order.who]
             is_seen = order.kind == "figure" and order.figure in self.in_sight
             is_private = call.is_private and not is_seen and not table.seat(character).player
-            with table.in_secret(is_private or order.who in unmet):
-                (_count if order.kind == "counter" else self.apply)(table, character, order)
+            try:
+                with table.in_secret(is_private or order.who in unmet):
+                    (_count if order.kind == "counter" else self.apply)(table, character, order)
+            except Refusal as refusal:
+                faults.append(refusal.phrase)
+        _refuse_all(faults)
         if call.order.hidden:
             warn_that_it_shows(table, [order.who for order in orders if order.kind == "counter"])
+
+
+def _refuse_all(faults: list[Phrase]) -> None:
+    different = [fault for position, fault in enumerate(faults) if fault not in faults[:position]]
+    if len(different) > 1:
+        raise Refusal("adjust.faults", faults=different)
+    if different:
+        raise Refusal(different[0].key, **different[0].values)
 
 
 def _subjects(table: AnyTable, text: str) -> Iterator[tuple[list[Any], str]]:

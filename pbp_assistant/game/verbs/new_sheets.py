@@ -46,11 +46,15 @@ def offer(table: GameTable, call: Call[Character], order: Offer) -> None:
     if order.name and not any(match(r"(?:nombre|name) ?:.*", row.text) for row in rows):
         rows = [Row(0, f"Nombre: {order.name}"), *(row for row in rows if fold(row.text) != fold(order.name))]
     has_a_player = order.player or any(match(rf"(?:jugadora?|player) ?: ?(?!{_NOBODY}$).+", row.text) for row in rows)
-    read, remarks = table.system.read_pasted(rows, is_npc=call.is_gm and not has_a_player)
+    try:
+        read, remarks = table.system.read_pasted(rows, is_npc=call.is_gm and not has_a_player)
+    except Faulty as error:
+        raise Faulty(*error.faults, *_name_faults(table, call, _named_in(call, order, rows))) from None
     if not read:
         raise Refusal("new_sheet.none")
     read = [_with_its_player(table, call, order, sheet) for sheet in read]
-    _refuse_taken_names(table, call, read)
+    if faults := _name_faults(table, call, read):
+        raise Faulty(*faults)
     pending = {key: each for key, each in table.state.pending_sheets.items() if each.post != call.post.key}
     for sheet in read:
         key = f"{call.account}: {fold(sheet.name)}"
@@ -90,7 +94,18 @@ def _is_own(table: GameTable, sheet: Sheet) -> bool:
     return bool(who and sheet.player and table.characters.seat(who).player == sheet.player)
 
 
-def _refuse_taken_names(table: GameTable, call: Call[Character], read: list[Sheet]) -> None:
+def _named_in(call: Call[Character], order: Offer, rows: list[Row]) -> list[Sheet]:
+    """Bare sheets for the names in a faulty post: its aliases, or else its names, or else its title."""
+    aliases, names = (
+        [found[1] for row in rows if (found := match(rf"(?:{label}) ?: ?(.+)", row.text))]
+        for label in ("alias|apodo", "nombre|name")
+    )
+    written = (found[1] for row in rows if (found := match(PLAYER, row.text)))
+    player = (order.player or next(written, None)) if call.is_gm else call.account
+    return [Sheet.model_construct(name=name, player=player) for name in aliases or names or [rows[0].text]]
+
+
+def _name_faults(table: GameTable, call: Call[Character], read: list[Sheet]) -> list[Remark]:
     """An NPC whom the table has not met is not given away here. The GM finds the clash on approving."""
     unmet, names = set() if call.is_gm else strangers(table), [fold(sheet.name) for sheet in read]
     faults: list[Remark] = []
@@ -100,8 +115,7 @@ def _refuse_taken_names(table: GameTable, call: Call[Character], read: list[Shee
             faults.append(Row(0, sheet.name).remark("sheet.name_taken"))
         elif match(EVERYONE, sheet.name):
             faults.append(Row(0, sheet.name).remark("sheet.name_reserved"))
-    if faults:
-        raise Faulty(*faults)
+    return faults
 
 
 def _refuse_too_many(table: GameTable, call: Call[Character], pending: list[PendingSheet]) -> None:
