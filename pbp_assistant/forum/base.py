@@ -1,11 +1,14 @@
 """What the service needs of a forum thread, real or rehearsed."""
 
+import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from pbp_assistant.errors import PbpError
+from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.posts.spans import Span
+from pbp_assistant.render.language import phrase_template
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +50,24 @@ class ForumCapabilities:
     """The markup that folds `{text}` away."""
 
 
+def in_english(text: Any) -> str:
+    """Word a fault for the log and the shell. Its phrase has no markup, and its values stay as they are."""
+    if not isinstance(text, Phrase):
+        return str(text)
+    values = {name: in_english(value) if isinstance(value, Phrase) else value for name, value in text.values.items()}
+    return html.unescape(phrase_template("en", text.key).render(values))
+
+
 class ForumError(PbpError):
     """A forum request failed, and unless a subclass says otherwise it may work later.
 
     Raised by `reply`, it means that nothing was stored, unless it is Doubtful or Queued.
     """
 
-    def __init__(self, message: str, retry_after: float | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: Text, retry_after: float | None = None) -> None:
+        super().__init__(in_english(message))
+        self.text = message
+        """For the GM, who reads it in the campaign's language."""
         self.retry_after = retry_after
         """Seconds that the forum asked for, or that its flood control needs."""
 

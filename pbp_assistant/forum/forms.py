@@ -22,6 +22,8 @@ class Submission:
     action: str = field(repr=False)
     page_url: str = field(repr=False)
     body: bytes = field(repr=False)
+    headers: Mapping[str, str] = field(repr=False, default_factory=dict)
+    """Sent beside those of a plain form, or in their place."""
 
 
 def find_form(page: Page, field_name: str) -> Tag | None:
@@ -36,7 +38,7 @@ def fill_form(page: Page, form: Tag, values: Mapping[str, str]) -> Submission:
             "a browser, or ask the forum's administrator to exempt it."
         )
     fields = [(name, value) for name, value in _default_values(form) if name not in values] + list(values.items())
-    body = urlencode(fields, encoding=page.soup.original_encoding or "utf-8", errors="xmlcharrefreplace")
+    body = urlencode(fields, encoding=page.encoding, errors="xmlcharrefreplace")
     return Submission(resolve_link(page.url, str(form.get("action", ""))), page.url, body.encode())
 
 

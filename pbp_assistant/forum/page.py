@@ -10,6 +10,7 @@ from pbp_assistant.forum.base import Blocked, ForumError, Post
 from pbp_assistant.forum.post_reader import PostReader
 from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import element_text, select_all, select_first
+from pbp_assistant.game.phrases import Phrase, Text
 
 CHALLENGE = (
     "a challenge page that asks for proof of being human, which this program never works around. "
@@ -49,6 +50,7 @@ class Page:
             raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
         markup = _INDENT.sub(b">", html) or b"<html>"
         self.soup = BeautifulSoup(markup, "html.parser", from_encoding=charset, multi_valued_attributes=None)
+        self.encoding = self.soup.original_encoding or "utf-8"
         self.canonical_url = self._href(select_first(self.soup, profile.page.link))
         self._reader = PostReader(profile, url or self.canonical_url or "", self.name)
         self._elements = self._reader.extract_posts(self.soup)
@@ -89,6 +91,16 @@ class Page:
     def quoted_notice(self) -> str:
         """The notice as a sentence to append to an error message, or ""."""
         return f" The forum says: “{self.notice}”" if self.notice else ""
+
+    @property
+    def says(self) -> Text:
+        """The notice as a sentence with a space before it, to end a fault's phrase with, or ""."""
+        return Phrase("page.says", notice=self.notice) if self.notice else ""
+
+    @property
+    def kind(self) -> Text:
+        """What the page is, as the end of a sentence that starts "It is" or "Es"."""
+        return self.describe()
 
     @property
     def shows_flood_control(self) -> bool:

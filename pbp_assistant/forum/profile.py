@@ -6,31 +6,17 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import soupsieve
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.files import read_yaml
 from pbp_assistant.forum.address import Address, locate
+from pbp_assistant.forum.profile_types import Regex, Selector
+from pbp_assistant.forum.reply_form import ReplyForm
 from pbp_assistant.schema import AnyCase, Duration, FieldError, OneOrMany, Settings, YesNo
 from pbp_assistant.words import fold, likely
 
 BUILT_IN = ("phpbb", "mybb", "smf", "machina", "umbria")
-
-
-def _valid_selector(selector: str) -> str:
-    try:
-        soupsieve.compile(selector)
-    except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
-        raise ValueError(f"this is not a CSS selector ({str(error).splitlines()[0]}).") from None
-    return selector
-
-
-def _compiled_regex(pattern: Any) -> Any:
-    try:
-        return re.compile(pattern) if isinstance(pattern, str) else pattern
-    except re.error as error:
-        raise ValueError(f"this is not a regular expression ({error}).") from None
 
 
 def _valid_spoiler(spoiler: str) -> str:
@@ -39,8 +25,6 @@ def _valid_spoiler(spoiler: str) -> str:
     return spoiler
 
 
-Selector = Annotated[str, AfterValidator(_valid_selector)]
-Regex = Annotated[re.Pattern[str], BeforeValidator(_compiled_regex)]
 ClassMeaning = Annotated[Literal["bold", "italic", "quote", "code", "struck", "notes", "seam"], AnyCase]
 
 
@@ -88,12 +72,6 @@ class LoginForm(Settings):
     password: str
     fields: dict[str, str] = Field(default_factory=dict)
     logged_in: Selector | None = None
-
-
-class ReplyForm(Settings):
-    url: str
-    text: str
-    fields: dict[str, str] = Field(default_factory=dict)
 
 
 class Waits(Settings):

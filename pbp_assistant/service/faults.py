@@ -45,7 +45,7 @@ def record_failure(
     threads.update(tx, watched.id, stopped_since=decider.stopped_since(thread, start, is_lock, tx.now))
     if retry.fault == "login" and (login := tx.campaign.login):
         facts.remember(tx.session, login.key, login.fingerprint())
-    phrase = Phrase(f"fault.{retry.fault}", detail=str(error), account=tx.campaign.bot)
+    phrase = Phrase(f"fault.{retry.fault}", detail=error.text, account=tx.campaign.bot)
     fault, gm = tx.renderer.text(phrase), tx.campaign.gm_email or ""
     # A refused login stops every thread of that account, and is worth one mail.
     if retry.tell_gm and not threads.was_fault_mailed(tx, fault, gm):

@@ -1,0 +1,26 @@
+"""The kinds of value that a profile's keys take."""
+
+import re
+from typing import Annotated, Any
+
+import soupsieve
+from pydantic import AfterValidator, BeforeValidator
+
+
+def _valid_selector(selector: str) -> str:
+    try:
+        soupsieve.compile(selector)
+    except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
+        raise ValueError(f"this is not a CSS selector ({str(error).splitlines()[0]}).") from None
+    return selector
+
+
+def _compiled_regex(pattern: Any) -> Any:
+    try:
+        return re.compile(pattern) if isinstance(pattern, str) else pattern
+    except re.error as error:
+        raise ValueError(f"this is not a regular expression ({error}).") from None
+
+
+Selector = Annotated[str, AfterValidator(_valid_selector)]
+Regex = Annotated[re.Pattern[str], BeforeValidator(_compiled_regex)]

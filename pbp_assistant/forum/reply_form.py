@@ -1,0 +1,11 @@
+"""A profile's reply section: how a forum takes a post."""
+
+from pydantic import Field
+
+from pbp_assistant.schema import Settings
+
+
+class ReplyForm(Settings):
+    url: str
+    text: str
+    fields: dict[str, str] = Field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Writes a forum's profile from a page of it, or from a browser's recording of a post."""
