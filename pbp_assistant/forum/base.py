@@ -27,6 +27,8 @@ class Post:
     """Awaiting moderation: its author sees it and the table does not."""
     date: str = field(default="", compare=False)
     """As the forum shows it. "An hour ago" changes while the post does not."""
+    opens_page: bool = field(default=False, compare=False)
+    """It is the first post of its page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class ForumCapabilities:
     """The same as `small_size`, for the dice's receipts."""
     spoiler: str | None = None
     """The markup that folds `{text}` away."""
+    merges: bool = False
+    """The forum adds a reply to the post before it when both are by one author."""
 
 
 def in_english(text: Any) -> str:
