@@ -30,6 +30,12 @@ class Address:
         post = self.parts.get("post", "")
         return int(post) if post.isdecimal() else None
 
+    @property
+    def offset(self) -> int:
+        """How far into its thread the page is, in posts or in pages."""
+        offset = self.parts.get("offset", "")
+        return int(offset) if offset.isdecimal() and len(offset) < 19 else 0
+
     def url(self, template: str, **parts: int) -> str:
         known = {**self.parts, **parts}
         return urljoin(self.root, re.sub(r"\{(\w+)\}", lambda name: str(known.get(name[1], "")), template))

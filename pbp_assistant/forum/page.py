@@ -3,10 +3,12 @@
 import re
 from functools import cached_property
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
 from pbp_assistant.forum.address import redact_secrets, resolve_link
 from pbp_assistant.forum.base import Blocked, ForumError, Post
+from pbp_assistant.forum.paging import later_pages
+from pbp_assistant.forum.parsing import decode, parse
 from pbp_assistant.forum.post_reader import PostReader
 from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import element_text, select_all, select_first
@@ -18,10 +20,8 @@ CHALLENGE = (
 )
 _CHALLENGES = "#challenge-form, #challenge-error-text, #challenge-running, #anubis_challenge"
 _CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
-_OPENS = re.compile(b"<html", re.IGNORECASE)
-_CLOSES = re.compile(b"</html", re.IGNORECASE)
-# A theme's indentation shows nowhere, and would be a third of the nodes to build and search.
-_INDENT = re.compile(rb">\s++(?=</?(?:div|p|ul|li|dl|dt|dd|table|tr|td|form|nav|meta|link)\b)")
+_OPENS = re.compile("<html", re.IGNORECASE)
+_CLOSES = re.compile("</html", re.IGNORECASE)
 
 
 class NoThread(Blocked):
@@ -45,12 +45,13 @@ class Page:
         self.url = url
         self.status = status
         self.name = redact_secrets(url) or "The page"
-        if status == 200 and (not html.strip() or (_OPENS.search(html) and not _CLOSES.search(html))):
+        encoding, text = decode(html, charset)
+        self.encoding = "utf-8" if encoding.startswith("utf") else encoding
+        """What the page's forms are sent in, which is never UTF-16."""
+        if status == 200 and (not text.strip() or (_OPENS.search(text) and not _CLOSES.search(text))):
             # The posts that are missing would read as deleted.
             raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
-        markup = _INDENT.sub(b">", html) or b"<html>"
-        self.soup = BeautifulSoup(markup, "html.parser", from_encoding=charset, multi_valued_attributes=None)
-        self.encoding = self.soup.original_encoding or "utf-8"
+        self.soup = parse(text)
         self.canonical_url = self._href(select_first(self.soup, profile.page.link))
         self._reader = PostReader(profile, url or self.canonical_url or "", self.name)
         self._elements = self._reader.extract_posts(self.soup)
@@ -70,9 +71,26 @@ class Page:
 
     @cached_property
     def next_url(self) -> str | None:
+        marked = (self._href(select_first(place, self.profile.page.next)) for place in self._outside_texts)
+        return next(filter(None, marked), None) or next(iter(self._later_pages), None)
+
+    @property
+    def last_url(self) -> str | None:
+        """The link with the highest offset, if any is higher than this page's."""
+        return self._later_pages[-1] if self._later_pages else None
+
+    @cached_property
+    def _later_pages(self) -> list[str]:
+        if not self.profile.pages_by_offset:
+            return []
+        here = self.url if self.profile.thread_id(self.url) else self.canonical_url or ""
+        links = (link for place in self._outside_texts for link in select_all(place, "a[href]"))
+        return later_pages((resolve_link(here, str(link["href"])) for link in links), here, self.profile)
+
+    @property
+    def _outside_texts(self) -> list[Tag]:
         # A <div> left open in the last post takes in the links that follow it.
-        places = [self.soup, *self._elements[-1:]] if self.posts else [self.soup]
-        return next(filter(None, (self._href(select_first(place, self.profile.page.next)) for place in places)), None)
+        return [self.soup, *self._elements[-1:]] if self._elements and self.posts else [self.soup]
 
     @property
     def refresh_url(self) -> str | None:
@@ -130,17 +148,26 @@ class Page:
     @property
     def asks_to_log_in(self) -> bool:
         login = self.profile.login
-        if login is None or select_first(self.soup, login.logged_in):
+        if login is None or self.shows_login:
             return False
         return bool(self.field(login.password) or select_first(self.soup, "input[type=password]"))
 
     @property
     def logged_out(self) -> bool:
-        marker = self.profile.login.logged_in if self.profile.login else None
+        login = self.profile.login
         # A bare error page has no menu in which to find the marker.
-        if marker and self.status == 200:
-            return select_first(self.soup, marker) is None
+        if login and (login.logged_in or login.logged_in_pattern) and self.status == 200:
+            return not self.shows_login
         return self.asks_to_log_in
+
+    @cached_property
+    def shows_login(self) -> bool:
+        """Whether the page has the profile's sign of a member who is logged in."""
+        login = self.profile.login
+        if login is None:
+            return False
+        pattern = login.logged_in_pattern
+        return bool(select_first(self.soup, login.logged_in) or (pattern and pattern.search(self.soup.decode())))
 
     def field(self, name: str) -> Tag | None:
         return next((field for field in select_all(self.soup, "input, textarea") if field.get("name") == name), None)

@@ -1,18 +1,16 @@
 """Finds the posts in a page's HTML, and reads each into a Post."""
 
-import re
+from collections.abc import Iterable
 
 from bs4 import Tag
 
 from pbp_assistant.forum.address import without_session
 from pbp_assistant.forum.base import Blocked, Post
 from pbp_assistant.forum.links import spell_out_links
-from pbp_assistant.forum.profile import Profile
+from pbp_assistant.forum.profile import Profile, Source
 from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
 from pbp_assistant.posts.html import Theme, read_html
 from pbp_assistant.posts.spans import Span, Zone
-
-_NUMBER_AT_END = re.compile(r"(?<![0-9])[0-9]{1,18}$")
 
 
 class PostReader:
@@ -33,6 +31,8 @@ class PostReader:
         """Take the posts out of a page, and out of one another where an unclosed element has nested them."""
         posts: dict[int, Tag] = {}
         for element in select_all(page, self._parts.each):
+            if matches(element, self._parts.skip):
+                continue
             outer = next((parent for parent in element.parents if id(parent) in posts), None)
             if outer is None or not self._is_in_text_of(element, outer):
                 posts[id(element)] = element
@@ -46,13 +46,13 @@ class PostReader:
         return [element.extract() for element in posts.values()]
 
     def id_of(self, element: Tag) -> int:
-        number = _NUMBER_AT_END.search(str(element.get("id", "")))
-        if not number:
+        number = self._value(element, self._parts.id)
+        if not (number and number.isdecimal()):
             raise Blocked(
                 f"{self._page_name}: the profile's post.each, '{self._parts.each}', matches an element whose id "
                 "does not end in a post's number. Make the selector narrower."
             )
-        return int(number[0])
+        return int(number)
 
     def read(self, element: Tag, post_id: int) -> Post | None:
         """Read a post's element, or return None if it is the placeholder of a deleted post."""
@@ -72,8 +72,16 @@ class PostReader:
             name = parts.private.split(name)[0].strip(" -–—·|([")
         link = select_first(author, "a") or author
         account = parts.author_id.search(str(link.get("href", ""))) if parts.author_id else None
-        url = self._url_of(element, post_id)
-        return Post(post_id, name, account and account[1], spans, url, private, queued, date)
+        account_id = account[1] if account else self._value(element, parts.account)
+        return Post(post_id, name, account_id, spans, self._url_of(element, post_id), private, queued, date)
+
+    def _value(self, post: Tag, sources: Iterable[Source]) -> str | None:
+        for source in sources:
+            for element in select_all(post, source.element) if source.element else [post]:
+                found = source.pattern.search(str(element.get(source.attribute, "")))
+                if found and found[1] and not self._is_in_text_of(element, post):
+                    return found[1]
+        return None
 
     def _extract_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
         body = select_first(element, self._parts.body)
@@ -93,13 +101,15 @@ class PostReader:
         return element
 
     def _is_in_text_of(self, element: Tag, post: Tag) -> bool:
+        if element is post:
+            return False
         texts = (select_first(post, self._parts.body), select_first(post, self._parts.notes))
         return any(parent is text for parent in element.parents for text in texts)
 
     def _url_of(self, element: Tag, post_id: int) -> str:
         if self._address and self._link:
             return self._address.url(self._link, post=post_id)
-        return f"{without_session(self._url)}#{element['id']}"
+        return f"{without_session(self._url)}#{element.get('id') or post_id}"
 
     def _missing_part_error(self, key: str, selector: str, post_id: int) -> Blocked:
         return Blocked(

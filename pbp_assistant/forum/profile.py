@@ -16,7 +16,9 @@ from pbp_assistant.forum.reply_form import ReplyForm
 from pbp_assistant.schema import AnyCase, Duration, FieldError, OneOrMany, Settings, YesNo
 from pbp_assistant.words import fold, likely
 
-BUILT_IN = ("phpbb", "mybb", "smf", "machina", "umbria")
+_FOLDER = Path(__file__).parent / "profiles"
+_TRIED_FIRST = ("phpbb", "mybb", "smf", "machina", "umbria")
+BUILT_IN = (*_TRIED_FIRST, *sorted({path.stem for path in _FOLDER.glob("*.yaml")} - {*_TRIED_FIRST}))
 
 
 def _valid_spoiler(spoiler: str) -> str:
@@ -45,10 +47,27 @@ class PageParts(Settings):
     reply_link: Selector | None = None
 
 
+class Source(Settings):
+    """Where in a post a number is written."""
+
+    element: Selector | None = None
+    attribute: str = "id"
+    pattern: Regex = re.compile(r"(?<![0-9])([0-9]{1,18})$")
+
+    @model_validator(mode="after")
+    def _captures_the_number(self) -> Self:
+        if self.pattern.groups != 1:
+            raise FieldError(r"put one pair of parentheses round the number, as in 'post-(\d+)'.", "pattern")
+        return self
+
+
 class PostParts(Settings):
     each: Selector
+    skip: Selector | None = None
+    id: Annotated[tuple[Source, ...], OneOrMany] = Field(default_factory=lambda: (Source(),), min_length=1)
     author: Selector
     author_id: Regex | None = None
+    account: Annotated[tuple[Source, ...], OneOrMany] = ()
     body: Selector
     date: Selector | None = None
     notes: Selector | None = None
@@ -72,6 +91,7 @@ class LoginForm(Settings):
     password: str
     fields: dict[str, str] = Field(default_factory=dict)
     logged_in: Selector | None = None
+    logged_in_pattern: Regex | None = None
 
 
 class Waits(Settings):
@@ -111,6 +131,14 @@ class Profile(Settings):
                 raise FieldError(f"no pattern captures {{{min(unknown)}}}. Use: {', '.join(sorted(groups))}.", *keys)
         return self
 
+    @property
+    def shows_accounts(self) -> bool:
+        return bool(self.post.author_id or self.post.account)
+
+    @property
+    def pages_by_offset(self) -> bool:
+        return any("offset" in pattern.groupindex for pattern in self.addresses.patterns)
+
     def locate(self, url: str) -> Address | None:
         return locate(url, self.addresses.patterns)
 
@@ -145,7 +173,7 @@ def _built_in(name: str) -> Profile:
 
 
 def _path_of(name: str) -> Path:
-    return Path(__file__).parent / "profiles" / f"{name}.yaml"
+    return _FOLDER / f"{name}.yaml"
 
 
 def _no_such_profile(name: str) -> str:
