@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pbp_assistant.cli import backup, demo, init, preview, running, sheet, table, verify
+from pbp_assistant.cli import backup, demo, init, learn, preview, running, sheet, table, verify
 from pbp_assistant.errors import PbpError
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
 )
 
 _PANELS = {
-    "Set up and run": (demo.demo, init.init, running.check, running.run),
+    "Set up and run": (demo.demo, init.init, learn.learn, running.check, running.run),
     "Run the table": (table.status, table.log, table.digest, table.gm, table.outbox),
     "Try things out": (preview.play, preview.read, preview.style),
     "Keep it safe": (verify.verify, backup.backup, backup.export, backup.new_key),
