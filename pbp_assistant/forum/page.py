@@ -1,6 +1,7 @@
 """Parses a forum page into its posts, or says why it has none."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
 from bs4 import Tag
@@ -67,7 +68,7 @@ class Page:
     @cached_property
     def posts(self) -> list[Post]:
         read = (self._reader.read(element, post_id) for post_id, element in zip(self.ids, self._elements, strict=True))
-        return [post for post in read if post]
+        return [replace(post, opens_page=True) if at == 0 else post for at, post in enumerate(filter(None, read))]
 
     @cached_property
     def next_url(self) -> str | None:
