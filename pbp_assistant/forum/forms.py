@@ -1,6 +1,6 @@
 """Filling in a served form as a browser would, so that its tokens go back whatever their names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
@@ -10,6 +10,7 @@ from pbp_assistant.forum.address import resolve_link
 from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.selecting import select_all, select_first
+from pbp_assistant.game.phrases import Phrase
 
 _SENT_ONLY_IF_USED = ("submit", "button", "image", "reset", "file")
 _BUTTON = "input[type=submit], button:not([type=button], [type=reset])"
@@ -24,6 +25,7 @@ class Submission:
     body: bytes = field(repr=False)
     headers: Mapping[str, str] = field(repr=False, default_factory=dict)
     """Sent beside those of a plain form, or in their place."""
+    method: str = "POST"
 
 
 def find_form(page: Page, field_name: str) -> Tag | None:
@@ -31,14 +33,11 @@ def find_form(page: Page, field_name: str) -> Tag | None:
     return control.find_parent("form") if control else None
 
 
-def fill_form(page: Page, form: Tag, values: Mapping[str, str]) -> Submission:
+def fill_form(page: Page, form: Tag, values: Mapping[str, str], omit: Collection[str] = ()) -> Submission:
     if page.has_captcha(form):
-        raise Blocked(
-            f"{page.name} asks for a CAPTCHA, which this program never works around. Use the bot's account once in "
-            "a browser, or ask the forum's administrator to exempt it."
-        )
-    fields = [(name, value) for name, value in _default_values(form) if name not in values] + list(values.items())
-    body = urlencode(fields, encoding=page.encoding, errors="xmlcharrefreplace")
+        raise Blocked(Phrase("posting.captcha", page=page.name))
+    served = [(name, value) for name, value in _default_values(form) if name not in values and name not in omit]
+    body = urlencode([*served, *values.items()], encoding=page.encoding, errors="xmlcharrefreplace")
     return Submission(resolve_link(page.url, str(form.get("action", ""))), page.url, body.encode())
 
 

@@ -4,6 +4,7 @@ It tells the outcome by a page's structure, since the words may be in any langua
 """
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from pbp_assistant.forum.browser import Redirect
 from pbp_assistant.forum.forms import Submission, fill_form, find_form
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.page import Page
+from pbp_assistant.game.phrases import Phrase, Text
 
 TRIES = 3
 FLOOD_WAITS = (1, 4)
@@ -24,7 +26,7 @@ FLOOD_WAITS = (1, 4)
 class _FormReturned:
     """The forum gave the form back and stored nothing, so a fresh form may do better."""
 
-    complaint: str = ""
+    complaint: Text = ""
 
 
 class Poster:
@@ -36,26 +38,29 @@ class Poster:
         self._profile = account.profile
         self._flood = self._profile.waits.flood.total_seconds()
 
+    def can_post(self, thread: Address) -> bool:
+        """Whether the profile has a way to reply to this thread."""
+        return self._profile.reply is not None
+
     def prepare(self, thread: Address, text: str) -> Submission:
         """Fetch the thread's reply form and fill it in, without sending it."""
         reply = self._profile.reply
         if reply is None or not self._account.username:
-            lacking = "no login is configured" if reply else "its profile has no reply form"
-            raise Blocked(f"The bot cannot post on {thread.root}: {lacking}.")
+            raise Blocked(Phrase("posting.no_login" if reply else "posting.no_way", forum=thread.root))
         page = self._account.visit(thread.url(reply.url))
         form = find_form(page, reply.text)
         if form is None:
-            raise Blocked(
-                f"{page.name} has no form with a field '{reply.text}' (the profile's reply.text): it is "
-                f"{page.describe()} Check that the thread is not locked and that {self._account.username} may reply."
-            )
-        return fill_form(page, form, {**reply.fields, reply.text: text})
+            # A forum may answer by leading back to the thread, with its reason on top.
+            seen = page.says or Phrase("posting.it_is", kind=page.kind)
+            bot = self._account.username
+            raise Blocked(Phrase("posting.no_form", page=page.name, field=reply.text, seen=seen, account=bot))
+        return fill_form(page, form, {**reply.fields, reply.text: text}, reply.omit)
 
     def post(self, thread: Address, text: str) -> int | None:
         """Post a reply, and return the new post's id if the forum redirected to it."""
         if wait := self._memory.wait_left("flood"):
-            raise ForumError(f"Flood control on {thread.root} allows the next post in {wait:.0f} s.", wait)
-        complaints: list[str] = []
+            raise ForumError(Phrase("posting.too_soon", forum=thread.root, seconds=round(wait)), wait)
+        complaints: list[Text] = []
         for _ in range(TRIES):
             outcome = self._send(thread, self.prepare(thread, text))
             if not isinstance(outcome, _FormReturned):
@@ -64,7 +69,7 @@ class Poster:
             complaints += filter(None, [outcome.complaint])
             if len(complaints) == 2:
                 raise self._refusal_error(thread, complaints[-1])
-        raise ForumError(f"{thread.root} gave the reply back {TRIES} times, as it does while others are posting.")
+        raise ForumError(Phrase("posting.busy", forum=thread.root, tries=TRIES))
 
     def _send(self, thread: Address, submission: Submission) -> int | _FormReturned | None:
         time.sleep(self._profile.waits.form.total_seconds())
@@ -83,23 +88,40 @@ class Poster:
         return outcome
 
     def _outcome_of_redirect(self, thread: Address, redirect: Redirect) -> int | _FormReturned | None:
-        if landing := self._address_in_thread(thread, redirect.url):
+        landing = self._address_in_thread(thread, redirect.url)
+        if landing and landing.post_id is not None:
             return landing.post_id
         if self._is_login(redirect.url):
             self._account.mark_logged_out()
             return _FormReturned()
-        raise Doubtful(f"The forum answered the reply by leading to {redact_secrets(redirect.url)}, not to the thread.")
+        if complaint := self._passing_notice(redirect.url):
+            # It is not sent again at once: were the notice a word of thanks, the next read would find the reply.
+            raise self._refusal_error(thread, complaint)
+        if landing:
+            return None
+        raise Doubtful(Phrase("posting.led_elsewhere", url=redact_secrets(redirect.url)))
+
+    def _passing_notice(self, url: str) -> Text:
+        """The error with which a page is shown just once, which is how some forums refuse a reply.
+
+        A notice that is still there on a second look is part of the page, and says nothing of the reply.
+        """
+        if self._profile.page.notice:
+            with suppress(ForumError):  # the reply may be stored, so no fault here may pass for a refusal
+                page = self._account.browser.get(url)
+                if page.notice and page.notice != self._account.browser.get(url).notice:
+                    return page.says
+        return ""
 
     def _outcome_of_page(self, thread: Address, page: Page) -> _FormReturned | None:
         if page.refresh_url and (landing := self._address_in_thread(thread, page.refresh_url)):
             if landing.post_id is None:
-                raise Queued(f"The reply waits for a moderator of {thread.root}.{page.quoted_notice}")
+                raise Queued(Phrase("posting.queued", forum=thread.root, says=page.says))
             return None
         if page.shows_flood_control:
             # Where each refusal restarts the forum's timer, it must restart ours.
             raise ForumError(
-                f"Flood control on {thread.root} refused the reply.{page.quoted_notice}",
-                self._delay_next_post(self._flood),
+                Phrase("posting.flood", forum=thread.root, says=page.says), self._delay_next_post(self._flood)
             )
         if page.asks_to_log_in:
             self._account.mark_logged_out()
@@ -107,20 +129,20 @@ class Poster:
         # An empty box would prove nothing: a thread that shows the new post may end in one.
         box = page.field(self._profile.reply.text) if self._profile.reply else None
         if box and box.get_text().strip():
-            return _FormReturned(page.quoted_notice)
+            return _FormReturned(page.says)
         if page.notice:
-            raise Blocked(f"{thread.root} refused the reply.{page.quoted_notice}")
+            raise Blocked(Phrase("posting.refused", forum=thread.root, says=page.says))
         if page.status >= 400:
-            return _FormReturned(f" The forum answers HTTP {page.status}.")
-        raise Doubtful(f"{page.name} answered the reply with a page that does not say whether it was stored.")
+            return _FormReturned(Phrase("posting.status", status=page.status))
+        raise Doubtful(Phrase("posting.unclear", page=page.name))
 
-    def _refusal_error(self, thread: Address, complaint: str) -> ForumError:
+    def _refusal_error(self, thread: Address, complaint: Text) -> ForumError:
         """Choose between waiting and giving up on a refused reply.
 
         phpBB and MyBB show flood control as they show a faulty text. Only waiting tells them apart.
         """
         refusals = self._memory.refusals(thread.thread_id or "")
-        message = f"{thread.root} refused the reply.{complaint}"
+        message = Phrase("posting.refused", forum=thread.root, says=complaint)
         if not self._flood or self._profile.page.flood or refusals >= len(FLOOD_WAITS):
             self._memory.set_refusals(thread.thread_id or "", 0)
             return Blocked(message)

@@ -4,6 +4,9 @@ import httpx
 import pytest
 
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError, Queued
+from pbp_assistant.forum.forms import fill_form, find_form
+from pbp_assistant.forum.page import Page
+from pbp_assistant.forum.profile import load_profile
 from tests.forum.mock_board import (
     REPLIES,
     ROOT,
@@ -30,6 +33,7 @@ def answering(web, open_thread):
     def prepared(engine, *answers):
         web.get(ROOT + REPLIES[engine], name="reply form").mock(reply_form())
         web.get(url__startswith=f"{ROOT}viewtopic.php", name="topic").mock(page(phpbb_post(50)))
+        web.get(f"{ROOT}index.php?topic=7.new", name="landing").mock(page())
         web.post(url__startswith=f"{ROOT}enviar", name="send").mock(side_effect=answers)
         return open_thread(engine)
 
@@ -57,6 +61,30 @@ def test_the_served_form_goes_back_with_the_text_and_no_smilies(web, answering, 
     assert call.request.url.query == b"a=1;b=2"
     served = {"subject": "Re: El faro", "c07e": "firma", "sig": "on", "icon": "b"}
     assert fields_of(call) == {**served, **extra, "message": "Íñigo: 8) & más"}
+
+
+def test_repeated_fields_all_go_back_and_omitted_ones_do_not():
+    inside = '<input type="hidden" name="auth[]" value="a"><input type="hidden" name="auth[]" value="b">'
+    served = Page(reply_form(inside=inside).content, load_profile("phpbb"), ROOT)
+    sent = fill_form(served, find_form(served, "message"), {"message": "Hola"}, omit=["subject", "sig", "icon"])
+
+    assert sent.body == b"c07e=firma&auth%5B%5D=a&auth%5B%5D=b&message=Hola"
+
+
+def test_a_redirect_with_a_passing_notice_is_a_refusal(web, answering):
+    thread = answering("smf", STORED["smf"])
+    web["landing"].side_effect = [page('<div class="errorbox">Tema cerrado.</div>'), page()]
+    with pytest.raises(Blocked, match="Tema cerrado"):
+        thread.reply("Hola")
+
+
+@pytest.mark.parametrize("landing", [page('<div class="errorbox">Foro en obras.</div>'), httpx.Response(500)])
+def test_a_standing_notice_or_a_fault_after_a_redirect_is_no_refusal(web, answering, landing):
+    thread = answering("smf", STORED["smf"])
+    web["landing"].mock(landing)
+    thread.reply("Hola")
+
+    assert web["send"].call_count == 1
 
 
 def test_a_form_goes_back_in_its_pages_encoding(web, answering):
