@@ -9,6 +9,8 @@ from itertools import count as attempts
 from py_arkworks_bls12381 import GT, G1Point, G2Point, Scalar
 
 SCHEME = "pbp-dice-v1"
+PROOF_LENGTH = 77
+KEY_LENGTH = 154
 _DOMAIN = b"PBP-DICE-V1_BLS12381G1_XMD:SHA-256_SSWU_RO_"
 
 
@@ -53,6 +55,15 @@ def is_valid(public_key: str, cause: str, proof: str) -> bool:
     if key == G2Point.identity() or _encode(signature) != proof:
         return False
     return bool(GT.pairing_check([signature, -_point_of(cause)], [G2Point(), key]))
+
+
+def is_a_point(code: str) -> bool:
+    """Whether a proof or a key is well formed. One with a wrong letter all but never is."""
+    try:
+        point = (G1Point if len(code) == PROOF_LENGTH else G2Point).from_compressed_bytes(_decode(code))
+    except ValueError:
+        return False
+    return _encode(point) == code
 
 
 @lru_cache(maxsize=16)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pbp_assistant.dice.proofs import SCHEME
+from pbp_assistant.dice.proofs import KEY_LENGTH, PROOF_LENGTH, SCHEME
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,8 @@ class Receipt:
     numbers: tuple[int, ...]
     entries: tuple[Entry, ...]
     proof: str | None
+    as_shown: str = field(default="", compare=False)
+    """Whatever stands where the proof goes, which a word censor may have changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +60,21 @@ class Shown:
 
 
 _CAUSE = r"(?:t[\w-]+\.p\d+\.\d+|s\d+)(?:\.[rcuh]\d+)*"
+_AS_SHOWN = rf"(?:(?! ref:| {SCHEME} | {_CAUSE} #)[^\n]){{0,250}}"
 _RECEIPT = re.compile(
-    rf"(?<![\w.-])({_CAUSE})((?: #\d{{1,9}}(?:=\d{{1,4}}:\d{{1,4}}d\d{{1,4}})?)+)(?: ([a-z2-7]{{77}})\b)?"
+    rf"(?<![\w.-])({_CAUSE})((?: #\d{{1,9}}(?:=\d{{1,4}}:\d{{1,4}}d\d{{1,4}})?)+)"
+    rf"(?=({_AS_SHOWN}))(?: ([a-z2-7]{{{PROOF_LENGTH}}})\b)?"
 )
 _ENTRY = re.compile(r"#(\d+)(?:=(\d+):(\d+)d(\d+))?")
-_SHOWN = re.compile(r"#(\d{1,9}) (?:[^#:\n]{0,200} )?(\d{1,4})d(\d{1,4}): (\d{1,9}(?: \d{1,9})*) →")
-_KEY = re.compile(rf"{SCHEME} key ([a-z2-7]{{154}})\b")
+# The bot writes no # or : in a label, but a censor may put "#@%!" or ":censored:" in a name.
+_LABEL = r"(?:[^#:\n]|#(?!\d)|:\w{1,40}:){0,250}"
+_SHOWN = re.compile(rf"#(\d{{1,9}}) (?:{_LABEL} )?(\d{{1,4}})d(\d{{1,4}}): (\d{{1,9}}(?: \d{{1,9}})*) →")
+_KEY = re.compile(rf"{SCHEME} key ([a-z2-7]{{{KEY_LENGTH}}})\b")
+_KEY_AS_SHOWN = re.compile(rf"{SCHEME} key({_AS_SHOWN})")
+_BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
+_RESTATED = re.compile(rf"{SCHEME} again (key|{_CAUSE})((?: (?:[12]?[0-9]|3[01])\b)+)")
+KEY = "key"
+"""What a key is restated under, as a proof is under its cause."""
 
 
 def receipt_lines(rolls: Iterable[Roll], *, proving_hidden: bool) -> list[str]:
@@ -83,12 +94,23 @@ def key_line(public_key: str) -> str:
     return f"{SCHEME} key {public_key}"
 
 
+def restated_line(name: str, code: str) -> str:
+    """A proof or a key again, with a number for each letter, in which no censor finds a word."""
+    return " ".join([SCHEME, "again", name, *(str(_BASE32.index(letter)) for letter in code)])
+
+
+def read_restated(text: str) -> list[tuple[str, str]]:
+    found = _RESTATED.findall(_plain_spaces(text))
+    return [(name, "".join(_BASE32[int(number)] for number in numbers.split())) for name, numbers in found]
+
+
 def read_receipts(text: str) -> list[Receipt]:
     receipts = []
-    for cause, listed, proof in _RECEIPT.findall(_plain_spaces(text)):
+    for cause, listed, as_shown, proof in _RECEIPT.findall(_plain_spaces(text)):
         found = _ENTRY.findall(listed)
         entries = tuple(Entry(*map(int, entry)) for entry in found if entry[1])
-        receipts.append(Receipt(cause, tuple(int(entry[0]) for entry in found), entries, proof or None))
+        numbers = tuple(int(entry[0]) for entry in found)
+        receipts.append(Receipt(cause, numbers, entries, proof or None, as_shown.strip()))
     return receipts
 
 
@@ -101,6 +123,11 @@ def read_shown(text: str) -> list[Shown]:
 
 def read_keys(text: str) -> list[str]:
     return _KEY.findall(_plain_spaces(text))
+
+
+def read_keys_as_shown(text: str) -> list[str]:
+    """Whatever stands where a key goes, which a word censor may have changed."""
+    return [shown.strip() for shown in _KEY_AS_SHOWN.findall(_plain_spaces(text))]
 
 
 def _plain_spaces(text: str) -> str:
