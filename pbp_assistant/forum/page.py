@@ -1,13 +1,13 @@
 """Parses a forum page into its posts, or says why it has none."""
 
 import re
-from dataclasses import replace
 from functools import cached_property
 
 from bs4 import Tag
 
 from pbp_assistant.forum.address import redact_secrets, resolve_link
-from pbp_assistant.forum.base import Blocked, ForumError, Post
+from pbp_assistant.forum.base import Blocked, ForumError, Post, in_english
+from pbp_assistant.forum.lookalikes import links_to_own_posts
 from pbp_assistant.forum.paging import later_pages
 from pbp_assistant.forum.parsing import decode, parse
 from pbp_assistant.forum.post_reader import PostReader
@@ -15,10 +15,7 @@ from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import element_text, select_all, select_first
 from pbp_assistant.game.phrases import Phrase, Text
 
-CHALLENGE = (
-    "a challenge page that asks for proof of being human, which this program never works around. "
-    "Ask the forum's administrator to let the bot through."
-)
+CHALLENGE = in_english(Phrase("page.challenge"))
 _CHALLENGES = "#challenge-form, #challenge-error-text, #challenge-running, #anubis_challenge"
 _CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
 _OPENS = re.compile("<html", re.IGNORECASE)
@@ -45,13 +42,14 @@ class Page:
         self.profile = profile
         self.url = url
         self.status = status
-        self.name = redact_secrets(url) or "The page"
+        self.name: Text = redact_secrets(url) or Phrase("page.unnamed")
         encoding, text = decode(html, charset)
+        self.text = text
         self.encoding = "utf-8" if encoding.startswith("utf") else encoding
         """What the page's forms are sent in, which is never UTF-16."""
         if status == 200 and (not text.strip() or (_OPENS.search(text) and not _CLOSES.search(text))):
             # The posts that are missing would read as deleted.
-            raise ForumError(f"{self.name} is cut short: the end of the page is missing.")
+            raise ForumError(Phrase("page.cut_short", page=self.name))
         self.soup = parse(text)
         self.canonical_url = self._href(select_first(self.soup, profile.page.link))
         self._reader = PostReader(profile, url or self.canonical_url or "", self.name)
@@ -61,14 +59,12 @@ class Page:
     def ids(self) -> list[int]:
         """The ids of the page's posts in order, with those of the placeholders that deleted posts leave."""
         if not self._elements:
-            selector = f"The profile's post.each, '{self.profile.post.each}', matches nothing in it."
-            raise NoThread(f"{self.name} is not a thread: it is {self.describe()} {selector}")
-        return [self._reader.id_of(element) for element in self._elements]
+            raise NoThread(Phrase("page.no_thread", page=self.name, kind=self.kind, selector=self.profile.post.each))
+        return self._reader.ids(self._elements, self.soup)
 
     @cached_property
     def posts(self) -> list[Post]:
-        read = (self._reader.read(element, post_id) for post_id, element in zip(self.ids, self._elements, strict=True))
-        return [replace(post, opens_page=True) if at == 0 else post for at, post in enumerate(filter(None, read))]
+        return self._reader.posts(self._elements, self.ids)
 
     @cached_property
     def next_url(self) -> str | None:
@@ -119,7 +115,23 @@ class Page:
     @property
     def kind(self) -> Text:
         """What the page is, as the end of a sentence that starts "It is" or "Es"."""
-        return self.describe()
+        login, reply = self.profile.login, self.profile.reply
+        if self.is_challenge:
+            return Phrase("page.challenge")
+        # Many themes have a login box on every page.
+        if not self.notice and links_to_own_posts(self.soup, self.url, self.profile):
+            return Phrase("page.other_theme")
+        if login and self.field(login.password) and not self._elements and not self._names_a_thread:
+            return Phrase("page.login_form", says=self.says)
+        if reply and self.field(reply.text):
+            return Phrase("page.writing_form", says=self.says)
+        if self.notice or self.status != 200:
+            return Phrase("page.notice", status=self.status, says=self.says)
+        return Phrase("page.other", title=redact_secrets(element_text(self.soup.title or self.soup))[:80])
+
+    @property
+    def _names_a_thread(self) -> bool:
+        return bool(self.profile.thread_id(self.canonical_url or ""))
 
     @property
     def shows_flood_control(self) -> bool:
@@ -174,18 +186,7 @@ class Page:
         return next((field for field in select_all(self.soup, "input, textarea") if field.get("name") == name), None)
 
     def describe(self) -> str:
-        """Say what the page is, as the end of a sentence that starts "It is"."""
-        if self.is_challenge:
-            return CHALLENGE
-        if self.profile.login and self.field(self.profile.login.password):
-            return f"a login form.{self.quoted_notice}"
-        if self.profile.reply and self.field(self.profile.reply.text):
-            kind = "a page with a form for writing, or a thread in a theme that the profile does not fit."
-            return kind + self.quoted_notice
-        if self.notice or self.status != 200:
-            return f"an error or a notice{'' if self.status == 200 else f' (HTTP {self.status})'}.{self.quoted_notice}"
-        title = redact_secrets(element_text(self.soup.title or self.soup))[:80]
-        return f"some other page (“{title}”), or the forum's theme has changed."
+        return in_english(self.kind)
 
     def _href(self, element: Tag | None) -> str | None:
         link = element and (select_first(element, "a") or element)

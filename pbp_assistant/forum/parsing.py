@@ -1,7 +1,8 @@
 """Turns a page's bytes into the tree that a browser would show."""
 
 import re
-from typing import Any
+from email import message_from_bytes, policy
+from typing import Any, cast
 
 from bs4 import BeautifulSoup
 from bs4.builder import HTMLTreeBuilder
@@ -15,17 +16,23 @@ _SPREADING = re.compile(
     r"|<(?P<end>/?)(?P<name>div|table|a|b|i|s|em|strong|strike|code)(?=[\s/>])",
     re.IGNORECASE | re.DOTALL,
 )
+# XHTML's <iframe/> is empty. Read as HTML, it would swallow the rest of the page.
+_SELF_CLOSED = re.compile(r"""<(iframe|script|textarea|title|a|i)((?:\s[^<>]*["'\s])?)/>""", re.IGNORECASE)
+# A phone's browser saves a page as MHTML, which has the shape of a letter.
+_WEB_ARCHIVE = re.compile(rb"From: [<\"=]|MIME-Version:")
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr")
 
 
 def decode(html: bytes, charset: str | None = None) -> tuple[str, str]:
     """Return a page's encoding and its text. `charset` is the HTTP header's."""
+    if _WEB_ARCHIVE.match(html) and (part := message_from_bytes(html, policy=policy.default).get_body(("html",))):
+        html, charset = cast(bytes, part.get_payload(decode=True)), part.get_content_charset()
     return html_to_unicode(charset and f"text/html; charset={charset}", html)
 
 
 def parse(text: str) -> BeautifulSoup:
-    markup = _contained(_INDENT.sub(">", text))
+    markup = _contained(_SELF_CLOSED.sub(r"<\1\2></\1>", _INDENT.sub(">", text)))
     soup = BeautifulSoup(markup, builder=_Lexbor(multi_valued_attributes=None))
     for form in soup.find_all("form"):
         # In <table><form><tr>, a browser leaves the form empty, and still sends the fields that follow it.

@@ -1,25 +1,31 @@
 """Finds the posts in a page's HTML, and reads each into a Post."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 
 from bs4 import Tag
 
 from pbp_assistant.forum.address import without_session
 from pbp_assistant.forum.base import Blocked, Post
 from pbp_assistant.forum.links import spell_out_links
-from pbp_assistant.forum.profile import Profile, Source
+from pbp_assistant.forum.lookalikes import missed_post
+from pbp_assistant.forum.post_parts import account_of, author_of, date_of, is_in_text_of, number_of
+from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
+from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.posts.html import Theme, read_html
 from pbp_assistant.posts.spans import Span, Zone
 
+_CURE = Phrase("page.cure")
+
 
 class PostReader:
-    def __init__(self, profile: Profile, url: str, page_name: str) -> None:
+    def __init__(self, profile: Profile, url: str, page_name: Text) -> None:
+        self._profile = profile
         self._parts = parts = profile.post
         self._url = url
         self._page_name = page_name
         self._address = profile.locate(url)
-        self._link = profile.addresses.post
         self._theme = Theme(
             frozenset(name for name, look in parts.classes.items() if look == "bold"),
             frozenset(name for name, look in parts.classes.items() if look == "italic"),
@@ -34,54 +40,56 @@ class PostReader:
             if matches(element, self._parts.skip):
                 continue
             outer = next((parent for parent in element.parents if id(parent) in posts), None)
-            if outer is None or not self._is_in_text_of(element, outer):
+            if outer is None or not is_in_text_of(element, outer, self._parts):
                 posts[id(element)] = element
-            elif self.id_of(element) <= self.id_of(outer):
+            elif (number_of(element, self._parts) or 0) <= self._id_of(outer):
                 element.name = "blockquote"  # an earlier post, pasted with its markup
             else:
-                raise Blocked(
-                    f"{self._page_name}: the HTML of post {self.id_of(outer)} takes in another post, so it is not "
-                    "clear who wrote what. Edit that post and remove its formatting."
-                )
+                raise Blocked(Phrase("page.nested_post", page=self._page_name, post=self._id_of(outer)))
         return [element.extract() for element in posts.values()]
 
-    def id_of(self, element: Tag) -> int:
-        number = self._value(element, self._parts.id)
-        if not (number and number.isdecimal()):
-            raise Blocked(
-                f"{self._page_name}: the profile's post.each, '{self._parts.each}', matches an element whose id "
-                "does not end in a post's number. Make the selector narrower."
-            )
-        return int(number)
+    def ids(self, elements: Sequence[Tag], rest: Tag) -> list[int]:
+        """Number the extracted posts, having made sure that the `rest` of the page holds no other."""
+        ids = [self._id_of(element) for element in elements]
+        if missed := missed_post(rest, elements, ids, self._profile):
+            raise self._unreadable("page.missed_post", missed)
+        return ids
 
-    def read(self, element: Tag, post_id: int) -> Post | None:
-        """Read a post's element, or return None if it is the placeholder of a deleted post."""
+    def posts(self, elements: Sequence[Tag], ids: Sequence[int]) -> list[Post]:
+        posts: dict[int, Post] = {}
+        previous = None
+        for element, post_id in zip(elements, ids, strict=True):
+            if matches(element, self._parts.deleted):
+                previous = None
+                continue
+            previous = self._read(element, post_id, previous, opens_page=not posts)
+            if posts.setdefault(post_id, previous) != previous:
+                raise Blocked(Phrase("page.same_number", page=self._page_name, post=post_id, cure=_CURE))
+        return list(posts.values())
+
+    def _id_of(self, element: Tag) -> int:
+        number = number_of(element, self._parts)
+        if number is None:
+            raise self._unreadable("page.no_number", element)
+        return number
+
+    def _read(self, element: Tag, post_id: int, previous: Post | None, opens_page: bool) -> Post:
         parts = self._parts
-        if matches(element, parts.deleted):
-            return None
         # With the text out of the way, nothing that a player writes can pass for the name or for a mark.
         spans = self._extract_text(element, post_id)
         queued = bool(matches(element, parts.queued) or select_first(element, parts.queued))
         private = bool(parts.private and parts.private.search(element_text(element)))
-        date = _date_shown(select_first(element, parts.date))
-        author = select_first(element, parts.author)
-        if author is None:
-            raise self._missing_part_error("author", parts.author, post_id)
-        name = " ".join(self._without_ignored(author).get_text().split())
+        date = date_of(element, parts)
+        if author := author_of(element, parts):
+            name = " ".join(self._without_ignored(author).get_text().split())
+            account = account_of(element, author, parts)
+        elif previous and matches(element, parts.same_author):
+            name, account = previous.author, previous.author_id
+        else:
+            raise self._missing_part("author", ", ".join(parts.author), post_id)
         if parts.private and private:
             name = parts.private.split(name)[0].strip(" -–—·|([")
-        link = select_first(author, "a") or author
-        account = parts.author_id.search(str(link.get("href", ""))) if parts.author_id else None
-        account_id = account[1] if account else self._value(element, parts.account)
-        return Post(post_id, name, account_id, spans, self._url_of(element, post_id), private, queued, date)
-
-    def _value(self, post: Tag, sources: Iterable[Source]) -> str | None:
-        for source in sources:
-            for element in select_all(post, source.element) if source.element else [post]:
-                found = source.pattern.search(str(element.get(source.attribute, "")))
-                if found and found[1] and not self._is_in_text_of(element, post):
-                    return found[1]
-        return None
+        return Post(post_id, name, account, spans, self._url_of(element, post_id), private, queued, date, opens_page)
 
     def _extract_text(self, element: Tag, post_id: int) -> tuple[Span, ...]:
         body = select_first(element, self._parts.body)
@@ -90,9 +98,14 @@ class PostReader:
         if body:
             texts.insert(0, (body, Zone.PROSE))
         if not texts:
-            raise self._missing_part_error("body", self._parts.body, post_id)
+            raise self._missing_part("body", self._parts.body, post_id)
         for text, _ in texts:
+            text.name = "div"  # some engines hold a post's own words in a <blockquote>
+            for quote in select_all(text, self._parts.quote):
+                quote.name = "blockquote"
             spell_out_links(self._without_ignored(text).extract())
+        if body and self._parts.signature:
+            _drop_signature(body, self._parts.signature)
         return tuple(span for text, zone in texts for span in read_html(text, self._theme, zone))
 
     def _without_ignored(self, element: Tag) -> Tag:
@@ -100,27 +113,24 @@ class PostReader:
             unwanted.extract()
         return element
 
-    def _is_in_text_of(self, element: Tag, post: Tag) -> bool:
-        if element is post:
-            return False
-        texts = (select_first(post, self._parts.body), select_first(post, self._parts.notes))
-        return any(parent is text for parent in element.parents for text in texts)
-
     def _url_of(self, element: Tag, post_id: int) -> str:
-        if self._address and self._link:
-            return self._address.url(self._link, post=post_id)
+        if self._address and (link := self._profile.addresses.post):
+            return self._address.url(link, post=post_id)
         return f"{without_session(self._url)}#{element.get('id') or post_id}"
 
-    def _missing_part_error(self, key: str, selector: str, post_id: int) -> Blocked:
+    def _unreadable(self, key: str, element: Tag) -> Blocked:
+        words = element_text(select_first(element, self._parts.body) or element)[:60]
+        return Blocked(Phrase(key, page=self._page_name, selector=self._parts.each, words=words, cure=_CURE))
+
+    def _missing_part(self, part: str, selector: str, post_id: int) -> Blocked:
         return Blocked(
-            f"{self._page_name}: the profile's post.{key}, '{selector}', matches nothing in post {post_id}. "
-            "If the forum's theme has changed, the profile must change with it."
+            Phrase("page.missing_part", page=self._page_name, part=part, selector=selector, post=post_id, cure=_CURE)
         )
 
 
-def _date_shown(element: Tag | None) -> str:
-    """Beside "an hour ago", a title has the date. A link in it is the author's name."""
-    if element is None or element.get("datetime"):
-        return str(element["datetime"]) if element else ""
-    parts = (part for part in element.children if not isinstance(part, Tag) or part.name != "a")
-    return "".join(str((isinstance(part, Tag) and part.get("title")) or part.get_text()) for part in parts).strip()
+def _drop_signature(body: Tag, rule: re.Pattern[str]) -> None:
+    """Remove the last line that is the `rule`, and all that follows it."""
+    lines = [text for text in body.strings if rule.fullmatch(text.strip())]
+    if lines:
+        for node in [*lines[-1].next_elements, lines[-1]]:
+            node.extract()

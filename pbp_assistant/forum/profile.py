@@ -65,13 +65,16 @@ class PostParts(Settings):
     each: Selector
     skip: Selector | None = None
     id: Annotated[tuple[Source, ...], OneOrMany] = Field(default_factory=lambda: (Source(),), min_length=1)
-    author: Selector
+    author: Annotated[tuple[Selector, ...], OneOrMany] = Field(min_length=1)
+    same_author: Selector | None = None
     author_id: Regex | None = None
     account: Annotated[tuple[Source, ...], OneOrMany] = ()
     body: Selector
     date: Selector | None = None
     notes: Selector | None = None
+    quote: Selector | None = None
     ignore: Selector | None = None
+    signature: Regex | None = None
     deleted: Selector | None = None
     queued: Selector | None = None
     private: Regex | None = None

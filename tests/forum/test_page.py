@@ -66,8 +66,11 @@ def test_a_page_is_read_in_the_encoding_that_it_declares():
         (html('<div class="cf-turnstile"></div>'), "a challenge page"),
         (html('<div class="post" id="pr3"></div><textarea name="message"></textarea>'), "a form for writing"),
         (saved("phpbb").replace(b'"post ', b'"entry '), r"theme has changed.*post\.each, 'div\.post"),
-        (saved("phpbb").replace(b'"content"', b'"text"'), r"post\.body, 'div\.content', matches nothing in post 41"),
-        (saved("phpbb").replace(b'"username', b'"name'), r"post\.author, .* matches nothing in post 41"),
+        (saved("phpbb").replace(b'"content"', b'"text"'), r"post\.body, .* matches nothing in post 41"),
+        (
+            saved("phpbb").replace(b"dt>", b"dd>").replace(b'"username', b'"name'),
+            r"post\.author, .* matches nothing in post 41",
+        ),
         (saved("phpbb").replace(b'"p41"', b'"pinned"'), "does not end in a post's number"),
         (saved("phpbb").partition(b'<div id="p44"')[0], "cut short"),
         (b"", "cut short"),

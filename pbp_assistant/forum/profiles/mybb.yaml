@@ -1,4 +1,4 @@
-# MyBB 1.8 with its default theme.
+# MyBB 1.4 to 1.8, with their default themes and those made from them.
 markup: bbcode
 max_bytes: 65000
 small_size: small  # a number would be points
@@ -23,11 +23,18 @@ page:
   captcha: 'input[name=imagestring]'
 
 post:
-  each: 'div.post[id^=post_]'
-  author: '.author_information .largetext'
+  each: 'div.post[id^=post_], article.post[id^=post_], table[id^=post_]'
+  author:
+    - '.author_information .largetext'
+    - '.largetext'
+    - '.author_information a, .post_author a[href*="action=profile"]'
   author_id: '(?:uid=|user-)(\d+)'
-  date: '.post_date'
-  body: 'div.post_body'
+  account:
+    element: '.author_buttons a[href*="action=finduser"], .author_statistics a[href*="reputation.php"]'
+    attribute: href
+    pattern: 'uid=(\d+)'
+  date: '.post_date, td.tcat > div.float_left'
+  body: 'div.post_body, div[id^=pid_]'
   ignore: 'blockquote cite, .codeblock > .title'
   deleted: '.deleted_post_hidden, .deleted_post'
   queued: '.unapproved_post'

@@ -1,4 +1,4 @@
-# phpBB 3.3 with prosilver.
+# phpBB 3.0 to 3.3, with prosilver, subsilver2 and the themes made from them.
 markup: bbcode
 max_bytes: 30000  # half the limit, which counts a quotation mark as the six characters of &quot;
 small_size: 85
@@ -8,26 +8,49 @@ addresses:
   patterns:
     - 'viewtopic\.php\?(.*[&;])?t=(?P<thread>\d+)'
     - 'viewtopic\.php\?(.*[&;])?p=(?P<post>\d+)'
+    # Rewritten addresses: el-faro-t7.html, topic7-15.html, post41.html.
+    - '([^/?]*-f\d+/)?([^/?]*-t|topic)(?P<thread>\d+)(-s?\d+)?\.html'
+    - '([^/?]*-f\d+/)?post(?P<post>\d+)\.html'
   first: 'viewtopic.php?t={thread}'
   last: 'viewtopic.php?t={thread}&start=99999999'  # an offset past the end gives the last page
   post: 'viewtopic.php?p={post}#p{post}'
 
 page:
-  next: '.pagination a[rel=next]'
-  link: 'link[rel=canonical]'
+  # In 3.0 the next page is only the number that follows this page's.
+  next: '.pagination a[rel=next], .pagination li.active + li > a[href*="start="], strong + span.page-sep + a'
+  link: 'link[rel=canonical], #page-body > h2 > a, #pageheader > h2 > a.titles'
   notice: '#message p, .error'
-  locked: 'a[href*="mode=reply"] > i.fa-lock'
+  locked: 'a[href*="mode=reply"] > i.fa-lock, div.locked-icon, a.locked-icon'
   captcha: 'input[name=confirm_code], input[name=qa_answer]'
 
 post:
-  each: 'div.post[id^=p]:has(.postprofile)'  # the reply page lists posts too, without profiles
-  author: '.postprofile .username, .postprofile .username-coloured'
-  author_id: '[?&]u=(\d+)'
-  date: 'p.author time'
-  body: 'div.content'
-  ignore: 'blockquote cite, .codebox > p, .inline-attachment'
+  each: >-
+    div.post[id^=p]:has(.postprofile), div.post.has-profile,
+    div:is([id^=p1], [id^=p2], [id^=p3], [id^=p4], [id^=p5], [id^=p6], [id^=p7], [id^=p8], [id^=p9]):has(.postbody),
+    table.tablebg:has(.postauthor):has(a[name^=p])
+  skip: 'div.post.has-profile:not([id^=p], :has(a[id^=p], a[name^=p], [id^=post_content]))'  # an advert
+  id:
+    - {}
+    - {element: 'a[id^=p], [id^=post_content]', pattern: '^p(?:ost_content)?(\d+)$'}
+    - {element: 'a[name^=p]', attribute: name, pattern: '^p(\d+)$'}
+  author:
+    - '.postprofile .username, .postprofile .username-coloured'
+    - '.postauthor'
+    - 'p.author strong'
+    - '.postprofile dt > a, .postprofile dt > strong'
+    - '.postbody .username, .postbody .username-coloured'
+  same_author: '.has-profile[id^=p_]:not(:has(.postprofile))'  # Tapatalk names the author once for a run of posts
+  author_id: '(?:[?&]u=|-u(?=\d+\.html)|/(?:member|membre|miembro|user)(?=\d+(?:/|\.html)))(\d+)'
+  account:
+    - {element: '.profile-posts a', attribute: href, pattern: '[?&]author_id=(\d+)'}
+    - {element: 'td > div.gensmall > a', attribute: href, pattern: 'mode=viewprofile&u=(\d+)'}
+  date: 'p.author time, p.author:not(:has(time)), td.gensmall > div + div'
+  body: 'div.content, td > div.postbody'
+  quote: '.quotetitle:not([onclick], :has(input, [onclick])) + .quotecontent'  # with a button it is a spoiler
+  ignore: 'blockquote cite, .codebox > p, .codebox > dt, .inline-attachment, .quotetitle, .codetitle'
   deleted: '.deleted'
-  queued: '.post-notice.unapproved'
+  queued: '.post-notice.unapproved, .postapprove, p.rules a[href*="i=queue"]'
+  classes: {codecontent: code}
 
 login:
   url: 'ucp.php?mode=login'

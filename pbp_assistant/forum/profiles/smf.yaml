@@ -1,4 +1,4 @@
-# Simple Machines Forum 2.1 with Curve2.
+# Simple Machines Forum 1.1 to 2.1, with their default themes and those made from them.
 markup: bbcode
 max_bytes: 20000
 small_size: 8pt
@@ -14,20 +14,30 @@ addresses:
   post: 'index.php?msg={post}'
 
 page:
-  next: 'link[rel=next]'
-  link: 'link[rel=canonical]'
+  # Before 2.1, rel=next is the next thread, and the next page is the number that follows this page's.
+  next: 'link[rel=next]:not([href*=prev_next]), :is(strong, b):not(:-soup-contains("...")) + a.navPages'
+  link: 'link[rel=canonical], div[id^=subject_]'
   notice: '#fatal_error .padding, #error_list, .errorbox:not(#errors, [style*=none]), #maintenance_mode .information'
   flood: '#post_WaitTime_broken, #login_WaitTime_broken'
   locked: 'h2.display_title > span.lock'
   captcha: 'input[name^="post_vv[code]"], input[name^="post_vv[q]"]'
 
 post:
-  each: '#forumposts div[id^=msg]:has(> .post_wrapper)'
-  author: '.poster h4'
-  author_id: '[;&]u=(\d+)'
-  date: '.postinfo a.smalltext'
-  body: 'div.inner'
-  ignore: 'blockquote cite, .codeheader, h4 > .custom'
+  each: >-
+    div[id^=msg]:has(> .post_wrapper),
+    #forumposts div:is(.windowbg, .windowbg2, .approvebg):has(.poster),
+    #quickModForm td:is(.windowbg, .windowbg2):has(div[id^=subject_])
+  skip: ':not([id^=msg], :has([id^=subject_], div.inner[id^=msg_]))'  # an advert
+  id:
+    - pattern: '^msg(\d+)$'
+    - element: '[id^=subject_], div.inner[id^=msg_]'
+  author: ['.poster h4', 'td[rowspan] > b']
+  author_id: '[;&?/]u[=,](\d+)'
+  date: '.postinfo a.smalltext, [id^=subject_] + div.smalltext'
+  body: 'div.inner, td > div.post'
+  quote: '.quoteheader + div.quote'
+  ignore: 'blockquote cite, .quoteheader, .codeheader, h4 > .custom'
+  classes: {code: code}
   queued: '.approvebg'
 
 login:
