@@ -9,10 +9,13 @@ from pbp_assistant.forum.forms import default_button, fill_form, find_form
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import LoginForm, Profile
+from pbp_assistant.forum.selecting import select_first
+from pbp_assistant.game.phrases import Phrase, Text
 
 LOGIN_FLOOD_SECONDS = 3
 KEEP_SECONDS = 600
 """The least time between writes of a session's cookies, which some forums change with every page."""
+_SECOND_STEP = 'form[action*="two-step"], input[autocomplete="one-time-code"]'
 
 
 class Account:
@@ -27,14 +30,22 @@ class Account:
         self.username = username
         self._password = password or ""
         self._logged_in = False
-        self._refusal: str | None = None
+        self._refusal: Phrase | None = None
         self._memory = memory
         self._key = f"login {root} {username}"
         self._may_resume = True
         self._keep_after = float("-inf")
 
     def visit(self, url: str) -> Page:
-        """Fetch a page as this account sees it. A login expires in silence, so every page is checked."""
+        """Fetch a page as this account sees it."""
+        page = self._visit(url)
+        # One forbidden page is a matter of permissions. With the front page too, the site wants no programs.
+        if _is_bare_refusal(page) and _is_bare_refusal(self.browser.get(self.root)):
+            raise Blocked(Phrase("forum.turned_away", url=page.name, status=page.status))
+        return page
+
+    def _visit(self, url: str) -> Page:
+        """A login expires in silence, so every page is checked."""
         if not self.username:
             return self.browser.get(url)
         if self._may_resume and (page := self._resume(url)):
@@ -45,9 +56,7 @@ class Account:
         self.log_in()
         page = self.browser.get(url)
         if page.logged_out:
-            raise Blocked(
-                f"{page.name} is shown as to a guest, though {self.username} has logged in.{self._login_hint(page)}"
-            )
+            raise Blocked(Phrase("forum.as_guest", url=page.name, account=self.username, hint=self._login_hint(page)))
         self._keep_session()
         return page
 
@@ -58,21 +67,17 @@ class Account:
             raise LoginRefused(self._refusal)
         login = self.profile.login
         if login is None:
-            raise Blocked(f"The profile for {self.root} has no login section. Add one, or remove the username.")
+            raise Blocked(Phrase("forum.no_login_section", forum=self.root))
         self._logged_in = self._may_resume = False
         answer = self._send_password(login, self.username)
         if answer.shows_flood_control:
             time.sleep(LOGIN_FLOOD_SECONDS)
             answer = self._send_password(login, self.username)
         if answer.shows_flood_control:
-            raise ForumError(
-                f"{self.root} takes no login so soon after another.{answer.quoted_notice}", LOGIN_FLOOD_SECONDS
-            )
+            raise ForumError(Phrase("forum.login_flood", forum=self.root, says=answer.says), LOGIN_FLOOD_SECONDS)
         if not self._login_succeeded(answer):
-            self._refusal = (
-                f"{self.root} refused the login of {self.username}.{self._login_hint(answer)} Check the name and "
-                "password in a browser, then start pbp again: until then they are not sent, lest the account be locked."
-            )
+            hint = self._login_hint(answer)
+            self._refusal = Phrase("forum.login_refused", forum=self.root, account=self.username, hint=hint)
             raise LoginRefused(self._refusal)
         self._logged_in = True
         self._keep_session(at_once=True)
@@ -115,11 +120,10 @@ class Account:
         self.browser.forget_cookies()
         page = self.browser.get(resolve_link(self.root, login.url))
         form = find_form(page, login.password)
+        if form is None and page.status == 403:
+            raise self._turned_away_at_login(page)
         if form is None:
-            raise Blocked(
-                f"{page.name} has no form with a field '{login.password}' (the profile's login.password): "
-                f"it is {page.describe()}"
-            )
+            raise Blocked(Phrase("forum.no_login_form", url=page.name, field=login.password, kind=page.kind))
         values = {**default_button(form), **login.fields, login.username: username, login.password: self._password}
         submission = fill_form(page, form, values)
         time.sleep(self.profile.waits.form.total_seconds())
@@ -127,22 +131,49 @@ class Account:
             answer = self.browser.submit(submission)
         except Doubtful as error:
             # To a caller that is posting, Doubtful would mean that the reply may have been stored.
-            raise ForumError(str(error), error.retry_after) from None
+            raise ForumError(error.text, error.retry_after) from None
         return self.browser.get(answer.url) if isinstance(answer, Redirect) else answer
 
     def _login_succeeded(self, answer: Page) -> bool:
-        if answer.asks_to_log_in:
+        """False means that the forum has judged the password. Where it has not, this raises."""
+        if answer.asks_to_log_in and (answer.notice or not _withholds_verdict(answer)):
             return False
         if answer.status == 200 and not answer.logged_out:
             return True
         # A "thank you" page has no menu to tell by.
         front = self.browser.get(self.root)
-        return front.status == 200 and not front.logged_out
+        if front.status == 200 and not front.logged_out:
+            return True
+        if _withholds_verdict(answer):
+            raise self._turned_away_at_login(answer)
+        if _is_bare_refusal(front) and not answer.notice:
+            raise self._turned_away_at_login(front)
+        return False
 
-    def _login_hint(self, page: Page) -> str:
+    def _turned_away_at_login(self, page: Page) -> Blocked:
+        return Blocked(Phrase("forum.login_turned_away", url=page.name, status=page.status, says=self._says(page)))
+
+    def _login_hint(self, page: Page) -> Text:
         if page.has_captcha(page.soup):
-            return " The forum now asks for a CAPTCHA, which this program never works around."
+            return Phrase("forum.login_captcha")
+        if select_first(page.soup, _SECOND_STEP):
+            return Phrase("forum.second_step")
         marker = self.profile.login.logged_in if self.profile.login else None
         if page.notice or page.asks_to_log_in or not marker:
-            return page.quoted_notice.replace(self._password, "…") if self._password else page.quoted_notice
-        return f" The profile's login.logged_in, '{marker}', matches nothing."
+            return self._says(page)
+        return Phrase("forum.no_marker", marker=marker)
+
+    def _says(self, page: Page) -> Text:
+        """The page's notice, which may repeat the password."""
+        notice = page.notice.replace(self._password, "…") if self._password else page.notice
+        return Phrase("page.says", notice=notice) if notice else ""
+
+
+def _withholds_verdict(answer: Page) -> bool:
+    """A wrong password can get HTTP 400 or 401. Any higher status is a refusal of the request itself."""
+    return answer.status > 401
+
+
+def _is_bare_refusal(page: Page) -> bool:
+    """Whether something in front of the forum has refused: the page has nothing of the forum's own."""
+    return page.status == 403 and not (page.notice or page.asks_to_log_in or page.shows_login)

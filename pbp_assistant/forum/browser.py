@@ -15,10 +15,11 @@ from pbp_assistant.forum.address import is_same_origin, origin, redact_secrets, 
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError
 from pbp_assistant.forum.forms import Submission
 from pbp_assistant.forum.memory import Memory
-from pbp_assistant.forum.page import CHALLENGE, Page
+from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.time_limit import time_limit
-from pbp_assistant.forum.transport import Transport
+from pbp_assistant.forum.transport import Transport, explained, reason_for
+from pbp_assistant.game.phrases import Phrase
 
 MAX_BYTES = 5_000_000
 MAX_REDIRECTS = 6
@@ -83,7 +84,7 @@ class Browser:
             if isinstance(answer, Page):
                 return answer
             url = answer.url
-        raise RedirectLoop(f"{redact_secrets(url)} redirects in a circle. Check the thread's address in a browser.")
+        raise RedirectLoop(Phrase("forum.redirect_loop", url=redact_secrets(url)))
 
     def submit(self, form: Submission) -> Page | Redirect:
         """Send a form once. Doubtful means that the forum may have acted on it."""
@@ -98,32 +99,29 @@ class Browser:
     def _exchange(self, url: str, form: Submission | None = None) -> Page | Redirect:
         name = redact_secrets(url)
         if not is_same_origin(url, self._root):
-            raise Blocked(
-                f"The forum leads to {name}, outside {self._root}, and the bot sends nothing there. "
-                "If the forum has moved, put its new address in the config."
-            )
+            raise Blocked(Phrase("forum.outside", url=name, forum=self._root))
         if wait := self._memory.wait_left("retry_after"):
-            raise ForumError(f"{self._root} has asked to be left alone for another {wait:.0f} s.", wait)
+            raise ForumError(Phrase("forum.left_alone", forum=self._root, seconds=round(wait)), wait)
         failure = Doubtful if form else ForumError
         try:
             response, body = self._transfer(url, form)
         except _NOTHING_SENT as error:
-            raise ForumError(f"{name} cannot be reached ({_reason(error)}).") from None
+            raise ForumError(Phrase("forum.unreachable", url=name, reason=reason_for(error))) from None
         except httpx.HTTPError as error:
-            raise failure(f"{name} gave no complete answer ({_reason(error)}).") from None
+            raise failure(Phrase("forum.incomplete", url=name, reason=reason_for(error))) from None
         status = response.status_code
         if response.has_redirect_location:
             return Redirect(resolve_link(url, response.headers["Location"]))
         try:
             page = Page(body, self._profile, url, status, response.charset_encoding)
         except ForumError as error:
-            raise Doubtful(str(error)) if form else error from None
+            raise Doubtful(error.text) if form else error from None
         if response.headers.get("cf-mitigated") == "challenge" or page.is_challenge:
-            raise Blocked(f"{name} is {CHALLENGE}")
+            raise Blocked(Phrase("forum.challenge", url=name))
         if status == 429:
-            raise ForumError(f"{name} asks for fewer requests (HTTP 429).", self._back_off(response) or 60)
+            raise ForumError(Phrase("forum.too_many", url=name), self._back_off(response) or 60)
         if status >= 500 or status == 408:
-            raise failure(f"{name} is failing or closed (HTTP {status}).{page.quoted_notice}", self._back_off(response))
+            raise failure(Phrase("forum.failing", url=name, status=status, says=page.says), self._back_off(response))
         return page
 
     def _transfer(self, url: str, form: Submission | None) -> tuple[httpx.Response, bytes]:
@@ -135,7 +133,7 @@ class Browser:
         host = self._host
         with host.lock:
             if time.monotonic() < host.unreachable_until:
-                raise httpx.ConnectError("its host did not answer a moment ago")
+                raise explained(httpx.ConnectError, Phrase("forum.just_silent"))
             time.sleep(max(0, host.last_answer + self._pause - time.monotonic()))
             try:
                 with time_limit(PAGE_SECONDS, SILENCE_SECONDS):
@@ -163,7 +161,7 @@ def _read_limited_body(response: httpx.Response) -> bytes:
         for chunk in response.iter_bytes():
             body += chunk
             if len(body) > MAX_BYTES:
-                raise httpx.ReadError(f"it is larger than {MAX_BYTES:,} bytes, which is the limit")
+                raise explained(httpx.ReadError, Phrase("forum.too_large", megabytes=MAX_BYTES // 1_000_000))
     finally:
         response.close()
     return bytes(body)
@@ -176,9 +174,3 @@ def _retry_after_seconds(retry_after: str) -> float | None:
         return (parsedate_to_datetime(retry_after).replace(tzinfo=UTC) - datetime.now(UTC)).total_seconds()
     except ValueError:
         return None
-
-
-def _reason(error: Exception) -> str:
-    # A protocol error quotes the bytes at fault, which may be a cookie.
-    quotable = str(error) and not isinstance(error, httpx.ProtocolError)
-    return redact_secrets(str(error)) if quotable else type(error).__name__

@@ -46,7 +46,7 @@ class Site:
             receipt_size=profile.receipt_size,
             spoiler=profile.spoiler,
             relay=relay or profile.reply is None,
-            accounts=profile.post.author_id is not None,
+            accounts=profile.shows_accounts,
             own_tags_in_quotes=profile.own_tags_in_quotes,
         )
         kept = Memory(memory)

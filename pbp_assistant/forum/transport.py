@@ -9,11 +9,31 @@ from urllib.request import getproxies, proxy_bypass
 import httpcore
 import httpx
 
-from pbp_assistant.forum.address import is_loopback
+from pbp_assistant.forum.address import is_loopback, redact_secrets
 from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.time_limit import LimitedBackend, LimitedProxySocket
+from pbp_assistant.game.phrases import Phrase, Text
 
 _TLS_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "SSLKEYLOGFILE")
+
+
+def explained(kind: type[httpx.TransportError], reason: Phrase) -> httpx.TransportError:
+    """An error of httpx's that carries a reason for the GM, which `reason_for` gives back."""
+    error = kind(reason.key)
+    error.args = (reason,)
+    return error
+
+
+def reason_for(error: Exception) -> Text:
+    """Why a request failed. The system's own words for it are not translated."""
+    if error.args and isinstance(error.args[0], Phrase):
+        return error.args[0]
+    if isinstance(error, httpx.TimeoutException):
+        return Phrase("forum.timed_out")
+    # A protocol error quotes the bytes at fault, which may be a cookie.
+    if isinstance(error, httpx.ProtocolError) or not isinstance(error, httpx.HTTPError | httpx.InvalidURL):
+        return Phrase("forum.garbled")
+    return redact_secrets(str(error)).rstrip(".") or type(error).__name__
 
 
 class Transport(httpx.BaseTransport):
@@ -41,7 +61,7 @@ class _Route:
             # Plain HTTP needs no certificates, and an empty context trusts none.
             tls = _tls() if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         except OSError as error:
-            raise Blocked(f"The certificates cannot be loaded ({error.strerror}).{_certificates_cure()}") from None
+            raise Blocked(Phrase("forum.certificates", reason=error.strerror, settings=_tls_settings())) from None
         self.transport = httpx.HTTPTransport(verify=tls, proxy=proxy)
         # httpx has no argument for the backend that httpcore takes.
         self.transport._pool._network_backend = LimitedBackend()
@@ -54,15 +74,15 @@ class _Route:
             response = self.transport.handle_request(request)
         except Exception as error:  # A garbled SOCKS answer raises none of httpx's errors.
             if "CERTIFICATE_VERIFY_FAILED" in str(error) and isinstance(error, httpx.ConnectError):
-                raise httpx.ConnectError(f"{error}.{_certificates_cure()}".rstrip(".")) from None
+                untrusted = Phrase("forum.untrusted", reason=reason_for(error), settings=_tls_settings())
+                raise explained(httpx.ConnectError, untrusted) from None
             if not self._is_connecting:
                 raise
             kind = httpx.ConnectTimeout if isinstance(error, httpx.TimeoutException) else httpx.ProxyError
-            is_quotable = isinstance(error, httpx.TimeoutException | httpx.NetworkError | httpx.ProxyError)
-            raise kind(self._proxy_fault(str(error) if is_quotable else "its answer makes no sense")) from None
+            raise explained(kind, self._proxy_fault(reason_for(error))) from None
         if self._setting and response.status_code == 407:
             response.close()
-            raise httpx.ProxyError(self._proxy_fault("407, it wants a name and password"))
+            raise explained(httpx.ProxyError, self._proxy_fault(Phrase("forum.proxy_login")))
         return response
 
     def _follow(self, event: str, details: dict[str, Any]) -> None:
@@ -72,8 +92,8 @@ class _Route:
         elif event.endswith(".send_request_headers.started"):
             self._is_connecting = details["request"].method == b"CONNECT"
 
-    def _proxy_fault(self, reason: str) -> str:
-        return f"through the proxy in {self._setting}: {reason.rstrip('.')}. Check the proxy, or remove that setting"
+    def _proxy_fault(self, reason: Text) -> Phrase:
+        return Phrase("forum.proxy_failed", setting=self._setting, reason=reason)
 
     def _proxy(self, address: str) -> httpx.Proxy:
         scheme, _, rest = address.strip().rpartition("://")
@@ -86,17 +106,14 @@ class _Route:
             is_usable = False
         if not is_usable:
             # The address is not quoted, since it may hold a password.
-            raise Blocked(
-                f"The proxy in {self._setting} cannot be used. "
-                "Write it as http://host:port, https://host:port or socks5://host:port, or remove that setting."
-            )
+            raise Blocked(Phrase("forum.proxy_unusable", setting=self._setting))
         if scheme == "https":
             proxy.ssl_context = httpcore.default_ssl_context()
             proxy.ssl_context.sslsocket_class = LimitedProxySocket
         return proxy
 
 
-def _proxy_for(url: httpx.URL) -> tuple[str, str] | None:
+def _proxy_for(url: httpx.URL) -> tuple[Text, str] | None:
     """The name of the setting that gives this address a proxy, and the proxy's address."""
     if is_loopback(str(url)):
         return None
@@ -106,7 +123,7 @@ def _proxy_for(url: httpx.URL) -> tuple[str, str] | None:
     if not proxies.get(kind) or exempt & {"*", url.host, f"{url.scheme}://{host}"} or proxy_bypass(host):
         return None
     names = (name for name, value in os.environ.items() if (name.lower(), value) == (f"{kind}_proxy", proxies[kind]))
-    return next(names, "the computer's network settings"), proxies[kind]
+    return next(names, Phrase("forum.network_settings")), proxies[kind]
 
 
 @cache
@@ -115,6 +132,5 @@ def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-def _certificates_cure() -> str:
-    settings = [f"{name}={os.environ[name]}" for name in _TLS_VARIABLES if os.environ.get(name)]
-    return f" Correct or remove {' and '.join(settings)}." if settings else ""
+def _tls_settings() -> list[str]:
+    return [f"{name}={os.environ[name]}" for name in _TLS_VARIABLES if os.environ.get(name)]

@@ -23,10 +23,7 @@ def refuse_known_bad_password(tx: CampaignTransaction) -> None:
     """Raise if the forum has refused this password, even before a restart. More tries would lock the account."""
     login = tx.campaign.login
     if login and (refused := facts.recall(tx.session, login.key)) and refused == login.fingerprint():
-        raise LoginRefused(
-            f"The forum refused the password of {tx.campaign.bot}, so it is not being tried again. "
-            "Correct it, run 'pbp check', and restart."
-        )
+        raise LoginRefused(Phrase("forum.known_bad_password", account=tx.campaign.bot))
 
 
 def record_failure(
@@ -46,8 +43,9 @@ def record_failure(
     if retry.fault == "login" and (login := tx.campaign.login):
         facts.remember(tx.session, login.key, login.fingerprint())
     phrase = Phrase(f"fault.{retry.fault}", detail=error.text, account=tx.campaign.bot)
-    fault, gm = tx.renderer.text(phrase), tx.campaign.gm_email or ""
-    # A refused login stops every thread of that account, and is worth one mail.
+    # A refused login stops every thread of that account, and is worth one mail, so it is kept without its detail.
+    kept = Phrase(phrase.key, detail="", account=tx.campaign.bot) if retry.fault == "login" else phrase
+    fault, gm = tx.renderer.text(kept), tx.campaign.gm_email or ""
     if retry.tell_gm and not threads.was_fault_mailed(tx, fault, gm):
         report_fault(tx, phrase, watched.url)
     threads.update(tx, watched.id, fault=fault, fault_mailed_to=gm if retry.tell_gm else thread.fault_mailed_to)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from pbp_assistant.game.hosting import Chosen, FoundThread
-from pbp_assistant.game.phrases import Phrase, Refusal
+from pbp_assistant.game.phrases import Phrase, Refusal, Text
 from pbp_assistant.game.schedule import Pace
 from pbp_assistant.game.system import AnySystem
 from pbp_assistant.service.campaign import Campaign
@@ -22,7 +22,7 @@ class Visit:
     thread: str | None
     url: str
     has_dates: bool = True
-    fault: str | None = None
+    fault: Text | None = None
 
 
 @dataclass

@@ -53,7 +53,7 @@ def check_up(config: Config) -> Iterator[Finding]:
             for watched in (each for each in campaign.threads if not each.closed_at):
                 yield from _thread(campaign, watched, [campaign.game_config.gm, *players], config, service.database)
         except LoginRefused as error:
-            yield Grade.BAD, f"{campaign.id}: {error}"
+            yield Grade.BAD, f"{campaign.id}: {campaign.renderer.plain(error.text)}"
     if isinstance(service.mailer, Smtp):
         yield from _mail(service.mailer)
     for key in mistakes:
@@ -86,7 +86,7 @@ def _thread(
     except LoginRefused:
         raise
     except ForumError as error:
-        yield Grade.BAD, f"{campaign.id}: {error}"
+        yield Grade.BAD, f"{campaign.id}: {campaign.renderer.plain(error.text)}"
         return
     _forget_refusal(database, config, campaign)
     can = "read, and you paste its replies," if thread.capabilities.relay else "read and reply"

@@ -51,7 +51,7 @@ def _visit(tick: Tick, thread: Thread, known_id: str | None) -> Visit:
         posts = thread.read([])
         thread.check_can_reply()
     except ForumError as error:
-        return Visit(known_id, thread.url, fault=str(error))
+        return Visit(known_id, thread.url, fault=error.text)
     return Visit(known_id, thread.url, has_dates=all(date_of(tick, post) for post in posts))
 
 
