@@ -127,7 +127,8 @@ class Browser:
     def _transfer(self, url: str, form: Submission | None) -> tuple[httpx.Response, bytes]:
         if form:
             headers = {"Content-Type": "application/x-www-form-urlencoded", "Referer": str(httpx.URL(form.page_url))}
-            request = self._client.build_request("POST", url, content=form.body, headers={**headers, **form.headers})
+            headers |= form.headers
+            request = self._client.build_request(form.method, url, content=form.body, headers=headers)
         else:
             request = self._client.build_request("GET", url)
         host = self._host

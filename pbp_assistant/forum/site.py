@@ -1,5 +1,6 @@
 """One account on one board, shared by all the threads that it plays in."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -57,19 +58,23 @@ class Site:
         address = _address(self.profile, url)
         if address.root != self.root:
             raise InputError(f"{redact_secrets(url)} is not on the board at {self.root}. Check how the address starts.")
-        return ForumThread(self._account, self._poster, address, self.capabilities)
+        return ForumThread(self._account, self._poster, address, self._capabilities_of(address))
 
     def find(self, typed: str) -> tuple[ForumThread, str | None] | None:
         address = on_board(typed, self.root, self.profile.addresses.patterns)
         if address is None or not (address.thread_id or self.profile.addresses.post):
             return None
-        return ForumThread(self._account, self._poster, address, self.capabilities), address.thread_id
+        return ForumThread(self._account, self._poster, address, self._capabilities_of(address)), address.thread_id
 
     def log_in(self) -> None:
         self._account.log_in()
 
     def close(self) -> None:
         self._account.close()
+
+    def _capabilities_of(self, address: Address) -> ForumCapabilities:
+        """A recorded way to reply holds for its own thread alone."""
+        return self.capabilities if self._poster.can_post(address) else replace(self.capabilities, relay=True)
 
     def __enter__(self) -> Self:
         return self

@@ -37,8 +37,8 @@ post:
   body: >-
     .content > div, .post-content, tr.post .postbody > div,
     .entry-content > div:not(.vote) > div, .post-entry > div:not(.vote, .entry-content)
-  ignore: 'blockquote cite, .codebox > dt, .spoiler_closed, .post-signature, .attachbox'
-  classes: {codebox: quote}
+  ignore: 'blockquote cite, .codebox > dt, .spoiler_closed, .post-signature, .signature_div, .attachbox'
+  quote: 'dl.codebox:not(.spoiler, .hidecode)'
 
 login:
   url: login

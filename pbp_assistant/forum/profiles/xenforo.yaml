@@ -33,7 +33,7 @@ post:
   ignore: '.bbCodeBlock-title, .bbCodeBlock-expandLink, .bbCodeSpoiler-button, .bbCodeBlock--unfurl'
   deleted: '.message--deleted'
   queued: '.messageNotice--moderated'
-  classes: {bbCodeBlock--quote: quote}
+  quote: '.bbCodeBlock--quote'
 
 login:
   url: 'index.php?login/'
