@@ -1,9 +1,10 @@
 """The forum as the daemon meets it, through requests that fail."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain
 
 from benchmarks.simulation.faults import Crash, Fault
 from benchmarks.simulation.forum import BOT, Entry, Forum, url_of
@@ -57,18 +58,18 @@ class ThreadConnection:
     def read(self, cursor: Sequence[int]) -> list[Post]:
         self._traffic.reads.append(self._world.now)
         pages = self._fetch()
-        reached = [number for number, page in enumerate(pages) if not cursor or page[0].id <= cursor[-1]]
+        reached = [number for number, page in enumerate(pages) if not cursor or page[0].id <= max(cursor)]
         self._traffic.read_at_beat = self._world.beat
         self.is_locked = self._board.shows_locks and self._world.notices(Fault.LOCK, self.id)
-        return self._serve("reads", (entry for page in pages[max(reached, default=0) :] for entry in page))
+        return self._serve("reads", pages[max(reached, default=0) :])
 
     def read_all(self) -> list[Post]:
-        return self._serve("reads all of", (entry for page in self._fetch() for entry in page))
+        return self._serve("reads all of", self._fetch())
 
     def reread(self, post_id: int) -> list[Post]:
         pages = self._fetch()
         page = next((page for page in pages if page[-1].id >= post_id), pages[-1])
-        return self._serve(f"looks for p{post_id} in", page)
+        return self._serve(f"looks for p{post_id} in", [page])
 
     def follow_link(self, post_id: int) -> list[Post]:
         return self.reread(post_id)
@@ -149,13 +150,12 @@ class ThreadConnection:
         self._world.note(f"  a request to {self.id} fails: {error}")
         return error
 
-    def _serve(self, deed: str, entries: Iterable[Entry]) -> list[Post]:
+    def _serve(self, deed: str, pages: list[list[Entry]]) -> list[Post]:
         posts = []
-        for entry in entries:
+        for entry in chain.from_iterable(pages):
             entry.served_at = self._world.beat
             url, date = f"{self.url}#p{entry.id}", entry.posted_at.isoformat()
-            posts.append(
-                Post(entry.id, entry.author, entry.author, entry.spans, url, queued=entry.is_queued, date=date)
-            )
+            post = Post(entry.id, entry.author, entry.author, entry.spans, url, queued=entry.is_queued, date=date)
+            posts.append(replace(post, opens_page=any(page[0] is entry for page in pages)))
         self._world.note(f"  the bot {deed} {self.id}: p{posts[0].id} to p{posts[-1].id}")
         return posts

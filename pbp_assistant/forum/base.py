@@ -50,8 +50,6 @@ class ForumCapabilities:
     """The same as `small_size`, for the dice's receipts."""
     spoiler: str | None = None
     """The markup that folds `{text}` away."""
-    merges: bool = False
-    """The forum adds a reply to the post before it when both are by one author."""
 
 
 def in_english(text: Any) -> str:
@@ -113,9 +111,10 @@ class Thread(Protocol):
         """Whether the last read showed that players cannot post. Not every forum's pages say so."""
 
     def read(self, cursor: Sequence[int]) -> list[Post]:
-        """The pages from the one that holds the cursor's newest post to the end, oldest post first, with no gap.
+        """The pages from the one that holds the cursor's last post to the end, with no gap.
 
-        The cursor is the last few ids seen, ascending; any may have been deleted. With none, the last page.
+        The cursor is the last few ids seen; any may have been deleted. With none, the last page.
+        It and the posts are in the thread's order, oldest first, in which ids need not rise.
         """
 
     def read_all(self) -> list[Post]: ...

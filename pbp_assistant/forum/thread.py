@@ -3,7 +3,7 @@
 Posts are found by id, never by page number, because a deletion moves every later post.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from pbp_assistant.forum.address import Address, redact_secrets, without_session
 from pbp_assistant.forum.base import Blocked, ForumCapabilities, ForumError, Post, Queued
 from pbp_assistant.forum.page import NoThread, Page
 from pbp_assistant.forum.poster import Poster
+from pbp_assistant.game.phrases import Phrase
 
 
 class ForumThread:
@@ -44,20 +45,17 @@ class ForumThread:
         if not cursor:
             *_, last = self._pages_from(end)
             return last.posts or self.read_all()[-1:]
-        if end.ids[0] <= cursor[-1]:
-            return self._posts_since(cursor[-1], end)
+        tail = self._posts_since(cursor, end)
+        if any(post.id in cursor for post in tail):
+            return tail
         start = next(filter(None, map(self._page_of_post, reversed(cursor))), None) or self._first_page()
-        posts = self._posts_since(cursor[-1], start)
-        if start.next_url is None and start.ids[-1] < end.ids[0] and self._last_page().ids[0] > start.ids[-1]:
-            raise Blocked(
-                f"{start.name} is not the last page, yet the profile's page.next, '{self._profile.page.next}', "
-                "matches nothing in it."
-            )
-        # The earlier copy of the last page has any post that a deletion moved back while the pages were being read.
-        return _in_order([*end.posts, *posts])
+        is_short_of_the_end = start.next_url is None and all(post.id not in start.ids for post in tail)
+        if is_short_of_the_end and set(start.ids).isdisjoint(self._last_page().ids):
+            raise Blocked(Phrase("thread.no_next", page=start.name, selector=self._profile.page.next))
+        return _with_skipped(self._posts_since(cursor, start), end.posts)
 
     def read_all(self) -> list[Post]:
-        return _in_order([post for page in self._pages_from(self._first_page()) for post in page.posts])
+        return _once_each(post for page in self._pages_from(self._first_page()) for post in page.posts)
 
     def reread(self, post_id: int) -> list[Post]:
         if page := self._page_of_post(post_id):
@@ -67,7 +65,7 @@ class ForumThread:
         posts: list[Post] = []
         for page in self._pages_from(end if end.ids[0] <= post_id else self._first_page()):
             posts = page.posts
-            if page.ids[-1] >= post_id:
+            if max(page.ids) >= post_id:
                 break
         return posts
 
@@ -81,10 +79,10 @@ class ForumThread:
 
     def reply(self, text: str) -> None:
         if self.capabilities.relay:
-            raise Blocked(f"Replies to {self.url} go by relay: the bot does not post there.")
+            raise Blocked(Phrase("thread.by_relay", url=self.url))
         post_id = self._poster.post(self._address, text)
         if post_id is not None and self._is_post_hidden(post_id):
-            raise Queued(f"The reply to {self.url} was stored and is not shown: it waits for a moderator.")
+            raise Queued(Phrase("thread.reply_held", url=self.url))
 
     def check_can_reply(self) -> None:
         if not self.capabilities.relay:
@@ -97,7 +95,7 @@ class ForumThread:
             links = (self._profile.locate(link) for link in (page.canonical_url or "", page.url))
             found = next((link for link in links if link and link.thread_id), None)
             if found is None:
-                raise Blocked(f"{page.name} does not say which thread it is of. Give the address of the thread itself.")
+                raise Blocked(Phrase("thread.unnamed", page=page.name))
             self._known_address = Address(self._known_address.root, found.parts)
         return self._known_address
 
@@ -115,7 +113,10 @@ class ForumThread:
         for url in filter(None, (last and self._address.url(last), self._last_seen_url)):
             with suppress(NoThread):
                 return self._open(url)
-        return self._first_page()
+        first = self._first_page()
+        with suppress(NoThread):
+            return self._open(first.last_url) if first.last_url else first
+        return first
 
     def _page_of_post(self, post_id: int) -> Page | None:
         """Open the page where a post is or was, if the forum's link to the post leads there.
@@ -129,13 +130,17 @@ class ForumThread:
                     return page
         return None
 
-    def _posts_since(self, post_id: int, start: Page) -> list[Post]:
+    def _posts_since(self, cursor: Sequence[int], start: Page) -> list[Post]:
         posts: list[Post] = []
+        is_found = False
         for page in self._pages_from(start):
-            if page.ids[0] <= post_id:
-                posts = [post for post in posts if post.id > post_id]
+            holds_cursor = not set(cursor).isdisjoint(page.ids)
+            # If the cursor's posts have all been deleted, only the ids can tell where they were.
+            if holds_cursor or (not is_found and max([page.ids[0], *(post.id for post in posts)]) <= max(cursor)):
+                posts = []
+            is_found |= holds_cursor
             posts += page.posts
-        return _in_order(posts)
+        return _once_each(posts)
 
     def _pages_from(self, page: Page) -> Iterator[Page]:
         seen: set[int] = set()
@@ -147,22 +152,34 @@ class ForumThread:
                 self._last_seen_url = without_session(page.url)
                 return
             if self._profile.thread_id(page.next_url) != self.id:
-                raise Blocked(
-                    f"The link to the page after {page.name} is {redact_secrets(page.next_url)}, which by the "
-                    "profile's addresses.patterns is not of this thread. It was not followed."
-                )
+                raise Blocked(Phrase("thread.next_is_elsewhere", page=page.name, link=redact_secrets(page.next_url)))
             page = self._open(page.next_url)
 
     def _open(self, url: str) -> Page:
         page = self._account.visit(url)
-        if len(page.ids) > 1 and all(newer > older for newer, older in pairwise(page.ids)):
-            raise Blocked(f"{page.name} shows the newest post first. Set the bot's account to show the oldest first.")
+        # Drafts can make a short page look so, but not the first page, which begins with the lowest id.
+        if _is_newest_first(page) and self._known_address.thread_id and _is_newest_first(self._account.visit(self.url)):
+            raise Blocked(Phrase("thread.newest_first", page=page.name))
         shown = self._profile.thread_id(page.canonical_url or page.url)
         if shown and self._known_address.thread_id not in (None, shown):
-            raise NoThread(f"{self.url} now leads to another thread. If it was merged or moved, update the config.")
+            raise NoThread(Phrase("thread.moved", url=self.url))
         return page
 
 
-def _in_order(posts: list[Post]) -> list[Post]:
-    """Sort posts by id. Of two copies of a post, the later is kept."""
-    return sorted({post.id: post for post in posts}.values(), key=lambda post: post.id)
+def _is_newest_first(page: Page) -> bool:
+    return len(page.ids) > 1 and all(newer > older for newer, older in pairwise(page.ids))
+
+
+def _once_each(posts: Iterable[Post]) -> list[Post]:
+    """A post that an approval pushes on while the pages are being read is on two of them."""
+    first_copies: dict[int, Post] = {}
+    for post in posts:
+        first_copies.setdefault(post.id, post)
+    return list(first_copies.values())
+
+
+def _with_skipped(posts: list[Post], last_page: list[Post]) -> list[Post]:
+    """Add, from an earlier copy of the last page, any post that a deletion moved onto a page already read."""
+    read, at_the_end = {post.id for post in posts}, {post.id for post in last_page}
+    gap = next((index for index, post in enumerate(posts) if post.id in at_the_end), len(posts))
+    return [*posts[:gap], *(post for post in last_page if post.id not in read), *posts[gap:]]

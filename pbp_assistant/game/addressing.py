@@ -33,6 +33,13 @@ class Source:
     is_edit: bool = False
     unanswered_from: int | None = None
     """Whoever wrote this had read no answer to the posts from this one on."""
+    follows: int = 0
+    """The highest id above it in its thread. A draft keeps the lower one that it had when it was saved."""
+
+    @property
+    def place(self) -> int:
+        """No lower than the id of any earlier post. It is 0 for the shell."""
+        return max(self.post or 0, self.follows)
 
     @property
     def is_gm_thread(self) -> bool:

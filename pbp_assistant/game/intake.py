@@ -161,7 +161,7 @@ class _Post:
         assert first.actor
         if trying.is_idle_pass(trial, first):
             result = _pass_idly(self.game, first.scene, first.actor)
-        elif source.post and source.post < trial.characters.seat(first.actor).last_order_post:
+        elif source.place and source.place < trial.characters.seat(first.actor).last_order_post:
             result = self._say(TagResult.HELD, "order.superseded", name=first.actor)
         else:
             try:
@@ -183,8 +183,8 @@ class _Post:
             replaced = table.scene.waiting.get(who)
             waiting.earlier_post = replaced.earlier_post if replaced else table.characters.seat(who).last_order_post
             table.scene.waiting[who], table.scene.last_order = waiting, waiting.arrival
-            if source.post:
-                table.characters.seat(who).last_order_post = source.post
+            if source.place:
+                table.characters.seat(who).last_order_post = source.place
         return TagResult.WAITING
 
     def _hold(self, turn: list[AddressedTag], refused: Refused) -> None:

@@ -25,7 +25,7 @@ def pending(table: GameTable, source: Source) -> Suggestion | None:
     found = None if source.is_guest else table.scene.suggested.get(source.account)
     if found and found.accepted_in is not None:
         return found if source.is_edit and found.accepted_in == source.post else None
-    if found and found.post and source.post and found.post >= source.post:
+    if found and found.post and source.place and found.post >= source.place:
         return None  # it came after this yes
     return found if found and table.now < found.until and found.round == _round(table) else None
 

@@ -75,7 +75,7 @@ class CampaignPoll:
             for thread, reading in reads.readings.items()
             if reading.changes and thread not in reads.awaited and self._is_watched(reading.watched)
         ]:
-            reading = min(ready, key=lambda each: each.changes[0].place)
+            reading = min(ready, key=lambda each: each.changes[0].turn)
             change, watched_before = reading.changes[0], list(self._campaign.scenes)
             with reads.guard(reading.watched, is_reading=False):
                 if lacking := self._take(reading, change):

@@ -55,11 +55,13 @@ class Reads:
             watched.read_error = None
             self._times_read[watched.id] += 1
             # Ids rise across the board, so whatever was posted before the highest yet seen is on these pages.
-            self._highest = max(self._highest, latest[-1].id if latest else 0)
+            self._highest = max([self._highest, *(post.id for post in latest)])
             if snapshot and idle.still_holds(tick, watched, snapshot, latest, self.polling):
-                watched.idle, reading = snapshot, Reading(tick, watched, latest, self._highest, is_idle=True)
+                watched.idle = snapshot
+                reading = Reading(tick, watched, latest, self._highest, is_idle=True, layout=snapshot.layout)
             else:
                 reading = examine(tick, watched, latest, self._highest)
+                self._highest = reading.known_up_to
             if earlier:
                 reading.has_changed, reading.unwatched = earlier.has_changed, reading.unwatched + earlier.unwatched
             self.readings[watched.id] = reading

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from pbp_assistant.forum.base import ForumError, Thread
 from pbp_assistant.game.state import GM_THREAD
+from pbp_assistant.store.layouts import Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,7 @@ class IdleSnapshot:
     page_hash: int
     until: datetime
     posted_at: datetime | None
+    layout: Layout
 
 
 @dataclass

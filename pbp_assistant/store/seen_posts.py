@@ -6,6 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select, update
 
+from pbp_assistant.store import layouts
 from pbp_assistant.store.database import CampaignSession
 from pbp_assistant.store.records import SeenPost
 from pbp_assistant.store.tables import PostRow
@@ -58,7 +59,10 @@ def authors(db: CampaignSession) -> list[str]:
 
 def later_by_author(db: CampaignSession, thread: str, author: str, post: int) -> list[SeenPost]:
     """Deleted ones too."""
-    later = select(PostRow).where(_of(db, thread), PostRow.author == author, PostRow.id > post)
+    layout = layouts.load(db, thread)
+    place = layout.place(post)
+    is_later = (PostRow.id > place[0]) | PostRow.id.in_([each for each in layout.places if layout.place(each) > place])
+    later = select(PostRow).where(_of(db, thread), PostRow.author == author, is_later)
     return [_record(row) for row in db.session.scalars(later.order_by(PostRow.id).limit(_MOST_LATER))]
 
 

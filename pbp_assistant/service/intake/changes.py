@@ -1,7 +1,6 @@
 """Finding which posts of a thread are new, edited or deleted, and which earlier pages to read for that."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from pbp_assistant.forum.base import Post
@@ -12,24 +11,38 @@ from pbp_assistant.service.intake import moves
 from pbp_assistant.service.intake.edits import Status
 from pbp_assistant.service.intake.ingest import fingerprint
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import seen_posts, threads
+from pbp_assistant.store import layouts, seen_posts, threads
+from pbp_assistant.store.layouts import Layout, Place
+from pbp_assistant.store.records import SeenPost
 
 TIME_TO_MEND = timedelta(days=7)
 """How long an earlier page is watched for the sake of a refused tag."""
-END_OF_THREAD = 2**62
-"""An id above that of any post."""
+EAGER_TO_MEND = timedelta(hours=6)
+"""How long that page is read at every poll."""
+END_OF_THREAD = (2**62, 0)
 
 
 @dataclass
 class FetchedPosts:
     """The posts that one poll has read, without the bot's own."""
 
-    posts: dict[int, Post]
-    ranges: list[tuple[int, int]]
-    """Ranges of ids in which a post that is not here is surely deleted."""
+    layout: Layout
+    to_the_end: list[int]
+    """The ids on the last pages."""
+    earlier: list[list[int]] = field(default_factory=list)
+    """The ids on each other page that has been read."""
+    posts: dict[int, Post] = field(default_factory=dict)
+
+    @property
+    def ranges(self) -> list[tuple[Place, Place]]:
+        """Stretches of the thread in which a post that is not here is surely deleted."""
+        place = self.layout.place
+        last = (min(map(place, self.to_the_end), default=END_OF_THREAD), END_OF_THREAD)
+        return [last, *((min(map(place, ids)), max(map(place, ids))) for ids in self.earlier)]
 
     def covers(self, post_id: int) -> bool:
-        return post_id in self.posts or any(first <= post_id <= last for first, last in self.ranges)
+        place = self.layout.place(post_id)
+        return post_id in self.posts or any(first <= place <= last for first, last in self.ranges)
 
 
 @dataclass(eq=False)
@@ -37,6 +50,7 @@ class Change:
     id: int
     post: Post | None
     """None if it has gone."""
+    place: Place
     is_new: bool = False
     visits: dict[str, Visit] | None = None
     """What came of opening the addresses in it, once that has been done."""
@@ -47,33 +61,44 @@ class Change:
         return self.id if self.is_new else 0
 
     @property
-    def place(self) -> tuple[bool, bool, int]:
+    def turn(self) -> tuple[bool, bool, Place]:
         """Deletions and edits have no time. They go first, so that an order is played as it last stood."""
-        return self.is_new, self.post is not None, self.id
+        return self.is_new, self.post is not None, self.place
 
 
 def compare(tx: CampaignTransaction, watched: WatchedThread, fetched: FetchedPosts) -> list[Change]:
     """What differs between the posts just fetched and those that the database has seen, in the order to take it."""
     moves.follow(tx, watched, fetched.posts.values())
+    place = fetched.layout.place
     seen: dict[int, str | None] = {}
     for first, last in fetched.ranges:
-        seen |= seen_posts.fingerprints(tx, watched.id, first, last)
-    changes = [Change(post_id, None) for post_id, known in seen.items() if known and post_id not in fetched.posts]
-    ignore_up_to = threads.state(tx, watched.id).ignore_up_to or 0
+        seen |= seen_posts.fingerprints(tx, watched.id, first[0], last[0])
+    for displaced in filter(fetched.covers, fetched.layout.places):
+        seen |= seen_posts.fingerprints(tx, watched.id, displaced, displaced)
+    gone = (post_id for post_id, known in seen.items() if known and post_id not in fetched.posts)
+    changes = [Change(post_id, None, place(post_id)) for post_id in filter(fetched.covers, gone)]
+    end_of_past = (threads.state(tx, watched.id).ignore_up_to or 0, 0)
     for post in fetched.posts.values():
-        if post.queued or (post.id <= ignore_up_to and (post.id not in seen or is_past(tx, watched, post))):
+        if post.queued or (place(post.id) <= end_of_past and (post.id not in seen or is_past(tx, watched, post))):
             continue
         if post.id not in seen or seen[post.id] != fingerprint(post):
-            changes.append(Change(post.id, post, is_new=post.id not in seen))
-    return sorted(changes, key=lambda change: change.place)
+            changes.append(Change(post.id, post, place(post.id), is_new=post.id not in seen))
+    return sorted(changes, key=lambda change: change.turn)
 
 
 def is_past(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> bool:
     """Whether it is from before the bot's time in this thread. One that was moved here brings its own past."""
-    if post.id > (threads.state(tx, watched.id).ignore_up_to or 0):
+    ignore_up_to = threads.state(tx, watched.id).ignore_up_to or 0
+    if post.id > ignore_up_to or layouts.load(tx, watched.id).place(post.id) > (ignore_up_to, 0):
         return False
     seen = seen_posts.find(tx, watched.id, post.id)
     return not (seen and seen.first_thread)
+
+
+def posts_being_mended(tx: CampaignTransaction, watched: WatchedThread) -> list[int]:
+    """The posts with a tag refused so lately that their authors may be editing them now."""
+    recent = [] if watched.closed_at else seen_posts.seen_since(tx, watched.id, tx.now - EAGER_TO_MEND)
+    return [post.id for post in recent if _has_refused_tag(post)]
 
 
 def posts_to_recheck(tx: CampaignTransaction, watched: WatchedThread) -> list[int]:
@@ -82,27 +107,12 @@ def posts_to_recheck(tx: CampaignTransaction, watched: WatchedThread) -> list[in
     recent = [
         post.id
         for post in seen_posts.seen_since(tx, watched.id, min(opened or tx.now, tx.now - TIME_TO_MEND))
-        if (opened and post.seen_at >= opened) or any(tag["status"] == Status.REFUSED for tag in post.tags)
+        if (opened and post.seen_at >= opened) or _has_refused_tag(post)
     ]
     pending = map(PendingSheet.model_validate, tx.game.journal.document.get("pending_sheets", {}).values())
     here = (each.post_id for each in pending if seen_posts.now_in(tx, each.thread, each.post_id) == watched.id)
     return list(dict.fromkeys([*recent, *here]))
 
 
-def reread(
-    watched: WatchedThread, fetched: FetchedPosts, post_ids: Collection[int], pages: int, own: Collection[int]
-) -> Sequence[Post]:
-    """Fetch at most this many of the pages that hold these posts, add their ranges, and give what they held."""
-    found: list[Post] = []
-    for post_id in post_ids:
-        if pages and not fetched.covers(post_id):
-            pages -= 1
-            # Proving that a post has gone may take every page, which one of another thread's is not worth.
-            page = watched.thread.reread(post_id) if post_id in own else watched.thread.follow_link(post_id)
-            ids = [post.id for post in page]
-            if post_id not in ids:
-                fetched.ranges.append((post_id, post_id))
-            if ids:
-                fetched.ranges.append((min(ids), max(ids)))
-            found += page
-    return found
+def _has_refused_tag(post: SeenPost) -> bool:
+    return any(tag["status"] == Status.REFUSED for tag in post.tags)

@@ -7,20 +7,23 @@ from pbp_assistant.forum.base import Post
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.service import decider, game_queries
 from pbp_assistant.service.campaign import IdleSnapshot, WatchedThread
+from pbp_assistant.service.intake.changes import posts_being_mended
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import replies, threads
+from pbp_assistant.store import layouts, replies, threads
 from pbp_assistant.store.records import UNDER_WAY
 
 
 def take_snapshot(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> IdleSnapshot | None:
-    """Describe a thread that a full poll has left with nothing to do. None if something is still to be sent."""
+    """Describe a thread that a full poll has left with nothing to do. None if something is to be sent or read."""
     unmailed = tx.campaign.mails_secrets and replies.has_loose_fragments(tx, GM_THREAD)
     if unmailed or replies.has_loose_fragments(tx, watched.scene) or replies.count_messages(tx, watched.id, UNDER_WAY):
         return None
+    if not {post.id for post in latest}.issuperset(posts_being_mended(tx, watched)):
+        return None
     thread = threads.state(tx, watched.id)
     until = decider.idle_until(thread, game_queries.deadline_times(tx.game, watched.scene), tx.now)
-    return IdleSnapshot(thread.cursor, _hash(watched, latest), until, thread.posted_at)
+    return IdleSnapshot(thread.cursor, _hash(watched, latest), until, thread.posted_at, layouts.load(tx, watched.id))
 
 
 def still_holds(

@@ -21,13 +21,13 @@ from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.game.verbs import new_sheets
 from pbp_assistant.posts.brackets import Bracket, find_brackets
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone, text_of
-from pbp_assistant.service import game_queries
+from pbp_assistant.service import game_queries, merges
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.intake import copies, edits, pasted_sheets, style_notes
 from pbp_assistant.service.intake.edits import KnownTag, Status
 from pbp_assistant.service.notify import add_to_digest
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import seen_posts
+from pbp_assistant.store import layouts, seen_posts
 from pbp_assistant.store.records import Section, SeenPost
 from pbp_assistant.words import fold
 
@@ -42,16 +42,18 @@ def take_post(
     """Play the tags that a post has gained or changed, and store how it now reads. Gives what came of each."""
     spans, has_a_reply = copies.without_replies(tx, post.spans)
     seen = _seen(tx, watched, post)
-    parts = _parts(spans)
-    is_new = len(parts) > seen.parts
+    parts = merges.parts_of(spans)
+    notes = style_notes.notes_on(tx, spans)
+    source = _source(tx, watched, seen, post, notes)
+    is_new = not seen.parts or _has_merged_reply(tx, watched, source, seen, parts)
     if is_new:
         seen_posts.save(tx, watched.id, seen)  # so that what it causes links to it, and not to the post before
-    notes = style_notes.notes_on(tx, spans)
-    source = replace(_source(tx, watched, seen, post, notes), is_edit=not is_new, unanswered_from=unanswered_from)
+    source = replace(source, is_edit=not is_new, unanswered_from=unanswered_from)
     if source.is_gm and source.scene != GM_THREAD:
         meeting.note_those_named(tx.game, source.scene, text_of(span for span in spans if span.zone in LIVE_ZONES))
     # What the forum has joined onto a post since it was last read is a new reply.
-    old, new = _tags(tx, source, seen, parts[: seen.parts]), _tags(tx, source, seen, parts[seen.parts :])
+    first_new = seen.parts if is_new else len(parts)
+    old, new = _tags(tx, source, seen, parts[:first_new]), _tags(tx, source, seen, parts[first_new:])
     if sheet_tag := pasted_sheets.tag_among(tx.game, source, [*old, *new]):
         old, new = (pasted_sheets.without_labels(tags, spans) for tags in (old, new))
     known = [KnownTag(**tag) for tag in seen.tags]
@@ -84,7 +86,7 @@ def take_post(
 
 def skip_post(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None:
     """Mark as read a post that could not be played, so that the next one is served."""
-    parts, seen = _parts(post.spans), _seen(tx, watched, post)
+    parts, seen = merges.parts_of(post.spans), _seen(tx, watched, post)
     # The fault may have been in reading its words, so only the manual's spellings are looked for.
     brackets = [bracket for part in parts for bracket in find_brackets(part, tx.campaign.own_dice)]
     is_tag = partial(tx.campaign.game_config.vocabulary.is_tag, names=tx.game.names)
@@ -106,6 +108,15 @@ def _seen(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> SeenPo
     """What is stored of a post, with its present fingerprint."""
     seen = seen_posts.find(tx, watched.id, post.id) or SeenPost(post.id, post.author, post.url, tx.now)
     return replace(seen, fingerprint=fingerprint(post))
+
+
+def _has_merged_reply(
+    tx: CampaignTransaction, watched: WatchedThread, source: Source, seen: SeenPost, parts: list[list[Span]]
+) -> bool:
+    """A line that its author puts above a tag makes the post longer too, but takes that tag out of the old parts."""
+    if len(parts) <= seen.parts or not merges.claim(tx, watched.id, seen.id, len(parts)):
+        return False
+    return len(_tags(tx, source, seen, parts[: seen.parts])) >= len(seen.showing)
 
 
 def _take_edit(
@@ -144,17 +155,6 @@ def _withdraw_sheets(tx: CampaignTransaction, watched: WatchedThread, seen: Seen
             tag.read_with = ""
 
 
-def _parts(spans: Sequence[Span]) -> list[list[Span]]:
-    """Split a post into the replies that the forum has merged into it."""
-    parts: list[list[Span]] = [[]]
-    for span in spans:
-        if span.zone is Zone.SEAM:
-            parts.append([])
-        else:
-            parts[-1].append(span)
-    return parts
-
-
 def _tags(tx: CampaignTransaction, source: Source, seen: SeenPost, parts: list[list[Span]]) -> list[Bracket]:
     """The tags in these parts, up to one past the limit, which is all that refusing them takes."""
     typed = {fold(tag["typed"]) for tag in seen.tags}
@@ -181,6 +181,7 @@ def _source(
         is_guest=tx.campaign.capabilities.accounts and post.author_id is None,
         thread=seen.first_thread or watched.id,
         post=post.id,
+        follows=layouts.load(tx, watched.id).place(post.id)[0],
         url=post.url,
         style_note=notes[0] if notes else None,
         language=tx.renderer.language,

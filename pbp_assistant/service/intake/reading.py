@@ -1,21 +1,26 @@
 """Reading a thread: what has changed in it, and what its pages say about replies, restores and outages."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import InitVar, dataclass, field
 from datetime import timedelta
+from itertools import filterfalse, islice
 
-from pbp_assistant.forum.base import Post
+from pbp_assistant.forum.base import ForumError, Post
 from pbp_assistant.game import deadlines
-from pbp_assistant.service import clock, decider, faults
+from pbp_assistant.service import clock, decider, faults, merges
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.delivery import outbox
-from pbp_assistant.service.intake import restore, scenes
-from pbp_assistant.service.intake.changes import END_OF_THREAD, Change, FetchedPosts, compare, posts_to_recheck, reread
+from pbp_assistant.service.intake import page_order, restore, scenes
+from pbp_assistant.service.intake.changes import Change, FetchedPosts, compare, posts_being_mended, posts_to_recheck
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import facts, seen_posts, threads
+from pbp_assistant.store import facts, layouts, seen_posts, threads
+from pbp_assistant.store.layouts import Layout
 
 CURSOR_LENGTH = 5
+PAGES_BEING_MENDED = 3
+"""The most that a poll reads for the sake of tags that were refused lately."""
 
 
 @dataclass
@@ -36,9 +41,10 @@ class Reading:
     has_changed: bool = False
     unwatched: timedelta = timedelta()
     """The time since the read before, unless the players have been given it back."""
+    layout: InitVar[Layout | None] = None
 
-    def __post_init__(self) -> None:
-        self.fetched = FetchedPosts({}, [(self.latest[0].id if self.latest else END_OF_THREAD, END_OF_THREAD)])
+    def __post_init__(self, layout: Layout | None) -> None:
+        self.fetched = FetchedPosts(layout or Layout(), [post.id for post in self.latest])
 
 
 def stored_cursor(tick: Tick, watched: WatchedThread) -> list[int]:
@@ -57,35 +63,46 @@ def stored_cursor(tick: Tick, watched: WatchedThread) -> list[int]:
 
 
 def examine(tick: Tick, watched: WatchedThread, latest: list[Post], known_up_to: int) -> Reading:
-    """Compare the last pages, just read, with what is stored. Once an hour, earlier pages are read too."""
-    reading = Reading(tick, watched, scenes.catch_up(tick, watched, latest), known_up_to)
+    """Compare the last pages, just read, with what is stored, and then any earlier pages that are due."""
+    latest = scenes.catch_up(tick, watched, page_order.from_first_shift(tick, watched, latest))
+    reading = Reading(tick, watched, latest, max([known_up_to, *(post.id for post in latest)]))
     with tick.transaction() as tx:
         _record_read(tx, reading)
         _compare(tx, reading, reading.latest)
         pages = decider.pages_to_recheck(threads.state(tx, watched.id), tx.now)
         to_recheck = posts_to_recheck(tx, watched) if pages and not watched.closed_at else []
+        being_mended = posts_being_mended(tx, watched)
         if pages:
             threads.update(tx, watched.id, rechecked_at=tx.now)
     read_again(reading, to_recheck, pages)
+    # A page that keeps failing must not stop play for hours. The hourly look reports it.
+    with suppress(ForumError):
+        read_again(reading, being_mended, PAGES_BEING_MENDED)
     return reading
 
 
-def read_again(reading: Reading, posts: Collection[int], pages: int) -> None:
+def read_again(reading: Reading, posts: Collection[int], most_pages: int) -> None:
     """Read at most this many of the earlier pages that hold these posts."""
-    if all(map(reading.fetched.covers, posts)):
-        return
-    with reading.tick.transaction(read_only=True) as tx:
-        own = seen_posts.fingerprints(tx, reading.watched.id, min(posts), max(posts))
-    earlier = reread(reading.watched, reading.fetched, posts, pages, own)
-    reading.is_idle = False
-    with reading.tick.transaction() as tx:
-        outbox.confirm(tx, reading.watched, earlier)
-        _compare(tx, reading, [*earlier, *reading.latest])
-        seen_posts.mark_rechecked(tx, reading.watched.id, reading.fetched.posts)
+    watched, fetched = reading.watched, reading.fetched
+    for post_id in islice(filterfalse(fetched.covers, posts), most_pages):
+        with reading.tick.transaction(read_only=True) as tx:
+            is_own = seen_posts.find(tx, watched.id, post_id) is not None
+        # Proving that a post has gone may take every page, which one of another thread's is not worth.
+        page = watched.thread.reread(post_id) if is_own else watched.thread.follow_link(post_id)
+        fetched.earlier += filter(None, [[post_id], [post.id for post in page]])
+        reading.is_idle = False
+        with reading.tick.transaction() as tx:
+            outbox.confirm(tx, watched, page)
+            page_order.note_places(tx, watched, page, known=())
+            _compare(tx, reading, [*page, *reading.latest])
+            seen_posts.mark_rechecked(tx, watched.id, fetched.posts)
 
 
 def _compare(tx: CampaignTransaction, reading: Reading, posts: Sequence[Post]) -> None:
-    reading.fetched.posts |= {post.id: post for post in posts if not tx.campaign.is_bot(post)}
+    layout = reading.fetched.layout = layouts.load(tx, reading.watched.id)
+    reading.fetched.posts |= {
+        post.id: merges.without_past(layout, post) for post in posts if not tx.campaign.is_bot(post)
+    }
     reading.changes = compare(tx, reading.watched, reading.fetched)
 
 
@@ -98,7 +115,9 @@ def _record_read(tx: CampaignTransaction, reading: Reading) -> None:
         reading.is_first = True
         restore.notice_lost_database(tx, watched, latest)
     outbox.confirm(tx, watched, latest)
-    newest = thread.cursor[-1] if thread.cursor else 0
+    merges.note_last_post(tx, watched.id, latest)
+    page_order.note_places(tx, watched, latest, known=thread.cursor)
+    newest = max(thread.cursor, default=0)
     restore.notice_restored_backup(tx, watched, [post for post in latest if post.id >= newest])
     if watched.thread.is_locked:
         threads.update(tx, watched.id, stopped_since=thread.stopped_since or thread.read_at or tx.now)
@@ -130,6 +149,9 @@ def share_the_past(first_readings: Sequence[Reading]) -> None:
 def move_cursor(tx: CampaignTransaction, reading: Reading) -> None:
     """Mark the thread as read to its end. What follows a closing must be found again if the scene is reopened."""
     watched, earlier = reading.watched, threads.state(tx, reading.watched.id).cursor
-    cursor = sorted({*earlier, *(post.id for post in reading.latest if not post.queued)})[-CURSOR_LENGTH:]
+    shown = dict.fromkeys(post.id for post in reading.latest if not post.queued)
+    cursor = [*(post for post in earlier if post not in shown), *shown][-CURSOR_LENGTH:]
+    if not watched.closed_at:
+        page_order.note_page_starts(tx, watched, reading.latest)
     if reading.has_changed or (cursor != earlier and not watched.closed_at):
         threads.update(tx, watched.id, cursor=earlier if watched.closed_at else cursor, posted_at=tx.now)

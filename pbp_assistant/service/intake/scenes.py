@@ -17,7 +17,7 @@ from pbp_assistant.posts.brackets import find_brackets
 from pbp_assistant.service import game_queries, watching
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.host import Visit
-from pbp_assistant.service.intake import restore
+from pbp_assistant.service.intake import page_order, restore
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.store import threads
 
@@ -79,6 +79,7 @@ def catch_up(tick: Tick, watched: WatchedThread, latest: list[Post]) -> list[Pos
             past += [post.id for post in restore.replies_among(tx, latest)]
             restore.notice_lost_database(tx, watched, latest)
         threads.update(tx, watched.id, ignore_up_to=max([thread.ignore_up_to or 0, *past]), rechecked_at=tx.now)
+        page_order.note_places(tx, watched, latest, known=past)
         watching.note_read(tx, watched.id)
     return latest
 

@@ -1,6 +1,6 @@
 """Playing one change of a thread, and then what follows in a scene."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from pbp_assistant.forum.base import Post
@@ -32,27 +32,29 @@ def take(tx: CampaignTransaction, reading: Reading, change: Change) -> Collectio
         threads.update(tx, watched.id, posted_at=tx.now)  # so that it is read until its answer has gone
     if not watched.was_read and change.is_new and (date := scenes.date_of(reading.tick, post)):
         tx.host.written_at = date + timedelta(minutes=1)  # forums leave out the seconds
-    is_latest, unanswered = _is_authors_latest(tx, reading, post), _unanswered_from(tx, watched, post, reading.latest)
+    is_latest, unanswered = _is_authors_latest(tx, reading, post), _unanswered_from(tx, reading, post)
     return ingest.take_post(tx, watched, post, is_latest=is_latest, unanswered_from=unanswered)
 
 
 def _is_authors_latest(tx: CampaignTransaction, reading: Reading, post: Post) -> bool:
-    new = (each.post for each in reading.changes if each.post and each.is_new)
-    if any(other.author == post.author and other.id > post.id for other in new):
+    place = reading.fetched.layout.place(post.id)
+    new = (each.post for each in reading.changes if each.post and each.is_new and each.place > place)
+    if any(other.author == post.author for other in new):
         return False
     return not any(
         each.fingerprint for each in seen_posts.later_by_author(tx, reading.watched.id, post.author, post.id)
     )
 
 
-def _unanswered_from(tx: CampaignTransaction, watched: WatchedThread, post: Post, latest: Sequence[Post]) -> int | None:
+def _unanswered_from(tx: CampaignTransaction, reading: Reading, post: Post) -> int | None:
     """The first post whose answer this one's author cannot have read, if the bot's reply is unsent or crossed it."""
+    watched, latest, place = reading.watched, reading.latest, reading.fetched.layout.place
     if any(fragment.role == Role.OPENING for fragment in replies.unsent_fragments(tx, watched.id, watched.scene)):
         return 0
     own = [each.id for each in latest if tx.campaign.is_bot(each)]
-    if not own or own[-1] < post.id:
+    if not own or place(own[-1]) < place(post.id):
         return None
-    return max([latest[0].id, *(reply for reply in own if reply < post.id)])
+    return max([place(latest[0].id)[0], *(reply for reply in own if place(reply) < place(post.id))])
 
 
 def is_deadline_due(tx: CampaignTransaction, watched: WatchedThread) -> bool:

@@ -1,0 +1,67 @@
+"""Posts that do not come where their ids would put them.
+
+MyBB publishes a draft at the end of its thread, under the id that it got when it was saved. A post that a moderator
+approves appears among older ones, perhaps pages back, and pushes every later post one place on.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+
+from pbp_assistant.forum.base import Post
+from pbp_assistant.forum.dates import written_at
+from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.tick import Tick
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import layouts, threads
+
+PAGES_BACK = 10
+"""How far back a post is looked for when the pages have shifted."""
+
+
+def note_places(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post], known: Collection[int]) -> None:
+    """Store the places of posts that follow one another. Those after the last known one have only just appeared."""
+    layout, thread = layouts.load(tx, watched.id), threads.state(tx, watched.id)
+    end_of_past, earlier = (thread.ignore_up_to or 0, 0), dict(layout.places)
+    last_known = max((index for index, post in enumerate(posts) if post.id in known), default=len(posts))
+    before = (0, 0)
+
+    def is_dated_since_last_read(post: Post) -> bool:
+        date = written_at(post.date, tx.now, tx.renderer.zone)
+        return bool(date and thread.read_at and date + timedelta(minutes=1) >= thread.read_at)
+
+    for index, post in enumerate(posts):
+        place = layout.place(post.id)
+        if place > end_of_past:
+            is_displaced = place < before
+        else:
+            # A draft from before the bot's time is news, and an old post that is moved here is not.
+            is_displaced = index > last_known and (place < before or is_dated_since_last_read(post))
+        if is_displaced:
+            anchor, count = max(before, end_of_past)
+            place = layout.places[post.id] = (anchor, count + 1)
+        before = max(before, place)
+    if layout.places != earlier:
+        layouts.save(tx, watched.id, layout)
+
+
+def from_first_shift(tick: Tick, watched: WatchedThread, latest: list[Post]) -> list[Post]:
+    """If the pages no longer begin where they did, give the posts from the last page that still does."""
+    if not latest or not latest[0].opens_page:
+        return latest
+    with tick.transaction(read_only=True) as tx:
+        starts = layouts.load(tx, watched.id).page_starts
+    if len(starts) < 2 or latest[0].id == starts[-1] or watched.closed_at:
+        return latest
+    for start in reversed(starts[1:-1]):
+        if [post.id for post in watched.thread.follow_link(start)[:1]] == [start]:
+            return watched.thread.read([start])
+    return watched.thread.read(starts[:1])
+
+
+def note_page_starts(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> None:
+    """Call it once these posts have all been played, so that a shift is looked into again after a crash."""
+    if opening := [post.id for post in latest if post.opens_page]:
+        layout = layouts.load(tx, watched.id)
+        earlier = [start for start in layout.page_starts if layout.place(start) < layout.place(opening[0])]
+        layout.page_starts = [*earlier, *opening][-PAGES_BACK - 1 :]
+        layouts.save(tx, watched.id, layout)

@@ -1,0 +1,63 @@
+"""MyBB adds a reply to the post before it, under a line, when both are by one author.
+
+A player's own line looks the same. But a reply is only ever merged into the last post of a thread.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbp_assistant.forum.base import Post
+from pbp_assistant.posts.spans import Span, Zone
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import layouts, threads
+from pbp_assistant.store.layouts import Layout
+
+_MOST_UNPLAYED = 10
+
+
+def parts_of(spans: Sequence[Span]) -> list[list[Span]]:
+    """Split a post at its lines."""
+    parts: list[list[Span]] = [[]]
+    for span in spans:
+        if span.zone is Zone.SEAM:
+            parts.append([])
+        else:
+            parts[-1].append(span)
+    return parts
+
+
+def note_last_post(tx: CampaignTransaction, thread: str, latest: Sequence[Post]) -> None:
+    """Call it after every read of a thread's end, so that no line added later can pass for a merge."""
+    if not latest:
+        return
+    layout = layouts.load(tx, thread)
+    earlier, last = layout.model_copy(deep=True), latest[-1]
+    end_of_past = (threads.state(tx, thread).ignore_up_to or 0, 0)
+    if was_last := next((post for post in latest if post.id == layout.last_post), None):
+        parts = len(parts_of(was_last.spans)) - layout.past_parts.get(was_last.id, 0)
+        if parts > 0 and was_last.id in layout.past_parts and layout.place(was_last.id) <= end_of_past:
+            layout.places[was_last.id] = (end_of_past[0], 1)
+        if parts > 1 and was_last.id != last.id:
+            layout.final_parts = dict([*layout.final_parts.items(), (was_last.id, parts)][-_MOST_UNPLAYED:])
+    if layout.place(last.id) <= end_of_past:
+        layout.past_parts[last.id] = len(parts_of(last.spans))
+    layout.last_post = last.id
+    if layout != earlier:
+        layouts.save(tx, thread, layout)
+
+
+def without_past(layout: Layout, post: Post) -> Post:
+    """Of a post from before the bot's time, the replies that have been merged into it since."""
+    if post.id not in layout.past_parts or post.id not in layout.places:
+        return post
+    lines = [index for index, span in enumerate(post.spans) if span.zone is Zone.SEAM]
+    start = next(iter(lines[layout.past_parts[post.id] - 1 :]), len(post.spans))
+    return replace(post, spans=post.spans[start + 1 :])
+
+
+def claim(tx: CampaignTransaction, thread: str, post_id: int, parts: int) -> bool:
+    """Whether a post can have grown to this many parts by merging. Once it is not the last, that holds only once."""
+    layout = layouts.load(tx, thread)
+    if final := layout.final_parts.pop(post_id, 0):
+        layouts.save(tx, thread, layout)
+    return post_id == layout.last_post or parts <= final
