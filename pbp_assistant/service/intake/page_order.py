@@ -38,6 +38,8 @@ def note_places(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence
             is_displaced = index > last_known and (place < before or is_dated_since_last_read(post))
         if is_displaced:
             anchor, count = max(before, end_of_past)
+            if place <= end_of_past:
+                layout.past_parts.pop(post.id, None)
             place = layout.places[post.id] = (anchor, count + 1)
         before = max(before, place)
     if layout.places != earlier:
