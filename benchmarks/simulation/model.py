@@ -142,7 +142,7 @@ class Model:
                 fighter.order = None
 
     def excuse_out_of_sight(self, forum: Forum) -> None:
-        """A post that turns up in the middle of a thread is promised a reading only on its last page."""
+        """A post that is moved into the middle of a thread is promised a reading only on its last page."""
         for tag in self.tags.values():
             entry = tag.entry
             is_astray = entry and entry.is_displaced and not entry.is_queued and not forum.is_on_last_page(entry)

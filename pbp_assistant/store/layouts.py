@@ -16,6 +16,8 @@ class Layout(BaseModel):
     """Of the posts that are not where their ids would put them."""
     page_starts: list[int] = Field(default_factory=list)
     """The first post of each of the last pages."""
+    ignored_up_to: int | None = None
+    """Where the thread's past ended when its cursor was last moved."""
     last_post: int | None = None
     """The only one into which the forum can merge a reply."""
     final_parts: dict[int, int] = Field(default_factory=dict)

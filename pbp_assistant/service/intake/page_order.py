@@ -46,6 +46,12 @@ def note_places(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence
         layouts.save(tx, watched.id, layout)
 
 
+def known_posts(tx: CampaignTransaction, watched: WatchedThread) -> Collection[int]:
+    """The cursor, unless a restore or a reopening has since made what follows it part of the past."""
+    thread = threads.state(tx, watched.id)
+    return thread.cursor if layouts.load(tx, watched.id).ignored_up_to == thread.ignore_up_to else ()
+
+
 def from_first_shift(tick: Tick, watched: WatchedThread, latest: list[Post]) -> list[Post]:
     """If the pages no longer begin where they did, give the posts from the last page that still does."""
     if not latest or not latest[0].opens_page:
@@ -60,10 +66,11 @@ def from_first_shift(tick: Tick, watched: WatchedThread, latest: list[Post]) -> 
     return watched.thread.read(starts[:1])
 
 
-def note_page_starts(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> None:
+def note_played(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> None:
     """Call it once these posts have all been played, so that a shift is looked into again after a crash."""
+    layout = layouts.load(tx, watched.id)
+    layout.ignored_up_to = threads.state(tx, watched.id).ignore_up_to
     if opening := [post.id for post in latest if post.opens_page]:
-        layout = layouts.load(tx, watched.id)
         earlier = [start for start in layout.page_starts if layout.place(start) < layout.place(opening[0])]
         layout.page_starts = [*earlier, *opening][-PAGES_BACK - 1 :]
-        layouts.save(tx, watched.id, layout)
+    layouts.save(tx, watched.id, layout)

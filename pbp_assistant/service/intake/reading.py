@@ -116,7 +116,7 @@ def _record_read(tx: CampaignTransaction, reading: Reading) -> None:
         restore.notice_lost_database(tx, watched, latest)
     outbox.confirm(tx, watched, latest)
     merges.note_last_post(tx, watched.id, latest)
-    page_order.note_places(tx, watched, latest, known=thread.cursor)
+    page_order.note_places(tx, watched, latest, page_order.known_posts(tx, watched))
     newest = max(thread.cursor, default=0)
     restore.notice_restored_backup(tx, watched, [post for post in latest if post.id >= newest])
     if watched.thread.is_locked:
@@ -152,6 +152,6 @@ def move_cursor(tx: CampaignTransaction, reading: Reading) -> None:
     shown = dict.fromkeys(post.id for post in reading.latest if not post.queued)
     cursor = [*(post for post in earlier if post not in shown), *shown][-CURSOR_LENGTH:]
     if not watched.closed_at:
-        page_order.note_page_starts(tx, watched, reading.latest)
+        page_order.note_played(tx, watched, reading.latest)
     if reading.has_changed or (cursor != earlier and not watched.closed_at):
         threads.update(tx, watched.id, cursor=earlier if watched.closed_at else cursor, posted_at=tx.now)
