@@ -34,6 +34,7 @@ class Entry:
     is_deleted: bool = False
     is_displaced: bool = False
     """It was moved or approved late, so it did not come at the end of its thread."""
+    was_moved: bool = False
     served_at: int = -1
     """The last beat in which the daemon was shown it as it now reads."""
     first_thread: str = field(init=False)

@@ -121,7 +121,7 @@ class Meddlers:
     def _carry(self, fault: Fault, entries: list[Entry], thread: str) -> None:
         self._world.count(fault, f"{', '.join(f'p{entry.id}' for entry in entries)} to {thread}")
         for entry in entries:
-            entry.thread, entry.is_displaced = thread, True
+            entry.thread, entry.is_displaced, entry.was_moved = thread, True, True
         self._model.excuse_out_of_sight(self._forum)
 
     def _copy(self) -> None:

@@ -145,7 +145,7 @@ class Model:
         """A post that is moved into the middle of a thread is promised a reading only on its last page."""
         for tag in self.tags.values():
             entry = tag.entry
-            is_astray = entry and entry.is_displaced and not entry.is_queued and not forum.is_on_last_page(entry)
+            is_astray = entry and entry.was_moved and not entry.is_queued and not forum.is_on_last_page(entry)
             if tag.is_open and is_astray:
                 tag.excuse()
                 self.withdraw(tag)

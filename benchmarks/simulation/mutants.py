@@ -12,7 +12,7 @@ from pbp_assistant.game import deadlines
 from pbp_assistant.posts.spans import Span, text_of
 from pbp_assistant.service import decider, faults
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.intake import concerned, copies, edits, moves, restore, taking
+from pbp_assistant.service.intake import concerned, copies, edits, moves, page_order, restore, taking
 from pbp_assistant.service.mail.disk import DiskWatch
 from pbp_assistant.service.mail.marks import Marks
 from pbp_assistant.service.mail.sending import Sender
@@ -73,6 +73,7 @@ MUTANTS = {
     "edited-orders": Mutant(Reads, {"_covers": _giving(True), "_is_current": _giving(True)}, [Fault.EDIT]),
     "moved-posts": Mutant(moves, {"follow": _giving(None)}, [Fault.MOVE]),
     "moved-replies": Mutant(restore, {"_is_known": _giving(False)}, [Fault.SPLIT]),
+    "late-approvals": Mutant(page_order, {"PAGES_BACK": 0}, [Fault.LATE_APPROVAL]),
     "second-roll": Mutant(edits, {"plan_edit": _plan_without_repeats}, [Fault.EDIT]),
     "copied-replies": Mutant(copies, {"without_replies": _only_whole_replies}, [Fault.COPIED_REPLY]),
     "outages": Mutant(decider, {"time_to_give_back": _giving(None)}, [Fault.UNREADABLE, Fault.SILENCE]),

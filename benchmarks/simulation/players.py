@@ -136,7 +136,7 @@ class Players:
             tag.expect = Expect.REFUSED
         entry = self.post(scene.id, world.random.choice(scene.heroes).account, tag)
         if tag.needs_nothing and world.tempts(Fault.LATE_APPROVAL, 0.5):
-            entry.is_queued = True
+            entry.is_queued = entry.is_displaced = True
             world.note(f"p{entry.id} waits for a moderator")
             world.later(world.minutes(1, 8), lambda: self._approve(entry))
 
