@@ -23,6 +23,8 @@ class ForumThread:
         self._poster = poster
         self._known_address = address
         self._last_seen_url: str | None = None
+        self._seen_at: dict[int, str] = {}
+        """The page that each post was last on, for a forum that has no link to a post."""
         # An account that only reads, by relay, may never be offered a reply.
         self._expects_reply_link = not capabilities.relay
         self.is_locked = False
@@ -123,9 +125,10 @@ class ForumThread:
 
         Asked for a deleted post, forums give an error, or any page they like.
         """
-        if self._profile.addresses.post:
+        link = self._profile.addresses.post
+        if url := self._address.url(link, post=post_id) if link else self._seen_at.get(post_id):
             with suppress(NoThread):
-                page = self._open(self._address.url(self._profile.addresses.post, post=post_id))
+                page = self._open(url)
                 if post_id in page.ids or page.ids[0] < post_id < page.ids[-1]:
                     return page
         return None
@@ -163,6 +166,8 @@ class ForumThread:
         shown = self._profile.thread_id(page.canonical_url or page.url)
         if shown and self._known_address.thread_id not in (None, shown):
             raise NoThread(Phrase("thread.moved", url=self.url))
+        if not self._profile.addresses.post:
+            self._seen_at |= dict.fromkeys(page.ids, without_session(page.url))
         return page
 
 

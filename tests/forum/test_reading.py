@@ -151,3 +151,20 @@ def test_umbria_logs_in_walks_once_and_then_polls_its_last_page(web):
         assert (ids(thread.read([9])), login.call_count) == ([9], 2)
         with pytest.raises(Blocked, match="relay"):
             thread.reply("Hola")
+
+
+def test_with_no_link_to_a_post_or_to_the_end_the_pages_between_are_not_read(web):
+    post = '<div class="post post--{0}" id="p{0}"><p class="postprofile-name">Marta</p><div class="content"><div>Sube.'
+    pager = "".join(f'<a href="/t7p{offset}-el-faro">{offset}</a>' for offset in range(1, 9))
+
+    def serve(request, offset):
+        return page(f"{post.format(int(offset or 0) + 1)}</div></div></div>{pager}")
+
+    route = web.get(url__regex=r"/t7(?:p(?P<offset>\d+))?-").mock(side_effect=serve)
+    url = "https://faro.foroactivo.example/t7-el-faro"
+    with Site(load_profile("foroactivo"), url, None, None, pause=0) as site:
+        thread = site.thread(url)
+        assert (ids(thread.read([])), route.call_count) == ([9], 2)
+        thread.read_all()
+        route.reset()
+        assert (ids(thread.reread(7)), route.call_count) == ([7], 1)
