@@ -7,6 +7,7 @@ from typing import Literal
 
 from pbp_assistant.dice import comments
 from pbp_assistant.dice.notation import DICE_START, NotationError, looks_like_dice, parse_start, plain_signs
+from pbp_assistant.posts.leftover_bbcode import MARK
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
 from pbp_assistant.words import fold
 
@@ -82,9 +83,9 @@ def _searchable_text(spans: Iterable[Span], zones: Collection[Zone]) -> Iterator
         if span.zone in zones:
             is_open = text.rfind("[") > text.rfind("]") or (is_open and "]" not in text)
             yield text
-        elif is_open and span.zone in (Zone.CODE, Zone.STRUCK) and not re.search(r"[\[\]\n]", text):
+        elif is_open and span.zone in (Zone.CODE, Zone.STRUCK) and not re.search(r"[\[\]\n]", MARK.sub("", text)):
             # Formatting inside a live tag.
-            yield text if span.zone is Zone.CODE else ""
+            yield MARK.sub("", text) if span.zone is Zone.CODE else ""
         else:
             is_open = False
             yield _BREAK

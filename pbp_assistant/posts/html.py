@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
+from pbp_assistant.posts.leftover_bbcode import with_leftover_zones
 from pbp_assistant.posts.spans import LIVE_ZONES, MAX_DEPTH, Span, Zone
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary"}
@@ -51,7 +52,8 @@ class _Format(NamedTuple):
 def read_html(body: str | Tag, theme: Theme = PLAIN_HTML, zone: Zone = Zone.PROSE) -> tuple[Span, ...]:
     root = BeautifulSoup(body, "html.parser") if isinstance(body, str) else body
     runs = groupby((piece for piece in _formatted_texts(root, theme, zone) if piece[0]), key=itemgetter(1))
-    return tuple(Span(_tidy_breaks("".join(text for text, _ in run)), *formatting) for formatting, run in runs)
+    spans = [Span(_tidy_breaks("".join(text for text, _ in run)), *formatting) for formatting, run in runs]
+    return with_leftover_zones(spans)
 
 
 def _formatted_texts(root: Tag, theme: Theme, zone: Zone) -> Iterator[tuple[str, _Format]]:
@@ -96,9 +98,10 @@ def _format_inside(element: Tag, formatting: _Format, theme: Theme) -> _Format:
         style = str(element.get("style", ""))
         bold = bold or bool(_BOLD.search(style) or theme.bold_classes.intersection(classes))
         italic = italic or bool(_ITALIC.search(style) or theme.italic_classes.intersection(classes))
-        if zone is Zone.QUOTE and any("spoiler" in name.lower() for name in classes):
-            zone = None  # a spoiler that borrows a quote's looks holds the author's own words
         zone = next((theme.zone_classes[name] for name in classes if name in theme.zone_classes), zone)
+        if zone is Zone.QUOTE and (spoilers := [name for name in classes if "spoiler" in name.lower()]):
+            # A spoiler that borrows a quote's looks holds the author's own words.
+            zone = next((theme.zone_classes[name] for name in spoilers if name in theme.zone_classes), None)
         if "line-through" in style.lower():
             zone = zone or Zone.STRUCK
     # Whatever is inside a quote is quoted, and a notes box cannot bring inert text to life.

@@ -1,0 +1,66 @@
+"""BBCode that the forum has left as text, as phpBB does with [s] and a Markdown forum with all of it.
+
+Its author meant it all the same, so what it encloses is as inert as if the forum had understood.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
+
+_ZONES = {
+    **dict.fromkeys(("quote", "cita"), Zone.QUOTE),
+    **dict.fromkeys(("code", "codigo", "código", "icode", "php", "pre", "noparse", "nobbc"), Zone.CODE),
+    **dict.fromkeys(("s", "strike", "del", "tachado"), Zone.STRUCK),
+}
+_NAMES = "|".join(_ZONES)
+# A quoted name may hold brackets of its own, as in [quote="Marta [DJ]" post_id=7].
+_ATTRIBUTES = r"""(?:=|(?<=quote) )(?:"[^"\n\x00]{0,99}"|'[^'\n\x00]{0,99}')?[^\[\]\n\x00]{0,400}+"""
+MARK = re.compile(rf"\[ ?(?:/ ?(?P<closes>{_NAMES})|(?P<opens>{_NAMES}) ??(?:{_ATTRIBUTES})?) ?\]", re.IGNORECASE)
+_CLOSER = re.compile(r"\[ ?/")
+
+
+def with_leftover_zones(spans: Sequence[Span]) -> tuple[Span, ...]:
+    """Move what lies between a pair of marks, and the marks, into their zone. A mark with no partner is mere text."""
+    text = "".join(span.text if span.zone in LIVE_ZONES else "\x00" * len(span.text) for span in spans)
+    edges = _edges(text) if _CLOSER.search(text) else {}
+    return tuple(_rezoned(spans, edges) if edges else spans)
+
+
+def _edges(text: str) -> dict[int, Zone | None]:
+    """Each place where the zone changes, in order, and the zone from there on."""
+    unclosed: defaultdict[str, list[int]] = defaultdict(list)
+    changes: defaultdict[int, Counter[Zone]] = defaultdict(Counter)
+    for mark in MARK.finditer(text):
+        name = (mark["opens"] or mark["closes"]).casefold()
+        if mark["opens"]:
+            unclosed[name].append(mark.start())
+        elif unclosed[name] and name in _ZONES:
+            changes[unclosed[name].pop()][_ZONES[name]] += 1
+            changes[mark.end()][_ZONES[name]] -= 1
+    depth: Counter[Zone] = Counter()
+    edges: dict[int, Zone | None] = {}
+    for place in sorted(changes):
+        depth.update(changes[place])
+        edges[place] = next((zone for zone in (Zone.QUOTE, Zone.STRUCK, Zone.CODE) if depth[zone]), None)
+    return edges
+
+
+def _rezoned(spans: Sequence[Span], edges: dict[int, Zone | None]) -> Iterator[Span]:
+    places, zones = list(edges), [None, *edges.values()]
+    start = 0
+    for span in spans:
+        end = start + len(span.text)
+        passed = bisect_right(places, start)
+        cuts = [start, *places[passed : bisect_left(places, end)], end]
+        for turn, (left, right) in enumerate(pairwise(cuts), passed):
+            yield replace(span, text=span.text[left - start : right - start], zone=_inside(zones[turn], span.zone))
+        start = end
+
+
+def _inside(around: Zone | None, own: Zone) -> Zone:
+    return around if around and (own in LIVE_ZONES or (around is Zone.QUOTE and own is not Zone.SEAM)) else own
