@@ -3,8 +3,9 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,10 +13,15 @@ from pbp_assistant.cli.common import DEFAULT_CONFIG, console, for_the_shell
 from pbp_assistant.errors import InputError
 from pbp_assistant.words import fold
 
-EXAMPLE_THREAD = "https://forum.example.org/viewtopic.php?t=1"
+if TYPE_CHECKING:
+    from pbp_assistant.forum.profile import Profile
+
+EXAMPLE_BOARD = "https://forum.example.org/"
+EXAMPLE_THREAD = f"{EXAMPLE_BOARD}viewtopic.php?t=1"
 EXAMPLE_EMAIL = "you@example.org"
 CAMPAIGN_IDS = {"es": "partida", "en": "game"}
 REHEARSAL = "rehearsal.yaml"
+_OTHER_FORUMS = "For another kind of forum, write its profile with 'pbp learn', and give that file to --forum."
 
 
 def init(
@@ -26,6 +32,9 @@ def init(
     gm: Annotated[str | None, typer.Option(help="The GM's account on the forum.")] = None,
     email: Annotated[str | None, typer.Option(help="The GM's mail address.")] = None,
     bot: Annotated[str | None, typer.Option(help="The bot's own account on the forum.")] = None,
+    forum: Annotated[
+        str | None, typer.Option(help="A built-in profile, or a profile's file.", show_default="told from the address")
+    ] = None,
 ) -> None:
     """Write a commented config, sample sheets and the seed of the dice. On a terminal, it asks for what is missing."""
     from pbp_assistant.forum.profile import load_profile, recognise
@@ -36,27 +45,31 @@ def init(
         raise InputError(
             "it is already there, so nothing was written. Edit it, or name a new folder.", folder / DEFAULT_CONFIG
         )
+    profile = None if forum is None else _profile(forum.strip())
+    example, fits = _example_thread(profile), partial(_thread, profile=profile)
     answers = {
         "language": _answer("language", language, "Language of the bot's posts (es, en)", "es", _one_of(*LANGUAGES)),
         "system": _answer("system", system, f"System ({system_choices()})", "pp", _one_of(*SYSTEMS)),
-        "thread": _answer("thread", thread, "The thread's address, from your browser", EXAMPLE_THREAD, _thread),
+        "thread": _answer("thread", thread, "The thread's address, from your browser", example, fits),
         "gm": _answer("gm", gm, "Your account on the forum, as GM", "DJ", str),
         "email": _answer("email", email, "Your mail address", EXAMPLE_EMAIL, _email),
     }
-    answers["profile"] = recognise(answers["thread"]) or ""
-    relay = load_profile(answers["profile"]).reply is None
+    answers["profile"] = _as_the_config_names(forum.strip(), folder) if forum else recognise(answers["thread"]) or ""
+    chosen = profile or load_profile(answers["profile"])
+    relay, logs_in = chosen.reply is None, chosen.login is not None
 
     def own_account(name: str) -> str:
         if name.casefold() == answers["gm"].casefold() and not relay:
             raise ValueError("the bot needs an account of its own, since it ignores its own posts.")
         return name
 
-    answers["bot"] = _answer("bot", bot, "The bot's account on the forum", "Dados", own_account)
+    # With a profile that cannot log in, the bot reads as a guest.
+    answers["bot"] = _answer("bot", bot, "The bot's account on the forum", "Dados", own_account) if logs_in else ""
     try:
         _write(folder, answers, relay=relay)
     except OSError as error:
         raise InputError(f"cannot be written to ({error.strerror}). Name another folder.", folder) from None
-    _say_next_steps(folder, answers, relay=relay)
+    _say_next_steps(folder, answers, relay=relay, knows_forum=bool(profile))
 
 
 def _answer(option: str, given: str | None, question: str, default: str, tidy: Callable[[str], str]) -> str:
@@ -82,15 +95,51 @@ def _one_of(*choices: str) -> Callable[[str], str]:
     return chosen
 
 
-def _thread(typed: str) -> str:
-    from pbp_assistant.forum.address import without_session
-    from pbp_assistant.forum.profile import recognise
+def _profile(typed: str) -> "Profile":
+    from pbp_assistant.forum.profile import load_profile
 
-    if not recognise(url := without_session(typed)):
+    try:
+        return load_profile(typed)
+    except InputError as error:
+        if Path(typed).expanduser().is_file():
+            raise
+        raise InputError(f"--forum: {error} {_OTHER_FORUMS}") from None
+
+
+def _as_the_config_names(forum: str, folder: Path) -> str:
+    """A file is typed from the current folder, and the config reads it from its own."""
+    from pbp_assistant.forum.profile import BUILT_IN
+
+    if fold(forum) in BUILT_IN:
+        return fold(forum)
+    path, home = Path(forum).expanduser().resolve(), folder.resolve()
+    return (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
+
+
+def _example_thread(profile: "Profile | None") -> str:
+    from pbp_assistant.forum.address import Address
+
+    if profile is None:
+        return EXAMPLE_THREAD
+    parts = {name: "1" for pattern in profile.addresses.patterns for name in pattern.groupindex}
+    return Address(EXAMPLE_BOARD, parts).url(profile.addresses.first)
+
+
+def _thread(typed: str, profile: "Profile | None") -> str:
+    from pbp_assistant.forum.address import without_session
+    from pbp_assistant.forum.profile import BUILT_IN, recognise
+    from pbp_assistant.forum.site import board_root
+
+    url = without_session(typed)
+    if profile and not url.startswith(EXAMPLE_BOARD):
+        try:
+            board_root(profile, url)
+        except InputError as error:
+            raise ValueError(str(error)) from None
+    elif not profile and not recognise(url):
         raise ValueError(
-            "this is not the address of a thread on phpBB, MyBB, SMF, django-machina or Comunidad Umbría. "
-            "Open the thread and copy the whole address, from https:// on. "
-            "For another kind of forum, leave it out for now and see docs/profiles.md."
+            f"this is not the address of a thread on a forum that I know ({', '.join(BUILT_IN)}). "
+            f"Open the thread and copy the whole address, from https:// on. {_OTHER_FORUMS}"
         )
     return url
 
@@ -158,19 +207,21 @@ def _local_zone() -> str:
     return name if name in available_timezones() else "UTC"
 
 
-def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool) -> None:
-    known_thread = answers["thread"] != EXAMPLE_THREAD
-    missing = [] if known_thread else ["your thread's address and its kind of forum"]
+def _say_next_steps(folder: Path, answers: dict[str, str], *, relay: bool, knows_forum: bool) -> None:
+    known_thread = not answers["thread"].startswith(EXAMPLE_BOARD)
+    missing = [] if known_thread else ["your thread's address" + " and its kind of forum" * (not knows_forum)]
     missing += ["your mail address"] * (answers["email"] == EXAMPLE_EMAIL) + ["your mail server"]
     steps = [f"cd {for_the_shell(folder)}"] * (folder != Path()) + [
         f"In {DEFAULT_CONFIG}, replace what says example.org: {'; '.join(missing)}.",
-        f"Put the forum password of {answers['bot']} in secrets/forum.txt, and the mail's in secrets/mail.txt.",
+        f"Put the forum password of {answers['bot']} in secrets/forum.txt, and the mail's in secrets/mail.txt."
+        if answers["bot"]
+        else "Put the mail's password in secrets/mail.txt.",
         f"Deadlines are in the time zone {_local_zone()}. If that is not yours, change timezone in the config.",
         "Put your characters in sheets/characters.yaml, in place of the samples.",
         "Try it all, posting nothing: pbp check",
         "Start the bot: pbp run",
     ]
-    if known_thread:
+    if known_thread or knows_forum:
         pasted = " The bot cannot post there, so it will mail you each reply to paste." * relay
         console.print(f"\nThe forum is of the kind '{answers['profile']}'.{pasted}")
     console.print("\nNext:")

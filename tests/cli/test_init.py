@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from pbp_assistant.cli import app
 from pbp_assistant.config import Config
 from pbp_assistant.errors import InputError
+from pbp_assistant.forum.profile import BUILT_IN
 from pbp_assistant.service.seeds import read_seed
 
 
@@ -82,6 +83,10 @@ def test_an_account_stays_text(tmp_path, name):
     ("option", "value", "cure"),
     [
         ("--thread", "https://foro.test/index.php", "copy the whole address"),
+        ("--thread", "https://foro.test/hilos/el-faro", "pbp learn"),
+        ("--forum", "phbb", "Did you mean 'phpbb'"),
+        ("--forum", "discourse", "pbp learn"),
+        ("--forum", "foro.yaml", "pbp learn"),
         ("--system", "dnd", "pp or spu"),
         ("--language", "fr", "es or en"),
         ("--email", "Ana <ana@foro.test>", "one mail address"),
@@ -94,6 +99,33 @@ def test_a_bad_answer_writes_nothing(tmp_path, option, value, cure):
         pbp("init", tmp_path, option, value)
 
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("forum", BUILT_IN)
+def test_a_forum_that_is_named_needs_no_thread_yet(tmp_path, forum):
+    pbp("init", tmp_path, "--forum", forum.upper())
+
+    assert campaign_in(tmp_path).forum.profile == forum
+    with pytest.raises(InputError, match=r"forum\.example\.org.* is only an example"):
+        Config.load(tmp_path / "config.yaml").refuse_placeholders()
+
+
+@pytest.mark.parametrize("folder", [".", "mesa"])
+def test_a_profile_of_ones_own_is_found_from_the_config(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    addresses = {"patterns": r"hilos/(?P<thread>\d+)", "first": "hilos/{thread}"}
+    profile = {"markup": "bbcode", "addresses": addresses, "post": {"each": "li", "author": "b", "body": "p"}}
+    (tmp_path / "mi foro #1.yaml").write_text(json.dumps(profile))
+    said = pbp("init", folder, "--forum", "mi foro #1.yaml", "--thread", "https://foro.test/hilos/7")
+    monkeypatch.chdir("/")
+
+    assert "foro.test/hilos/7" in pbp("status", "--config", tmp_path / folder / "config.yaml")
+    assert (campaign_in(tmp_path / folder).forum.username, "forum.txt" in said.partition("Next")[2]) == (None, False)
+
+
+def test_a_thread_must_be_of_the_forum_that_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"--thread: .*profile 'mybb'"):
+        pbp("init", tmp_path, "--forum", "phpbb", "--thread", "https://foro.test/showthread.php?tid=12")
 
 
 def test_it_never_overwrites(tmp_path):
