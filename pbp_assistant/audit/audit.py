@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pbp_assistant.audit import rolls
-from pbp_assistant.audit.dice_posts import DicePost, find_bots
+from pbp_assistant.audit.bots import find_bots, named_bots
+from pbp_assistant.audit.dice_posts import DicePost, read_dice_posts
 from pbp_assistant.audit.fairness import Fairness, judge_fairness
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Ledger, ProvenRoll
@@ -27,14 +28,15 @@ class Audit:
 
 def audit(view: View, bots: Sequence[str] = (), keys: Sequence[str] = ()) -> Audit:
     """Check every roll in view. Without `bots` or `keys`, they are taken from the thread itself."""
-    dice_posts = [DicePost.of(post) for post in view.posts.values()]
-    bots = bots or find_bots(view, dice_posts, keys)
-    names = {name.casefold() for name in bots}
-    own = {s.post.id: s for s in dice_posts if s.post.author.casefold() in names and not view.is_guest(s.post)}
+    dice_posts, names = read_dice_posts(view, keys), view.names()
+    accounts = named_bots(view, dice_posts, bots) if bots else find_bots(view, dice_posts, keys)
+    bots = [names.get(account, account) for account in accounts]
+    own = {s.post.id: s for s in dice_posts if view.account_of(s.post) in accounts and not view.is_guest(s.post)}
+    others = [(names[view.account_of(each.post)], each) for each in dice_posts if each.post.id not in own]
     ledger = Ledger(view, list(own.values()), keys)
     findings = [
         *ledger.findings,
-        *_check_other_accounts([each for each in dice_posts if each.post.id not in own], bots),
+        *_check_other_accounts(others, bots),
         *rolls.check_faces(view, list(own.values()), ledger),
         *rolls.check_numbers(view, ledger),
         *rolls.check_indexes(ledger),
@@ -47,34 +49,36 @@ def audit(view: View, bots: Sequence[str] = (), keys: Sequence[str] = ()) -> Aud
         bots=bots,
         keys=ledger.keys,
         rolls={n: roll for n, roll in ledger.proven.items() if n in showing and n not in changed},
-        failures=sorted((f for f in findings if isinstance(f.kind, Failure)), key=lambda f: f.post),
+        failures=sorted((f for f in findings if isinstance(f.kind, Failure)), key=lambda f: view.place[f.post]),
         notes=[finding for kind in Note for finding in findings if finding.kind is kind],
         fairness=judge_fairness(_face_counts(view, ledger, showing)),
     )
 
 
-def _check_other_accounts(dice_posts: Sequence[DicePost], bots: Sequence[str]) -> Iterator[Finding]:
-    for each in dice_posts:
+def _check_other_accounts(dice_posts: Sequence[tuple[str, DicePost]], bots: Sequence[str]) -> Iterator[Finding]:
+    for name, each in dice_posts:
         if each.keys_and_receipts:
-            yield Finding(Failure.STRANGER, each.post.id, account=each.post.author, bots=bots)
+            yield Finding(Failure.STRANGER, each.post.id, account=name, bots=bots)
         elif each.shown:
-            yield Finding(Note.IMITATION, each.post.id, account=each.post.author, number=each.shown[0].number)
+            yield Finding(Note.IMITATION, each.post.id, account=name, number=each.shown[0].number)
 
 
 def _face_counts(
     view: View, ledger: Ledger, showing: Mapping[int, DicePost]
 ) -> dict[tuple[str | None, int], list[int]]:
     tallies: dict[tuple[str | None, int], list[int]] = {}
+    names = view.names()
     for roll in ledger.proven.values():
         # The GM picks which hidden rolls to reveal, knowing how they fell, so those are no fair sample.
         if not roll.cause.hidden:
-            counts = tallies.setdefault((_roller(view, roll, showing.get(roll.number)), roll.sides), [0] * roll.sides)
+            roller = _roller(view, names, roll, showing.get(roll.number))
+            counts = tallies.setdefault((roller, roll.sides), [0] * roll.sides)
             for face in roll.faces:
                 counts[face - 1] += 1
     return dict(sorted(tallies.items(), key=lambda item: (item[0][0] is None, item[0][0] or "", item[0][1])))
 
 
-def _roller(view: View, roll: ProvenRoll, showing: DicePost | None) -> str | None:
+def _roller(view: View, names: Mapping[str, str], roll: ProvenRoll, showing: DicePost | None) -> str | None:
     """Name whom a roll counts for in the test of fairness, if that is known.
 
     A tag's first roll is its author's, and later ones may be the target's. A round's bear a character's name.
@@ -83,4 +87,4 @@ def _roller(view: View, roll: ProvenRoll, showing: DicePost | None) -> str | Non
     if cause.of_round:
         return (showing.label_of(roll.number) or None) if showing and not cause.standing else None
     post = view.posts.get(cause.post)
-    return post.author if post and roll.index == 1 else None
+    return names[view.account_of(post)] if post and roll.index == 1 else None

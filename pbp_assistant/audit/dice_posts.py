@@ -1,16 +1,22 @@
-"""Reads the keys, receipts and faces in each post, and finds which accounts post for the bot."""
+"""Reads the keys, receipts and faces in each post."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from pbp_assistant.audit.causes import read_cause
+from pbp_assistant.audit.mending import Mender
 from pbp_assistant.audit.view import View
-from pbp_assistant.dice.proofs import is_valid
-from pbp_assistant.dice.receipts import Receipt, Shown, read_keys, read_receipts, read_shown
+from pbp_assistant.dice.receipts import (
+    Receipt,
+    Shown,
+    read_keys_as_shown,
+    read_receipts,
+    read_restated,
+    read_shown,
+)
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.posts.spans import Span, Zone, text_of, unquoted_text
@@ -30,14 +36,6 @@ class DicePost:
     """Keys and receipts, in order: a forum may have merged replies from both sides of a change of key."""
     shown: Sequence[Shown]
 
-    @classmethod
-    def of(cls, post: Post) -> "DicePost":
-        text = unquoted_text(post.spans)
-        keys_and_receipts: list[str | Receipt] = []
-        for line in text.splitlines():
-            keys_and_receipts += [*read_keys(line), *read_receipts(line)]
-        return cls(post, text, keys_and_receipts, read_shown(text))
-
     @property
     def keys(self) -> list[str]:
         return [item for item in self.keys_and_receipts if isinstance(item, str)]
@@ -51,6 +49,15 @@ class DicePost:
         """Whether the post is one part of a reply that was too long for one."""
         return bool(_part_heading().search(self.text))
 
+    @property
+    def is_relayed(self) -> bool:
+        return bool(_relayed_ranges(self.text))
+
+    @property
+    def is_merged(self) -> bool:
+        """Whether the forum has joined later replies onto the post."""
+        return any(span.zone is Zone.SEAM for span in self.post.spans)
+
     def label_of(self, number: int) -> str:
         found = re.search(rf"#{number}\s([^#:\n]+)\s\d+d\d+:", self.text)
         return found[1].strip() if found else ""
@@ -62,31 +69,22 @@ def _part_heading() -> re.Pattern[str]:
     return re.compile("|".join(re.escape(heading).replace("0", r"\d+") for heading in headings))
 
 
-def find_bots(view: View, dice_posts: Sequence[DicePost], accepted_keys: Collection[str]) -> list[str]:
-    """Name the accounts that post for the bot.
+def read_dice_posts(view: View, accepted_keys: Sequence[str]) -> list[DicePost]:
+    """Read every post in view, with what a word censor did to its keys and proofs undone."""
+    texts = [(post, unquoted_text(post.spans)) for post in view.posts.values()]
+    # Anyone else could spoil a roll by restating it wrongly.
+    rollers = {view.account_of(post) for post, text in texts if read_receipts(text) or read_keys_as_shown(text)}
+    mender = Mender(code for post, text in texts if view.account_of(post) in rollers for code in read_restated(text))
+    receipts = [receipt for _, text in texts for receipt in read_receipts(text)]
+    keys_by_line = {line: mender.keys_in(line, receipts) for _, text in texts for line in text.splitlines()}
+    keys = [*accepted_keys, *(key for found in keys_by_line.values() for key in found)]
 
-    They are whoever first published a key, and whoever has pasted a reply that only the seed's holder could have
-    written.
-    """
-    members = [each for each in dice_posts if not view.is_guest(each.post)]
-    with_key = (each for each in members if any(key in accepted_keys or not accepted_keys for key in each.keys))
-    first = next(with_key, None) or next((each for each in members if each.keys_and_receipts), None)
-    if first is None:
-        return []
-    bots = [first.post.author]
-    keys = {*accepted_keys, *(key for each in members if each.post.author == bots[0] for key in each.keys)}
-    public: set[str | None] = set()
-    for each in dice_posts:
-        if each.post.author not in bots and not view.is_guest(each.post) and _relayed_ranges(each.text):
-            fresh = [receipt for receipt in each.receipts if receipt.proof not in public]
-            if any(_proves(keys, receipt) for receipt in fresh):
-                bots.append(each.post.author)
-        public |= {receipt.proof for receipt in each.receipts}
-    return bots
+    def codes_in(text: str) -> Iterator[str | Receipt]:
+        for line in text.splitlines():
+            yield from keys_by_line[line]
+            yield from (mender.receipt(receipt, keys) for receipt in read_receipts(line))
 
-
-def _proves(keys: Collection[str], receipt: Receipt) -> bool:
-    return bool(read_cause(receipt.cause)) and any(is_valid(key, receipt.cause, receipt.proof or "") for key in keys)
+    return [DicePost(post, text, list(codes_in(text)), read_shown(text)) for post, text in texts]
 
 
 def spans_outside_replies(post: Post) -> list[Span]:

@@ -59,7 +59,7 @@ class Ledger:
                     expected.add(key)
                     self.findings.append(Finding(Failure.CHANGED_KEY, post, keys=self.keys))
         if self.published and not self.keys:
-            self.findings.append(Finding(Failure.NO_KEY, min(self.published.values())))
+            self.findings.append(Finding(Failure.NO_KEY, next(iter(self.published.values()))))
 
     def _add_receipt(self, receipt: Receipt, post: int, key: str | None) -> None:
         cause, earlier = read_cause(receipt.cause), self.claims.get(receipt.cause)
@@ -82,7 +82,8 @@ class Ledger:
         if receipt.proof:
             self._with_proof.add(receipt.cause)
         if not _is_well_formed(receipt, cause):
-            self.findings.append(Finding(Failure.BAD_PROOF, post, numbers=receipt.numbers))
+            wording = "spoilt" if receipt.entries and receipt.as_shown and not receipt.proof else ""
+            self.findings.append(Finding(Failure.BAD_PROOF, post, wording, numbers=receipt.numbers))
         elif receipt.proof and self.keys:
             self._prove(receipt, receipt.proof, claim, post)
 

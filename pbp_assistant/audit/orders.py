@@ -1,10 +1,10 @@
 """Checks each cause against the order that it names, since whoever has the seed can prove any cause at all."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pbp_assistant.audit.causes import Cause
-from pbp_assistant.audit.dice_posts import spans_outside_replies
+from pbp_assistant.audit.dice_posts import DicePost, spans_outside_replies
 from pbp_assistant.audit.findings import Failure, Finding, Note
 from pbp_assistant.audit.ledger import Claim
 from pbp_assistant.audit.numbering import PossibleOrder, possible_orders
@@ -23,7 +23,7 @@ Orders = dict[int, list[PossibleOrder]]
 """What may be a thread's orders, by post id."""
 
 
-def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int]) -> Iterator[Finding]:
+def check_orders(view: View, claims: Sequence[Claim], bots_posts: Mapping[int, DicePost]) -> Iterator[Finding]:
     named_in_view = Counter(claim.cause.thread for claim in claims if claim.cause.post in view.posts)
     thread = view.thread or next((name for name, _ in named_in_view.most_common(1)), None)
     own = [claim.cause for claim in claims if thread and claim.cause.thread == thread]
@@ -38,7 +38,7 @@ def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int
     for claim in claims:
         if claim.cause.order not in judged:
             judged.add(claim.cause.order)
-            yield from _check_claim(view, claim, thread, orders)
+            yield from _check_claim(view, claim, bots_posts[claim.post], thread, orders)
     rolled = {(cause.post, cause.tag) for cause in own}
     for post in (post for post in view.posts.values() if not post.private):
         for order in orders[post.id]:
@@ -47,12 +47,14 @@ def check_orders(view: View, claims: Sequence[Claim], bots_posts: Collection[int
                 yield Finding(Note.NO_ROLL, post.id, account=post.author, tag=order.typed[:ECHO_LENGTH])
 
 
-def _check_claim(view: View, claim: Claim, thread: str | None, orders: Orders) -> Iterator[Finding]:
+def _check_claim(view: View, claim: Claim, reply: DicePost, thread: str | None, orders: Orders) -> Iterator[Finding]:
     cause = claim.cause
     about = {"cause": cause.order, "number": claim.receipt.numbers[0], "source": cause.post}
     if cause.replayed:
         yield Finding(Note.REPLAYED, claim.post, **about)
-    if cause.post > claim.post or (cause.post in view.posts and cause.thread != thread):
+    # A reply that was merged into an older post keeps that post's id, which an order from another thread may pass.
+    is_from_the_future = view.is_after(cause.post, claim.post) and (cause.post in view.posts or not reply.is_merged)
+    if is_from_the_future or (cause.post in view.posts and cause.thread != thread):
         yield Finding(Failure.BAD_CAUSE, claim.post, "post", **about)
     elif cause.thread is None or (thread and cause.thread != thread):
         # The rounds of a fight begun in private are not private orders, each of them.
@@ -61,7 +63,7 @@ def _check_claim(view: View, claim: Claim, thread: str | None, orders: Orders) -
     elif cause.post in view.posts:
         if not _match_score(cause, orders):
             yield Finding(Note.NO_TAG, claim.post, **about)
-    elif view.covers(cause.post):
+    elif view.lacks(cause.post, claim.post):
         yield Finding(Note.NO_TAG, claim.post, "post", **about)
 
 
@@ -75,8 +77,8 @@ def _match_score(cause: Cause, orders: Orders) -> int:
 def _orders(view: View, brackets: dict[int, list[Bracket]], vocabulary: Vocabulary) -> Orders:
     orders: Orders = {}
     spoke_for_a_group: dict[str, bool] = {}
-    for post, its in sorted(brackets.items()):
-        author = view.posts[post].author
+    for post, its in brackets.items():
+        author = view.account_of(view.posts[post])
         may_accept = spoke_for_a_group.get(author, False)
         orders[post] = list(possible_orders(its, vocabulary, may_accept_for_a_group=may_accept))
         if its:

@@ -30,11 +30,11 @@ def check_faces(view: View, dice_posts: Sequence[DicePost], ledger: Ledger) -> I
                     faces = {"shown_faces": shown.faces, "true_faces": roll.faces}
                     yield Finding(Failure.CHANGED_FACE, post, number=shown.number, **dice, **faces)
             elif shown.number not in ledger.published:
-                cut = goes_on_out_of_view(each, (other for other in with_receipts if other > post))
+                cut = goes_on_out_of_view(each, (other for other in with_receipts if view.is_after(other, post)))
                 yield Finding(Note.OUT_OF_VIEW if cut else Failure.NO_RECEIPT, post, number=shown.number)
         for number in (entry.number for receipt in each.receipts for entry in receipt.entries):
             if number not in shown_numbers:
-                cut = goes_on_out_of_view(each, (other for other in with_receipts if other < post))
+                cut = goes_on_out_of_view(each, (other for other in with_receipts if view.is_after(post, other)))
                 yield Finding(Note.OUT_OF_VIEW if cut else Failure.NOT_SHOWN, post, number=number)
 
 

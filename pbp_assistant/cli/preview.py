@@ -40,14 +40,14 @@ def read(
     config: ConfigOption = DEFAULT_CONFIG,
     json: JsonOption = False,
 ) -> None:
-    """Show a page as the bot sees it. For a URL, it logs in if the config has an account on that forum."""
+    """Show a page as the bot sees it. On a forum that the config names, it uses that profile and login."""
     from pbp_assistant.cli.sources import read_source
     from pbp_assistant.posts.brackets import find_brackets
     from pbp_assistant.posts.spans import text_of
     from pbp_assistant.rules import SYSTEMS, vocabulary_of
 
     vocabulary = vocabulary_of(*SYSTEMS)
-    posts = read_source(source, forum, config, whole_thread=False)
+    posts = read_source(source, forum, config, whole_thread=False).posts
     tags = [[bracket.typed for bracket in find_brackets(post.spans) if vocabulary.is_tag(bracket)] for post in posts]
     if json:
         print_json(

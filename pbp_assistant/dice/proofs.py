@@ -66,13 +66,23 @@ def is_a_point(code: str) -> bool:
     return _encode(point) == code
 
 
+def negated(code: str) -> str:
+    """The well-formed proof or key that differs from this one in its sign, which is in the first letter."""
+    first, *rest = _decode(code)
+    return _base32(bytes([first ^ 0x20, *rest]))
+
+
 @lru_cache(maxsize=16)
 def _point_of(cause: str) -> G1Point:
     return G1Point.hash_to_curve(f"{SCHEME}|{cause}".encode("ascii"), _DOMAIN)
 
 
 def _encode(point: G1Point | G2Point) -> str:
-    return base64.b32encode(bytes(point.to_compressed_bytes())).decode().rstrip("=").lower()
+    return _base32(bytes(point.to_compressed_bytes()))
+
+
+def _base32(data: bytes) -> str:
+    return base64.b32encode(data).decode().rstrip("=").lower()
 
 
 def _decode(text: str) -> bytes:

@@ -182,6 +182,19 @@ def test_saved_pages_need_no_profile_and_may_be_only_some(table):
     assert table.verify(second, "--key", whole["keys"][0])["failures"] == []
 
 
+def test_the_configs_profile_reads_its_thread_and_its_saved_pages(table, tmp_path):
+    profile = table.folder / "short.yaml"
+    page, as_written = table.save(1), profile.read_text()
+    profile.write_text("{extend: machina, post: {ignore: code}}")
+    try:
+        for source in (table.url, page):
+            assert table.verify(source)["verified"] == 0
+            assert table.verify(source, "--forum", "machina")["verified"] > 0
+            assert "pbp-dice-v1" not in table.pbp("read", source).stdout
+    finally:
+        profile.write_text(as_written)
+
+
 def test_a_new_key_fails_until_it_is_accepted_and_every_roll_is_still_checked(board, tmp_path):
     table = Table(board, tmp_path)
     table.play("Marta: [tirada 2d6] [tirada 3d6, oculta]")

@@ -1,0 +1,89 @@
+"""Forums whose word censor changes the letters of proofs and keys."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from pbp_assistant.audit import mending
+from pbp_assistant.dice.proofs import SeededDice
+from pbp_assistant.dice.receipts import restated_line
+from pbp_assistant.posts.html import read_html
+from pbp_assistant.posts.spans import text_of
+from tests.audit.test_audit import CLOSING, NEW, OLD, OPENING, faces, kinds, receipt, roll, thread
+
+CAUSE = next(cause for n in range(1, 9999) if "ass" in OLD.prove(cause := f"s{n}"))
+PROOF = OLD.prove(CAUSE)
+HONEST, SPOILT = ([], ["private_order"]), (["bad_proof"], ["private_order"])
+
+
+def early_word(code, length):
+    """Letters of the code that no list has, and that the search for any word soon comes to."""
+    runs = re.findall(rf"(?=([a-z]{{{length}}}))", code)
+    return min(runs, key=lambda run: ["aeoicsuptnrldmgfkbhjyxvwzq".index(letter) for letter in run])
+
+
+def censored(posts, word, replacement):
+    texts = (text_of(post.spans).replace(word, replacement).replace("\n", "<br>") for post in posts)
+    return [replace(post, spans=read_html(text)) for post, text in zip(posts, texts, strict=True)]
+
+
+@pytest.mark.parametrize("replacement", ["****", "a**", "[censored]", "#@%!", "butt", "bum", "", "mal dicho", "a ss"])
+def test_a_usual_word_is_put_back_whatever_replaced_it(replacement):
+    assert kinds(censored(thread("Dados: " + roll(2, CAUSE)), "ass", replacement)) == HONEST
+
+
+@pytest.mark.parametrize(
+    "word", [early_word(PROOF, 3), PROOF[:2], PROOF[-2:], early_word(OLD.public_key, 3), early_word(PROOF, 4)]
+)
+def test_any_short_word_is_found_behind_stars(word):
+    posts = thread("Dados: " + roll(2, CAUSE))
+    # Two letters would be in the codes more than once.
+    shown = PROOF.replace(word, "***", 1) if PROOF.startswith(word) else "***".join(PROOF.rsplit(word, 1))
+
+    assert kinds(censored(posts, PROOF, shown) if word in PROOF else censored(posts, word, "***")) == HONEST
+
+
+@pytest.mark.parametrize("dice", [OLD, NEW, *(SeededDice(bytes([seed]) * 32) for seed in range(4))])
+def test_the_first_letter_is_told_from_the_one_that_gives_the_negative(dice):
+    rolls = "".join(roll(n, f"s{n}", dice=dice) for n in (1, 2))
+    text = f"pbp-dice-v1 key *{dice.public_key[1:]}\n{rolls}".replace(dice.prove("s1"), f"*{dice.prove('s1')[1:]}")
+
+    assert kinds(thread(f"Dados: {text}")[2:])[0] == []
+
+
+def test_a_reply_that_the_gm_pasted_is_still_known_by_its_proof():
+    assert kinds(censored(thread(f"DJ: {OPENING}{roll(2, CAUSE)}{CLOSING}"), "ass", "****")) == HONEST
+
+
+@pytest.mark.parametrize("name", ["C****andra", "C#@%!andra", "C :censored: andra"])
+def test_a_name_on_a_roll_may_be_censored(name):
+    assert kinds(thread(f"Dados: {faces(2, CAUSE, label=name)}{receipt(2, CAUSE)}")) == HONEST
+
+
+@pytest.mark.parametrize(
+    ("forged", "failure"),
+    [
+        (faces(2, CAUSE, dice=NEW) + receipt(2, CAUSE).replace("ass", "****"), "changed_face"),
+        (roll(2, CAUSE).replace(CAUSE, "s1").replace("ass", "****"), "bad_proof"),
+        (roll(2, CAUSE).replace(PROOF, "****"), "bad_proof"),
+        (roll(2, CAUSE).replace(PROOF, f"{PROOF[:9]}****{PROOF[20:]}"), "bad_proof"),
+        (
+            roll(2, CAUSE, dice=NEW).replace(NEW.prove(CAUSE), "****") + restated_line(CAUSE, NEW.prove(CAUSE)),
+            "bad_proof",
+        ),
+    ],
+    ids=["faces", "cause", "no proof", "long gap", "restated"],
+)
+def test_stars_excuse_no_forgery(forged, failure):
+    assert kinds(thread(f"Dados: {forged}"))[0] == [failure]
+
+
+def test_the_search_gives_up(monkeypatch):
+    monkeypatch.setattr(mending, "MOST_TRIES", 50)
+    assert kinds(thread("Dados: " + roll(2, CAUSE).replace(PROOF, f"****{NEW.prove(CAUSE)[5:]}a"))) == SPOILT
+
+
+def test_a_player_cannot_spoil_a_roll_by_restating_it():
+    lines = [f"{by}: {restated_line(CAUSE, dice.prove(CAUSE))}" for by, dice in (("Pablo", NEW), ("Dados", OLD))]
+    assert kinds(thread("Dados: " + roll(2, CAUSE).replace(PROOF, "****"), *lines)) == HONEST
