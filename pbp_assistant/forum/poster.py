@@ -3,23 +3,32 @@
 It tells the outcome by a page's structure, since the words may be in any language.
 """
 
+import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 from pbp_assistant.forum.account import Account
-from pbp_assistant.forum.address import Address, is_same_origin, redact_secrets, resolve_link
+from pbp_assistant.forum.address import Address, board_name, is_same_origin, redact_secrets, resolve_link
+from pbp_assistant.forum.answer import Answer
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError, Queued
 from pbp_assistant.forum.browser import Redirect
 from pbp_assistant.forum.forms import Submission, fill_form, find_form
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.page import Page
+from pbp_assistant.forum.recording import Recording
+from pbp_assistant.forum.replay import prepare_recorded
 from pbp_assistant.game.phrases import Phrase, Text
 
 TRIES = 3
+SESSION_FAULTS = (400, 401, 403, 419)
+"""The statuses with which web frameworks refuse an expired login or its token."""
 FLOOD_WAITS = (1, 4)
 """Multiples of the profile's flood time to wait after each refusal, before the text itself is blamed."""
+USUAL_FLOOD_SECONDS = 15
+"""Assumed after a refusal of a recorded reply, where the profile knows of no flood control."""
 
 
 @dataclass(frozen=True)
@@ -40,13 +49,17 @@ class Poster:
 
     def can_post(self, thread: Address) -> bool:
         """Whether the profile has a way to reply to this thread."""
-        return self._profile.reply is not None
+        return bool(self._profile.reply and self._profile.reply.url) or self._recording_of(thread) is not None
 
     def prepare(self, thread: Address, text: str) -> Submission:
         """Fetch the thread's reply form and fill it in, without sending it."""
         reply = self._profile.reply
-        if reply is None or not self._account.username:
-            raise Blocked(Phrase("posting.no_login" if reply else "posting.no_way", forum=thread.root))
+        if recording := self._recording_of(thread):
+            return prepare_recorded(self._account, recording, text)
+        if reply is None or not reply.url:
+            raise Blocked(Phrase("posting.no_way", forum=thread.root))
+        if not self._account.username:
+            raise Blocked(Phrase("posting.no_login", forum=thread.root))
         page = self._account.visit(thread.url(reply.url))
         form = find_form(page, reply.text)
         if form is None:
@@ -71,15 +84,25 @@ class Poster:
                 raise self._refusal_error(thread, complaints[-1])
         raise ForumError(Phrase("posting.busy", forum=thread.root, tries=TRIES))
 
+    def _recording_of(self, thread: Address) -> Recording | None:
+        """Its fixed fields may name a sender and recipients, so it serves no other thread and no other account."""
+        for recording in self._profile.reply.recorded if self._profile.reply else ():
+            at = self._profile.locate(recording.thread)
+            is_here = at and (board_name(at.root), at.thread_id) == (board_name(thread.root), thread.thread_id)
+            if is_here and thread.thread_id and recording.account.casefold() == (self._account.username or "").casefold():
+                return recording
+        return None
+
     def _send(self, thread: Address, submission: Submission) -> int | _FormReturned | None:
         time.sleep(self._profile.waits.form.total_seconds())
         try:
             answer = self._account.browser.submit(submission)
-            outcome = (
-                self._outcome_of_redirect(thread, answer)
-                if isinstance(answer, Redirect)
-                else self._outcome_of_page(thread, answer)
-            )
+            if isinstance(answer, Redirect):
+                outcome = self._outcome_of_redirect(thread, answer)
+            elif self._recording_of(thread):
+                outcome = self._outcome_of_recorded(thread, answer)
+            else:
+                outcome = self._outcome_of_page(thread, answer)
         except (Doubtful, Queued):
             self._delay_next_post(self._flood)
             raise
@@ -136,6 +159,20 @@ class Poster:
             return _FormReturned(Phrase("posting.status", status=page.status))
         raise Doubtful(Phrase("posting.unclear", page=page.name))
 
+    def _outcome_of_recorded(self, thread: Address, page: Page) -> _FormReturned:
+        """A recording shows no refusal, so little is known of this forum's answers. The thread will tell."""
+        said = _error_in(Answer(page.text).data)
+        says = Phrase("page.says", notice=redact_secrets(said)[:300]) if said else page.says
+        if page.status >= 400:
+            if page.status in SESSION_FAULTS:
+                self._account.mark_logged_out()
+            return _FormReturned(says or Phrase("posting.status", status=page.status))
+        if says and not page.refresh_url:
+            raise self._refusal_error(thread, says)
+        if page.asks_to_log_in and not page.refresh_url:
+            self._account.mark_logged_out()
+        raise Doubtful(Phrase("posting.unclear", page=page.name))
+
     def _refusal_error(self, thread: Address, complaint: Text) -> ForumError:
         """Choose between waiting and giving up on a refused reply.
 
@@ -143,11 +180,12 @@ class Poster:
         """
         refusals = self._memory.refusals(thread.thread_id or "")
         message = Phrase("posting.refused", forum=thread.root, says=complaint)
-        if not self._flood or self._profile.page.flood or refusals >= len(FLOOD_WAITS):
+        flood = self._flood or (USUAL_FLOOD_SECONDS if self._recording_of(thread) else 0)
+        if not flood or self._profile.page.flood or refusals >= len(FLOOD_WAITS):
             self._memory.set_refusals(thread.thread_id or "", 0)
             return Blocked(message)
         self._memory.set_refusals(thread.thread_id or "", refusals + 1)
-        return ForumError(message, self._delay_next_post(self._flood * FLOOD_WAITS[refusals]))
+        return ForumError(message, self._delay_next_post(flood * FLOOD_WAITS[refusals]))
 
     def _delay_next_post(self, seconds: float) -> float:
         wait = seconds and seconds + 1  # forums count in whole seconds
@@ -166,3 +204,14 @@ class Poster:
         # A forum whose front page is its login page may well lead there after storing a post.
         distinct = login.query or login.path != urlsplit(self._account.root).path
         return bool(distinct) and target.path == login.path and login.query in target.query
+
+
+def _error_in(data: Any) -> str:
+    """The words of an answer in JSON that says that it is an error, or ""."""
+    if not isinstance(data, dict):
+        return ""
+    for key in ("error", "errors", "errores"):
+        if error := data.get(key):
+            return error if isinstance(error, str) else json.dumps(data, ensure_ascii=False)
+    has_failed = any(data.get(key) is False for key in ("ok", "success"))
+    return json.dumps(data, ensure_ascii=False) if has_failed else ""

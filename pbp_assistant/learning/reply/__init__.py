@@ -1,0 +1,1 @@
+"""Learning how to reply in one thread from a browser's recording of a post."""
