@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
-from pbp_assistant.cli.common import DEFAULT_CONFIG, ConfigOption
+from pbp_assistant.cli.common import DEFAULT_CONFIG, CampaignOption, ConfigOption
 from pbp_assistant.errors import InputError
 
 
 def learn(
     reply: Annotated[Path | None, typer.Option(help="A browser's recording of one post: FILE.har.")] = None,
+    marker: Annotated[str, typer.Option(help="With --reply: a word of the recorded post.")] = "pbpprueba",
+    yes: Annotated[bool, typer.Option("--yes", help="With --reply: make the trial post without asking.")] = False,
+    campaign: CampaignOption = None,
     language: Annotated[str, typer.Option(help="es or en.")] = "es",
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
@@ -24,4 +27,4 @@ def learn(
 
     from pbp_assistant.cli.learn_reply import learn_reply
 
-    learn_reply(reply, language=language, config=config)
+    learn_reply(reply, language=language, config=config, campaign=campaign, marker=marker, yes=yes)

@@ -89,7 +89,9 @@ def _student(config: Config, key: str) -> Student:
     forum, profile = settings.forum, load_profile(settings.forum.profile, config.document.path.parent)
     if not forum.username or (profile.shows_accounts and forum.username.casefold() == settings.gm.casefold()):
         raise CannotLearn(Phrase("recording.no_account", campaign=key))
-    return Student(profile, settings.threads[0], forum.username, config.password(forum, "campaigns", key, "forum") or "")
+    return Student(
+        profile, settings.threads[0], forum.username, config.password(forum, "campaigns", key, "forum") or ""
+    )
 
 
 def _show(lesson: Lesson, marked: Post, say: Callable[[Text], None]) -> None:

@@ -89,7 +89,11 @@ class Poster:
         for recording in self._profile.reply.recorded if self._profile.reply else ():
             at = self._profile.locate(recording.thread)
             is_here = at and (board_name(at.root), at.thread_id) == (board_name(thread.root), thread.thread_id)
-            if is_here and thread.thread_id and recording.account.casefold() == (self._account.username or "").casefold():
+            if (
+                is_here
+                and thread.thread_id
+                and recording.account.casefold() == (self._account.username or "").casefold()
+            ):
                 return recording
         return None
 
@@ -138,7 +142,7 @@ class Poster:
 
     def _outcome_of_page(self, thread: Address, page: Page) -> _FormReturned | None:
         if page.refresh_url and (landing := self._address_in_thread(thread, page.refresh_url)):
-            if landing.post_id is None:
+            if landing.post_id is None and not urlsplit(page.refresh_url).fragment:
                 raise Queued(Phrase("posting.queued", forum=thread.root, says=page.says))
             return None
         if page.shows_flood_control:
@@ -149,6 +153,8 @@ class Poster:
         if page.asks_to_log_in:
             self._account.mark_logged_out()
             return _FormReturned()
+        if page.has_captcha(page.soup):
+            raise Blocked(Phrase("posting.captcha", page=page.name))
         # An empty box would prove nothing: a thread that shows the new post may end in one.
         box = page.field(self._profile.reply.text) if self._profile.reply else None
         if box and box.get_text().strip():

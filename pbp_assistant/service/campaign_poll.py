@@ -213,7 +213,7 @@ class CampaignPoll:
                 threads.update(tx, watched.id, last_step=self._played_up_to[watched.id])
             if threads.state(tx, watched.id).failures and not is_due:
                 return  # it was read for another's sake, and its own back-off stands
-        if not (watched.is_gm_thread and self._campaign.capabilities.relay):
+        if not (watched.is_gm_thread and watched.thread.capabilities.relay):
             self._deliver(tick, watched)
         with self._reads.new_tick().transaction() as tx:
             faults.clear(tx, watched, is_waiting=is_behind)

@@ -122,7 +122,7 @@ def test_an_unknown_name_suggests_a_profile():
 
 
 def test_the_manual_has_every_key_and_its_examples_load(tmp_path):
-    manual = MANUAL.read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in (MANUAL, MANUAL.with_name("recording.md")))
     examples = [written(tmp_path, text) for text in re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)]
     schema = Profile.model_json_schema()
     keys = {key for model in (schema, *schema["$defs"].values()) for key in model["properties"]}

@@ -140,7 +140,9 @@ def _read_body(exchange: Exchange, posted: dict[str, Any], is_chrome: bool) -> N
 
 
 def _parts(content_type: str, text: str) -> Fields:
-    message = BytesParser(policy=HTTP).parsebytes(f"Content-Type: {content_type}\r\n\r\n{text}".encode(errors="replace"))
+    message = BytesParser(policy=HTTP).parsebytes(
+        f"Content-Type: {content_type}\r\n\r\n{text}".encode(errors="replace")
+    )
     return [
         (str(part.get_param("name", "", "content-disposition")), value.decode(errors="replace"))
         for part in message.iter_parts()

@@ -43,8 +43,16 @@ class ProfileFile:
             data["login"] = profile.login.model_dump(mode="json", exclude_defaults=True)
         reply = data[key] = data.get(key := _as_typed(data, "reply")) or {}
         thread = profile.thread_id(recording.thread)
-        older = zip(reply.get(key := _as_typed(reply, "recorded")) or (), profile.reply.recorded if profile.reply else (), strict=False)
-        kept = [typed for typed, each in older if (profile.thread_id(each.thread), each.account) != (thread, recording.account)]
+        older = zip(
+            reply.get(key := _as_typed(reply, "recorded")) or (),
+            profile.reply.recorded if profile.reply else (),
+            strict=False,
+        )
+        kept = [
+            typed
+            for typed, each in older
+            if (profile.thread_id(each.thread), each.account) != (thread, recording.account)
+        ]
         reply[key] = [*kept, _pairs_on_one_line(recording.model_dump(mode="json", exclude_defaults=True))]
         yaml.dump(data, written := io.StringIO())
         self.text = written.getvalue()
@@ -60,7 +68,7 @@ class ProfileFile:
 
 
 def set_in_config(config: Config, campaign: str, values: dict[str, str]) -> bool:
-    """Change keys of a campaign's forum. False, with nothing changed, if the file is written in a way that hides them."""
+    """Change keys of a campaign's forum. False, with nothing changed, if they cannot be changed in place."""
     path = config.document.path
     lines = read_text(path).split("\n")
     for key, value in values.items():

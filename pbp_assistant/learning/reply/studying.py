@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from pbp_assistant.forum.account import Account
+from pbp_assistant.forum.address import is_loopback
 from pbp_assistant.forum.base import ForumError, Post
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.memory import Memory
@@ -13,7 +14,6 @@ from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.recording import Request
 from pbp_assistant.forum.replay import Replay
 from pbp_assistant.forum.site import Site, board_root
-from pbp_assistant.forum.address import is_loopback
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.learning.reply import looks
 from pbp_assistant.learning.reply.finding import Posting, holds, surroundings
@@ -55,7 +55,9 @@ class Student:
     def _account(self) -> Account:
         root, memory = board_root(self.profile, self.url), Memory(None)
         pause = 0 if is_loopback(root) else self.profile.waits.request.total_seconds()
-        return Account(Browser(self.profile, root, pause, memory), self.profile, root, self.username, self.password, memory)
+        return Account(
+            Browser(self.profile, root, pause, memory), self.profile, root, self.username, self.password, memory
+        )
 
     def _thread_of(self, posting: Posting, marker: str) -> tuple[str, Post]:
         """Only the likeliest address is tried: another thread may hold the marker from an earlier recording."""

@@ -58,7 +58,9 @@ class Tracer:
         if clock or (looks.is_uuid(value) and is_secret and not looks.is_token_name(name)):
             return Traced(name, f"${{{clock or 'uuid'}}}", "made_up")
         if is_secret:
-            raise CannotLearn(Phrase("recording.no_answers" if self.lacks_answers else "recording.no_source", field=name))
+            raise CannotLearn(
+                Phrase("recording.no_answers" if self.lacks_answers else "recording.no_source", field=name)
+            )
         return fixed
 
     def label_of(self, name: str, value: str) -> str | None:
@@ -79,7 +81,12 @@ class Tracer:
 
     @cached_property
     def _choices(self) -> list[tuple[str, str, str]]:
-        return [choice for source in self.sources if source.exchange.kind != "script" for choice in choices_in(source.answer)]
+        return [
+            choice
+            for source in self.sources
+            if source.exchange.kind != "script"
+            for choice in choices_in(source.answer)
+        ]
 
     def _is_hidden(self, name: str, value: str) -> bool:
         places = (place for source in self.sources if source.exchange.kind != "script" for place in source.places)
@@ -98,7 +105,9 @@ class Tracer:
     ) -> Iterator[tuple[Source, Place]]:
         """A short value could be anywhere by chance, so for it the names must agree too."""
         is_telling = is_secret or is_time
-        usable = [each for each in earlier if each.exchange.kind != "script" or (is_telling and value in each.answer.text)]
+        usable = [
+            each for each in earlier if each.exchange.kind != "script" or (is_telling and value in each.answer.text)
+        ]
         places = [(source, place) for source in usable for place in source.places]
         same = [(source, place) for source, place in places if place.value == value]
         yield from (each for each in same if (each[1].kind, each[1].name) == ("hidden", name))
@@ -118,7 +127,9 @@ class Tracer:
             return next((cookie for cookie, held in exchange.cookies.items() if held == value), None)
         # Chrome leaves the cookies out, but the bot has its own of the same names.
         alike = [cookie for cookie, held in self.bot_cookies().items() if len(held) == len(value)]
-        return max((each for each in alike if _likeness(name, each)), key=lambda each: _likeness(name, each), default=None)
+        return max(
+            (each for each in alike if _likeness(name, each)), key=lambda each: _likeness(name, each), default=None
+        )
 
     def _take(self, source: Source, place: Place) -> str:
         source.is_needed = True
@@ -133,4 +144,6 @@ class Tracer:
 
 def _likeness(name: str, other: str) -> int:
     """How many of the words that tokens are named with are in both names."""
-    return sum(word in name.lower() and word in other.lower() for word in ("srf", "token", "nonce", "key", "sid", "ses"))
+    return sum(
+        word in name.lower() and word in other.lower() for word in ("srf", "token", "nonce", "key", "sid", "ses")
+    )

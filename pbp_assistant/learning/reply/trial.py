@@ -21,7 +21,9 @@ LOOK_SECONDS = 3
 
 def try_posting(thread: Thread, words: str, on_wait: Callable[[float], None]) -> Post:
     code, forum = f"pbp-{secrets.randbelow(10**8):08}", thread.capabilities
-    text = for_forum(f"{words}\n<b>{code}</b>\n{SAMPLE.replace('&', '&amp;').replace('<', '&lt;')}", forum.markup, SmallPrint())
+    text = for_forum(
+        f"{words}\n<b>{code}</b>\n{SAMPLE.replace('&', '&amp;').replace('<', '&lt;')}", forum.markup, SmallPrint()
+    )
     for tries_left in reversed(range(TRIES)):
         try:
             with suppress(Doubtful):
@@ -29,7 +31,11 @@ def try_posting(thread: Thread, words: str, on_wait: Callable[[float], None]) ->
             break
         except ForumError as error:
             # The recorded post was made a moment ago, so flood control may well be in the way.
-            if not tries_left or isinstance(error, Blocked | Queued) or not 0 < (error.retry_after or 0) <= LONGEST_WAIT:
+            if (
+                not tries_left
+                or isinstance(error, Blocked | Queued)
+                or not 0 < (error.retry_after or 0) <= LONGEST_WAIT
+            ):
                 raise
             if _find(thread, code):
                 break

@@ -55,7 +55,11 @@ def own_headers(exchange: Exchange) -> dict[str, str]:
     if exchange.kind != "call":
         return {}
     is_json = "json" in exchange.headers.get("accept", "")
-    return {name: value for name, value in exchange.headers.items() if _OWN_HEADER.match(name) or (name == "accept" and is_json)}
+    return {
+        name: value
+        for name, value in exchange.headers.items()
+        if _OWN_HEADER.match(name) or (name == "accept" and is_json)
+    }
 
 
 def local_address(url: str) -> str:
@@ -95,7 +99,9 @@ def _use_served_form(post: Exchange, tracer: Tracer) -> tuple[list[Traced], tupl
     return _served_fields(post, hidden_fields(form), source, tracer)
 
 
-def _served_fields(post: Exchange, hidden: Fields, source: Source, tracer: Tracer) -> tuple[list[Traced], tuple[str, ...]]:
+def _served_fields(
+    post: Exchange, hidden: Fields, source: Source, tracer: Tracer
+) -> tuple[list[Traced], tuple[str, ...]]:
     sent, served = _grouped(post.fields), _grouped(hidden)
     unsent = [name for name in served if name not in sent]
     kept: list[Traced] = []
@@ -107,7 +113,9 @@ def _served_fields(post: Exchange, hidden: Fields, source: Source, tracer: Trace
             fresh = served[unsent.pop(unsent.index(twin))] if twin else None
         if fresh and len(fresh) == len(values):
             pairs = list(zip(values, fresh, strict=True))
-            if all(old == new or (not source.is_exact and tracer.is_refreshed(name, old, new, post)) for old, new in pairs):
+            if all(
+                old == new or (not source.is_exact and tracer.is_refreshed(name, old, new, post)) for old, new in pairs
+            ):
                 kept += [Traced(name, "", "hidden", "" if looks.is_secret(name, new) else new) for new in fresh]
     return kept, tuple(unsent)
 
