@@ -89,6 +89,8 @@ def _student(config: Config, key: str) -> Student:
     forum, profile = settings.forum, load_profile(settings.forum.profile, config.document.path.parent)
     if not forum.username or (profile.shows_accounts and forum.username.casefold() == settings.gm.casefold()):
         raise CannotLearn(Phrase("recording.no_account", campaign=key))
+    if profile.login is None:
+        raise CannotLearn(Phrase("recording.no_login", profile=forum.profile))
     return Student(
         profile, settings.threads[0], forum.username, config.password(forum, "campaigns", key, "forum") or ""
     )

@@ -39,8 +39,6 @@ class ProfileFile:
         yaml.preserve_quotes, yaml.width = True, 4096
         yaml.indent(mapping=2, sequence=4, offset=2)
         data = yaml.load(self.text)
-        if profile.login and not self._loaded().login:
-            data["login"] = profile.login.model_dump(mode="json", exclude_defaults=True)
         reply = data[key] = data.get(key := _as_typed(data, "reply")) or {}
         thread = profile.thread_id(recording.thread)
         older = zip(

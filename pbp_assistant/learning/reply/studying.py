@@ -18,7 +18,6 @@ from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.learning.reply import looks
 from pbp_assistant.learning.reply.finding import Posting, holds, surroundings
 from pbp_assistant.learning.reply.har import CannotLearn, Exchange
-from pbp_assistant.learning.reply.logging_in import find_login
 from pbp_assistant.learning.reply.sources import sources_of
 from pbp_assistant.learning.reply.tracing import Tracer
 from pbp_assistant.learning.reply.writing import Lesson, local_address, own_headers, write_recording
@@ -36,9 +35,6 @@ class Student:
 
     def study(self, exchanges: list[Exchange], post: Exchange, marker: str) -> tuple[Lesson, Post]:
         """Gives the lesson, and the recorded post as the bot reads it in the thread."""
-        if self.profile.login is None:
-            with closing(self._account()) as guest:
-                self.profile = self.profile.model_copy(update={"login": find_login(guest.browser, guest.root)})
         posting = surroundings(exchanges, post, marker, self.profile)
         thread_url, marked = self._thread_of(posting, marker)
         page = posting.page or Exchange(thread_url)
