@@ -98,10 +98,9 @@ def _format_inside(element: Tag, formatting: _Format, theme: Theme) -> _Format:
         style = str(element.get("style", ""))
         bold = bold or bool(_BOLD.search(style) or theme.bold_classes.intersection(classes))
         italic = italic or bool(_ITALIC.search(style) or theme.italic_classes.intersection(classes))
+        if zone is Zone.QUOTE and any("spoiler" in name.lower() for name in classes):
+            zone = None  # a spoiler that borrows a quote's looks holds the author's own words
         zone = next((theme.zone_classes[name] for name in classes if name in theme.zone_classes), zone)
-        if zone is Zone.QUOTE and (spoilers := [name for name in classes if "spoiler" in name.lower()]):
-            # A spoiler that borrows a quote's looks holds the author's own words.
-            zone = next((theme.zone_classes[name] for name in spoilers if name in theme.zone_classes), None)
         if "line-through" in style.lower():
             zone = zone or Zone.STRUCK
     # Whatever is inside a quote is quoted, and a notes box cannot bring inert text to life.

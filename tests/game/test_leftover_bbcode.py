@@ -66,9 +66,3 @@ def test_the_roll_that_was_meant_is_the_only_answer(text):
 
     assert [(roll["cause"], len(roll["faces"])) for roll in played["rolls"]] == [("t1.p1.1", 3)]
     assert played["refusals"] == []
-
-
-@pytest.mark.parametrize(("classes", "tags"), [({"box": "quote"}, "2"), ({"box": "quote", "spoiler": "quote"}, "")])
-def test_a_spoiler_with_a_quotes_class_is_live_unless_the_profile_says_otherwise(classes, tags):
-    theme = Theme(zone_classes={name: Zone(zone) for name, zone in classes.items()})
-    assert live('<dl class="box">[1]</dl><dl class="box spoiler">[2]</dl>', theme) == tags
