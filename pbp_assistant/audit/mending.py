@@ -14,6 +14,8 @@ from pbp_assistant.dice.receipts import KEY, Receipt, read_keys, read_keys_as_sh
 
 MOST_TRIES = 1_000_000
 """In one audit, since anyone can post codes that nothing mends."""
+_LONGEST_WORD = 8
+"""More than this is most of a code, and would make a well-formed but wrong one of another."""
 
 
 def proves(keys: Iterable[str], receipt: Receipt) -> bool:
@@ -61,7 +63,8 @@ class Mender:
         for guess in chain(likely_originals(shown, length, self._words), restated, unlikely_originals(shown, length)):
             if len(guess) == length and is_a_point(guess):
                 # A censor that took a word from one code has taken it from others.
-                self._words = list(dict.fromkeys(filter(None, [word_lost(shown, guess), *self._words])))
+                if 0 < len(word := word_lost(shown, guess)) <= _LONGEST_WORD:
+                    self._words = list(dict.fromkeys([word, *self._words]))
                 return guess
             self._tries_left -= 1
             if self._tries_left <= 0:

@@ -84,6 +84,13 @@ def test_the_search_gives_up(monkeypatch):
     assert kinds(thread("Dados: " + roll(2, CAUSE).replace(PROOF, f"****{NEW.prove(CAUSE)[5:]}a"))) == SPOILT
 
 
+def test_each_proof_that_was_lost_whole_is_given_its_own():
+    lost = "".join(roll(n, f"s{n}").replace(OLD.prove(f"s{n}"), "****") for n in (2, 3))
+    again = "\n".join(restated_line(cause, OLD.prove(cause)) for cause in ("s2", "s3"))
+
+    assert kinds(thread(f"Dados: {lost}", f"Dados: {again}"))[0] == []
+
+
 def test_a_player_cannot_spoil_a_roll_by_restating_it():
     lines = [f"{by}: {restated_line(CAUSE, dice.prove(CAUSE))}" for by, dice in (("Pablo", NEW), ("Dados", OLD))]
     assert kinds(thread("Dados: " + roll(2, CAUSE).replace(PROOF, "****"), *lines)) == HONEST
