@@ -7,17 +7,19 @@ from bs4 import Tag
 
 from pbp_assistant.forum.address import redact_secrets, resolve_link
 from pbp_assistant.forum.base import Blocked, ForumError, Post, in_english
-from pbp_assistant.forum.lookalikes import links_to_own_posts
+from pbp_assistant.forum.lookalikes import has_permalinks
 from pbp_assistant.forum.paging import later_pages
 from pbp_assistant.forum.parsing import decode, parse
 from pbp_assistant.forum.post_reader import PostReader
 from pbp_assistant.forum.profile import Profile
-from pbp_assistant.forum.selecting import element_text, select_all, select_first
+from pbp_assistant.forum.selecting import abridged, element_text, select_all, select_first
 from pbp_assistant.game.phrases import Phrase, Text
 
 CHALLENGE = in_english(Phrase("page.challenge"))
 _CHALLENGES = "#challenge-form, #challenge-error-text, #challenge-running, #anubis_challenge"
 _CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
+_LOGIN_PAGE_CHARACTERS = 2500
+"""A page with more text than this only has a login box on it."""
 _OPENS = re.compile("<html", re.IGNORECASE)
 _CLOSES = re.compile("</html", re.IGNORECASE)
 
@@ -59,7 +61,8 @@ class Page:
     def ids(self) -> list[int]:
         """The ids of the page's posts in order, with those of the placeholders that deleted posts leave."""
         if not self._elements:
-            raise NoThread(Phrase("page.no_thread", page=self.name, kind=self.kind, selector=self.profile.post.each))
+            selector = abridged(self.profile.post.each)
+            raise NoThread(Phrase("page.no_thread", page=self.name, kind=self.kind, selector=selector))
         return self._reader.ids(self._elements, self.soup)
 
     @cached_property
@@ -119,9 +122,9 @@ class Page:
         if self.is_challenge:
             return Phrase("page.challenge")
         # Many themes have a login box on every page.
-        if not self.notice and links_to_own_posts(self.soup, self.url, self.profile):
+        if not self.notice and self._seems_a_thread:
             return Phrase("page.other_theme")
-        if login and self.field(login.password) and not self._elements and not self._names_a_thread:
+        if login and self.field(login.password) and not self._elements and self._is_short:
             return Phrase("page.login_form", says=self.says)
         if reply and self.field(reply.text):
             return Phrase("page.writing_form", says=self.says)
@@ -130,8 +133,15 @@ class Page:
         return Phrase("page.other", title=redact_secrets(element_text(self.soup.title or self.soup))[:80])
 
     @property
-    def _names_a_thread(self) -> bool:
-        return bool(self.profile.thread_id(self.canonical_url or ""))
+    def _is_short(self) -> bool:
+        return len(element_text(self.soup)) < _LOGIN_PAGE_CHARACTERS
+
+    @property
+    def _seems_a_thread(self) -> bool:
+        """Whether it is a thread in which the profile finds no post."""
+        if self._elements:
+            return False
+        return bool(self.profile.thread_id(self.canonical_url or "")) or has_permalinks(self.soup)
 
     @property
     def shows_flood_control(self) -> bool:

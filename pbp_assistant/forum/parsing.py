@@ -11,13 +11,12 @@ from w3lib.encoding import html_to_unicode
 
 # A theme's indentation shows nowhere, and would be a third of the nodes to build and search.
 _INDENT = re.compile(r">\s++(?=</?(?:div|p|ul|li|dl|dt|dd|table|tr|td|form|nav|meta|link)\b)", re.ASCII)
-_SPREADING = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(?P<raw>script|style|textarea)\b.*?(?:</(?P=raw)|\Z)"
+_NOTABLE_TAG = re.compile(
+    r"""<(?P<empty>iframe|script|textarea|title|a|i)(?:\s[^<>]*["'\s])?/>"""
+    r"|<!--.*?(?:-->|\Z)|<(?P<raw>script|style|textarea)\b.*?(?:</(?P=raw)|\Z)"
     r"|<(?P<end>/?)(?P<name>div|table|a|b|i|s|em|strong|strike|code)(?=[\s/>])",
     re.IGNORECASE | re.DOTALL,
 )
-# XHTML's <iframe/> is empty. Read as HTML, it would swallow the rest of the page.
-_SELF_CLOSED = re.compile(r"""<(iframe|script|textarea|title|a|i)((?:\s[^<>]*["'\s])?)/>""", re.IGNORECASE)
 # A phone's browser saves a page as MHTML, which has the shape of a letter.
 _WEB_ARCHIVE = re.compile(rb"From: [<\"=]|MIME-Version:")
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.IGNORECASE)
@@ -32,7 +31,7 @@ def decode(html: bytes, charset: str | None = None) -> tuple[str, str]:
 
 
 def parse(text: str) -> BeautifulSoup:
-    markup = _contained(_SELF_CLOSED.sub(r"<\1\2></\1>", _INDENT.sub(">", text)))
+    markup = _contained(_INDENT.sub(">", text))
     soup = BeautifulSoup(markup, builder=_Lexbor(multi_valued_attributes=None))
     for form in soup.find_all("form"):
         # In <table><form><tr>, a browser leaves the form empty, and still sends the fields that follow it.
@@ -53,6 +52,8 @@ def _contained(text: str) -> str:
 
     def mended(tag: re.Match[str]) -> str:
         nonlocal open_tables
+        if tag["empty"]:
+            return f"{tag[0]}</{tag['empty']}>"  # XHTML's <iframe/> would swallow the rest of the page
         name, styles = (tag["name"] or "").lower(), levels[-1][1]
         if name not in ("div", "table"):
             if name and not tag["end"]:
@@ -74,7 +75,7 @@ def _contained(text: str) -> str:
             ends += "".join(f"</{style}>" for style in reversed(levels.pop()[1]) if name == "div")
         return ends + tag[0]
 
-    return _SPREADING.sub(mended, text)
+    return _NOTABLE_TAG.sub(mended, text)
 
 
 class _Lexbor(HTMLTreeBuilder):

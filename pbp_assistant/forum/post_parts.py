@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bs4 import Tag
 
 from pbp_assistant.forum.profile import PostParts, Source
-from pbp_assistant.forum.selecting import select_first
+from pbp_assistant.forum.selecting import element_text, select_first
 
 
 def number_of(post: Tag, parts: PostParts) -> int | None:
@@ -31,12 +31,13 @@ def account_of(post: Tag, author: Tag, parts: PostParts) -> str | None:
 
 
 def date_of(post: Tag, parts: PostParts) -> str:
-    """Beside "an hour ago", a title has the date. A link in it is the author's name."""
+    """Beside "an hour ago", a title has the date. A link in it is the author's name, unless there is nothing else."""
     element = select_first(post, parts.date)
     if element is None or element.get("datetime"):
         return str(element["datetime"]) if element else ""
-    shown = (part for part in element.children if not isinstance(part, Tag) or part.name != "a")
-    return "".join(str((isinstance(part, Tag) and part.get("title")) or part.get_text()) for part in shown).strip()
+    unlinked = (part for part in element.children if not isinstance(part, Tag) or part.name != "a")
+    shown = "".join(str((isinstance(part, Tag) and part.get("title")) or part.get_text()) for part in unlinked)
+    return shown.strip() or element_text(element)
 
 
 def is_in_text_of(element: Tag, post: Tag, parts: PostParts) -> bool:

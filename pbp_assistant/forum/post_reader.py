@@ -11,7 +11,7 @@ from pbp_assistant.forum.links import spell_out_links
 from pbp_assistant.forum.lookalikes import missed_post
 from pbp_assistant.forum.post_parts import account_of, author_of, date_of, is_in_text_of, number_of
 from pbp_assistant.forum.profile import Profile
-from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
+from pbp_assistant.forum.selecting import abridged, element_text, matches, select_all, select_first
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.posts.html import Theme, read_html
 from pbp_assistant.posts.spans import Span, Zone
@@ -26,6 +26,7 @@ class PostReader:
         self._url = url
         self._page_name = page_name
         self._address = profile.locate(url)
+        self._holders: list[Tag] = []
         self._theme = Theme(
             frozenset(name for name, look in parts.classes.items() if look == "bold"),
             frozenset(name for name, look in parts.classes.items() if look == "italic"),
@@ -46,12 +47,13 @@ class PostReader:
                 element.name = "blockquote"  # an earlier post, pasted with its markup
             else:
                 raise Blocked(Phrase("page.nested_post", page=self._page_name, post=self._id_of(outer)))
+        self._holders = [element.parent for element in posts.values() if element.parent]
         return [element.extract() for element in posts.values()]
 
     def ids(self, elements: Sequence[Tag], rest: Tag) -> list[int]:
         """Number the extracted posts, having made sure that the `rest` of the page holds no other."""
         ids = [self._id_of(element) for element in elements]
-        if missed := missed_post(rest, elements, ids, self._profile):
+        if missed := missed_post(rest, self._holders, elements, ids, self._profile):
             raise self._unreadable("page.missed_post", missed)
         return ids
 
@@ -120,12 +122,11 @@ class PostReader:
 
     def _unreadable(self, key: str, element: Tag) -> Blocked:
         words = element_text(select_first(element, self._parts.body) or element)[:60]
-        return Blocked(Phrase(key, page=self._page_name, selector=self._parts.each, words=words, cure=_CURE))
+        return Blocked(Phrase(key, page=self._page_name, selector=abridged(self._parts.each), words=words, cure=_CURE))
 
     def _missing_part(self, part: str, selector: str, post_id: int) -> Blocked:
-        return Blocked(
-            Phrase("page.missing_part", page=self._page_name, part=part, selector=selector, post=post_id, cure=_CURE)
-        )
+        values = {"part": part, "selector": abridged(selector), "post": post_id}
+        return Blocked(Phrase("page.missing_part", page=self._page_name, cure=_CURE, **values))
 
 
 def _drop_signature(body: Tag, rule: re.Pattern[str]) -> None:

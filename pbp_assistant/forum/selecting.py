@@ -1,5 +1,7 @@
 """Finds elements by CSS selector. A selector that the profile leaves out matches nothing."""
 
+from textwrap import shorten
+
 from bs4 import Tag
 
 
@@ -13,6 +15,11 @@ def select_first(root: Tag, selector: str | None) -> Tag | None:
 
 def matches(element: Tag, selector: str | None) -> bool:
     return selector is not None and element.css.match(selector)
+
+
+def abridged(selector: str) -> str:
+    """Enough of a selector to find it in its profile."""
+    return shorten(selector, 100, placeholder=" …")
 
 
 def element_text(element: Tag) -> str:

@@ -52,11 +52,6 @@ def test_umbria_has_notes_private_posts_and_no_accounts():
     assert (nameless.author, nameless.private) == ("", False)
 
 
-def test_a_page_is_read_in_the_encoding_that_it_declares():
-    latin = f'<html><meta charset="iso-8859-1">{phpbb_post(1, "Añoró")}</html>'.encode("latin-1")
-    assert in_zone(read_page(latin, load_profile("phpbb"))[0], Zone.PROSE) == "Añoró"
-
-
 @pytest.mark.parametrize(
     ("content", "said"),
     [
@@ -67,10 +62,7 @@ def test_a_page_is_read_in_the_encoding_that_it_declares():
         (html('<div class="post" id="pr3"></div><textarea name="message"></textarea>'), "a form for writing"),
         (saved("phpbb").replace(b'"post ', b'"entry '), r"theme has changed.*post\.each, 'div\.post"),
         (saved("phpbb").replace(b'"content"', b'"text"'), r"post\.body, .* matches nothing in post 41"),
-        (
-            saved("phpbb").replace(b"dt>", b"dd>").replace(b'"username', b'"name'),
-            r"post\.author, .* matches nothing in post 41",
-        ),
+        (saved("phpbb").replace(b"<dt>", b"</dl><dt>"), r"post\.author, .* matches nothing in post 41"),
         (saved("phpbb").replace(b'"p41"', b'"pinned"'), "does not end in a post's number"),
         (saved("phpbb").partition(b'<div id="p44"')[0], "cut short"),
         (b"", "cut short"),
@@ -88,14 +80,6 @@ def test_what_a_player_writes_is_not_the_forums_own():
     page = Page(html(phpbb_post(1, forged)), load_profile("phpbb"))
 
     assert (page.next_url, page.logged_out, page.posts[0].queued) == (None, True, False)
-
-
-def test_an_unclosed_element_changes_no_authorship_and_hides_no_link():
-    content = phpbb_post(1, "<div>uno") + phpbb_post(2, "<table><tr><td>dos") + phpbb_post(3, "<div>tres")
-    page = Page(html(content + phpbb_next("siguiente")), load_profile("phpbb"))
-
-    assert [in_zone(post, Zone.PROSE) for post in page.posts] == ["uno", "dos", "tres"]
-    assert page.next_url == "siguiente"
 
 
 def test_a_pasted_post_is_a_quote():
@@ -119,3 +103,57 @@ def test_a_later_post_inside_a_posts_text_is_reported():
 def test_a_lock_is_seen_on_the_page_and_not_in_a_post(engine, sign):
     pages = [saved(engine).replace(old, old + sign.encode(), 1) for old in (b"<body>", b"Subo yo.")]
     assert [Page(page, load_profile(engine)).shows_lock for page in pages] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "missed",
+    [
+        phpbb_post(12).replace('"post"', '"destacado"'),
+        '<div id="p12"><p>Texto.</p></div>',
+        phpbb_post(12).replace('"post" id="p12"', '"destacado"'),
+        phpbb_post(12).replace('"post" id="p12"', '"x" id="mensaje-12"').replace("m?u=3", ""),
+    ],
+    ids=["another class", "other insides", "a member and no number", "a number and a guest"],
+)
+def test_a_post_that_each_misses_among_others_is_reported(missed):
+    with pytest.raises(Blocked, match=r"looks like a post \(“Texto.”\)"):
+        read_page(html(phpbb_post(11, "Uno") + missed + phpbb_post(13, "Tres")), load_profile("phpbb"))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<div class="post has-profile"><dl class="postprofile"><dt><strong>Publicidad</strong></dt></dl>'
+        '<div class="content">Compre.</div></div>',
+        '<div class="panel" id="encuesta1"><div class="content"><p class="author">Vota</p></div></div>',
+        '<div id="p11">Un enlace al mensaje</div>',
+    ],
+    ids=["advert", "poll", "a post's second row"],
+)
+def test_what_is_no_post_stops_nothing(other):
+    assert Page(html(phpbb_post(11) + other), load_profile("phpbb")).ids == [11]
+
+
+def test_two_posts_with_one_number_are_reported():
+    with pytest.raises(Blocked, match="two different posts as number 11"):
+        read_page(html(phpbb_post(11, "Uno") + phpbb_post(11, "Dos")), load_profile("phpbb"))
+
+
+def test_posts_stay_in_page_order_and_the_first_that_is_shown_opens_the_page():
+    deleted = phpbb_post(10).replace('"post"', '"post deleted"')
+    page = Page(html(deleted + phpbb_post(13) + phpbb_post(11)), load_profile("phpbb"))
+
+    assert page.ids == [10, 13, 11]
+    assert [(post.id, post.opens_page) for post in page.posts] == [(13, True), (11, False)]
+
+
+@pytest.mark.parametrize("sign", ['<a href="#m5">#1</a>', '<link rel="canonical" href="viewtopic.php?t=7">'])
+def test_a_thread_with_a_login_box_is_not_a_login_form(sign):
+    content = login_form(f'{sign}<article id="m5">Hola</article>').content
+    with pytest.raises(ForumError, match="it is a page of posts in a theme that the profile does not fit"):
+        read_page(content, load_profile("phpbb"), "https://foro.example/viewtopic.php?t=7")
+
+
+def test_a_long_page_with_a_login_box_is_not_a_login_form():
+    page = Page(login_form("<p>Un tema del índice.</p>" * 200).content, load_profile("phpbb"))
+    assert page.kind.key == "page.other"

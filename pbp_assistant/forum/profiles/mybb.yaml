@@ -23,7 +23,9 @@ page:
   captcha: 'input[name=imagestring]'
 
 post:
-  each: 'div.post[id^=post_], article.post[id^=post_], table[id^=post_]'
+  each: >-
+    div.post[id^=post_], table[id^=post_], article[id^=post_],
+    div[id^=post_]:not([id^=post_content], [id^=post_body]):has(div[id^=pid_])
   author:
     - '.author_information .largetext'
     - '.largetext'

@@ -24,13 +24,14 @@ page:
   captcha: 'input[name=confirm_code], input[name=qa_answer]'
 
 post:
+  # The reply page lists posts too, with no profile and with ids that start "pr" or "ppr".
   each: >-
-    div.post[id^=p]:has(.postprofile), div.post.has-profile,
-    div:is([id^=p1], [id^=p2], [id^=p3], [id^=p4], [id^=p5], [id^=p6], [id^=p7], [id^=p8], [id^=p9]):has(.postbody),
+    div.post[id^=p]:is(.has-profile, :has(.postprofile)),
+    div.post.has-profile:has(a[id^=p], a[name^=p], div[id^=post_content]),
+    div[id^=p]:is([id^=p1], [id^=p2], [id^=p3], [id^=p4], [id^=p5], [id^=p6], [id^=p7], [id^=p8], [id^=p9]):has(.postbody),
     table.tablebg:has(.postauthor):has(a[name^=p])
-  skip: 'div.post.has-profile:not([id^=p], :has(a[id^=p], a[name^=p], [id^=post_content]))'  # an advert
   id:
-    - {}
+    - attribute: id
     - {element: 'a[id^=p], [id^=post_content]', pattern: '^p(?:ost_content)?(\d+)$'}
     - {element: 'a[name^=p]', attribute: name, pattern: '^p(\d+)$'}
   author:
@@ -43,13 +44,13 @@ post:
   author_id: '(?:[?&]u=|-u(?=\d+\.html)|/(?:member|membre|miembro|user)(?=\d+(?:/|\.html)))(\d+)'
   account:
     - {element: '.profile-posts a', attribute: href, pattern: '[?&]author_id=(\d+)'}
-    - {element: 'td > div.gensmall > a', attribute: href, pattern: 'mode=viewprofile&u=(\d+)'}
-  date: 'p.author time, p.author:not(:has(time)), td.gensmall > div + div'
+    - {element: 'td > div.gensmall > a, td:is(.row1, .row2) > a', attribute: href, pattern: 'mode=viewprofile&u=(\d+)'}
+  date: 'p.author time, p.author:not(:has(time)), div.timepost, td.gensmall > div + div'
   body: 'div.content, td > div.postbody'
-  quote: '.quotetitle:not([onclick], :has(input, [onclick])) + .quotecontent'  # with a button it is a spoiler
-  ignore: 'blockquote cite, .codebox > p, .codebox > dt, .inline-attachment, .quotetitle, .codetitle'
+  quote: '.quotetitle:not([onclick], :has(input, [onclick])) + div.quotecontent'  # with a button it is a spoiler
+  ignore: 'blockquote cite, .codebox > p, .codebox > dt, div.inline-attachment, div.quotetitle:has(+ blockquote), div.codetitle'
   deleted: '.deleted'
-  queued: '.post-notice.unapproved, .postapprove, p.rules a[href*="i=queue"]'
+  queued: 'p.post-notice.unapproved, div.post-notice.unapproved, span.postapprove, p.rules a[href*="i=queue"]'
   classes: {codecontent: code}
 
 login:

@@ -24,14 +24,16 @@ page:
 
 post:
   each: >-
-    div[id^=msg]:has(> .post_wrapper),
-    #forumposts div:is(.windowbg, .windowbg2, .approvebg):has(.poster),
-    #quickModForm td:is(.windowbg, .windowbg2):has(div[id^=subject_])
-  skip: ':not([id^=msg], :has([id^=subject_], div.inner[id^=msg_]))'  # an advert
+    #forumposts div[id^=msg]:has(> .post_wrapper),
+    #quickModForm div:is(.windowbg, .windowbg2, .approvebg):has(div.inner[id^=msg_]),
+    #quickModForm td:is(.windowbg, .windowbg2, .approvebg):has([id^=subject_])
   id:
-    - pattern: '^msg(\d+)$'
+    - attribute: id
     - element: '[id^=subject_], div.inner[id^=msg_]'
-  author: ['.poster h4', 'td[rowspan] > b']
+  author:
+    - '.poster h4'
+    - 'td[rowspan] > :is(b, strong)'
+    - 'a[href*="action=profile"][title]'
   author_id: '[;&?/]u[=,](\d+)'
   date: '.postinfo a.smalltext, [id^=subject_] + div.smalltext'
   body: 'div.inner, td > div.post'
