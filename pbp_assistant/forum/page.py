@@ -6,7 +6,7 @@ from functools import cached_property
 from bs4 import Tag
 
 from pbp_assistant.forum.address import redact_secrets, resolve_link
-from pbp_assistant.forum.base import Blocked, ForumError, Post, in_english
+from pbp_assistant.forum.base import Blocked, ForumError, Post
 from pbp_assistant.forum.lookalikes import has_permalinks
 from pbp_assistant.forum.paging import later_pages
 from pbp_assistant.forum.parsing import decode, parse
@@ -15,11 +15,9 @@ from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import abridged, element_text, select_all, select_first
 from pbp_assistant.game.phrases import Phrase, Text
 
-CHALLENGE = in_english(Phrase("page.challenge"))
 _CHALLENGES = "#challenge-form, #challenge-error-text, #challenge-running, #anubis_challenge"
 _CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
 _LOGIN_PAGE_CHARACTERS = 2500
-"""A page with more text than this only has a login box on it."""
 _OPENS = re.compile("<html", re.IGNORECASE)
 _CLOSES = re.compile("</html", re.IGNORECASE)
 
@@ -106,11 +104,6 @@ class Page:
         return redact_secrets(next(texts, ""))[:300]
 
     @property
-    def quoted_notice(self) -> str:
-        """The notice as a sentence to append to an error message, or ""."""
-        return f" The forum says: “{self.notice}”" if self.notice else ""
-
-    @property
     def says(self) -> Text:
         """The notice as a sentence with a space before it, to end a fault's phrase with, or ""."""
         return Phrase("page.says", notice=self.notice) if self.notice else ""
@@ -121,27 +114,24 @@ class Page:
         login, reply = self.profile.login, self.profile.reply
         if self.is_challenge:
             return Phrase("page.challenge")
-        # Many themes have a login box on every page.
-        if not self.notice and self._seems_a_thread:
-            return Phrase("page.other_theme")
-        if login and self.field(login.password) and not self._elements and self._is_short:
+        if login and self.field(login.password) and not self._is_more_than_a_login_box:
             return Phrase("page.login_form", says=self.says)
         if reply and self.field(reply.text):
             return Phrase("page.writing_form", says=self.says)
         if self.notice or self.status != 200:
             return Phrase("page.notice", status=self.status, says=self.says)
+        if self._seems_a_thread and not self._elements:
+            return Phrase("page.other_theme")
         return Phrase("page.other", title=redact_secrets(element_text(self.soup.title or self.soup))[:80])
 
     @property
-    def _is_short(self) -> bool:
-        return len(element_text(self.soup)) < _LOGIN_PAGE_CHARACTERS
+    def _is_more_than_a_login_box(self) -> bool:
+        """Many themes have one on every page."""
+        return self._seems_a_thread or len(element_text(self.soup)) > _LOGIN_PAGE_CHARACTERS
 
     @property
     def _seems_a_thread(self) -> bool:
-        """Whether it is a thread in which the profile finds no post."""
-        if self._elements:
-            return False
-        return bool(self.profile.thread_id(self.canonical_url or "")) or has_permalinks(self.soup)
+        return bool(self._elements or self.profile.thread_id(self.canonical_url or "")) or has_permalinks(self.soup)
 
     @property
     def shows_flood_control(self) -> bool:
@@ -194,9 +184,6 @@ class Page:
 
     def field(self, name: str) -> Tag | None:
         return next((field for field in select_all(self.soup, "input, textarea") if field.get("name") == name), None)
-
-    def describe(self) -> str:
-        return in_english(self.kind)
 
     def _href(self, element: Tag | None) -> str | None:
         link = element and (select_first(element, "a") or element)

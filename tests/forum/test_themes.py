@@ -26,7 +26,7 @@ THEMES = {
         <dt><a class="username" href="/member/inigo-u9/">Íñigo</a></dt>
         <dd class="profile-posts"><a href="search.php?author_id=2">7</a></dd></dl>
         <div class="content">{QUOTED}</div></div>""",
-    "phpbb with classes of its own": f"""<div id="p41"><div class="postbody">
+    "phpbb with classes of its own": f"""<div id="p41"><div class="ficha">
         <a class="username" href="/miembro2/">Íñigo</a><div class="content">{QUOTED}</div></div></div>""",
     "phpbb subsilver2": f"""<table class="tablebg"><tr><td><a name="p41"></a><b class="postauthor">Íñigo</b></td></tr>
         <tr><td><div class="postbody"><div class="quotetitle">Marta</div>
@@ -69,7 +69,8 @@ def test_a_spoiler_that_borrows_a_quotes_classes_is_the_authors_own():
 
 
 def test_a_nameless_post_is_by_the_author_above_only_where_the_theme_means_that():
-    nameless = '<div class="post has-profile" id="p_12"><div class="content">Más.</div></div>'
+    nameless = '<div class="post has-profile" id="p_12"><div class="content">Más.</div>{}</div>'
+    nameless = nameless.format('<div class="notice">Editado por <a class="username" href="m?u=1">DJ</a></div>')
     posts = read_page(html(phpbb_post(11) + nameless), load_profile("phpbb"))
 
     assert [(post.author, post.author_id) for post in posts] == [("Marta", "3")] * 2

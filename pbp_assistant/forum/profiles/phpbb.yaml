@@ -28,7 +28,7 @@ post:
   each: >-
     div.post[id^=p]:is(.has-profile, :has(.postprofile)),
     div.post.has-profile:has(a[id^=p], a[name^=p], div[id^=post_content]),
-    div[id^=p]:is([id^=p1], [id^=p2], [id^=p3], [id^=p4], [id^=p5], [id^=p6], [id^=p7], [id^=p8], [id^=p9]):has(.postbody),
+    div[id^=p]:is([id^=p1], [id^=p2], [id^=p3], [id^=p4], [id^=p5], [id^=p6], [id^=p7], [id^=p8], [id^=p9]):has(.content),
     table.tablebg:has(.postauthor):has(a[name^=p])
   id:
     - attribute: id
@@ -39,7 +39,7 @@ post:
     - '.postauthor'
     - 'p.author strong'
     - '.postprofile dt > a, .postprofile dt > strong'
-    - '.postbody .username, .postbody .username-coloured'
+    - ':is(.username, .username-coloured):not(.notice *, .post-notice *, [id^=list_thanks] *)'
   same_author: '.has-profile[id^=p_]:not(:has(.postprofile))'  # Tapatalk names the author once for a run of posts
   author_id: '(?:[?&]u=|-u(?=\d+\.html)|/(?:member|membre|miembro|user)(?=\d+(?:/|\.html)))(\d+)'
   account:
