@@ -54,12 +54,12 @@ class Inbox:
 
 
 class Club:
-    def __init__(self, board, folder, inbox):
+    def __init__(self, board, folder, inbox, profile="machina"):
         self.board, self.folder, self.inbox = board, folder, inbox
         self.thread = self.new_thread()
         self.ahead = timedelta()
         self.service = None
-        self._reader = Site(load_profile("machina"), self.thread, "Pablo", board.users["Pablo"])
+        self._reader = Site(load_profile(profile), self.thread, "Pablo", board.users["Pablo"])
         shutil.copy(CAST, folder / "sheets.yaml")
         (folder / "password").write_text(board.users["Dados"] + "\n", encoding="utf-8")
         (folder / "data").mkdir()
@@ -69,7 +69,7 @@ class Club:
             "system": "pp",
             "gm": "DJ",
             "gm_email": "dj@club.test",
-            "forum": {"profile": "machina", "username": "Dados", "password_file": "password"},
+            "forum": {"profile": profile, "username": "Dados", "password_file": "password"},
             "threads": [self.thread],
             "sheets": "sheets.yaml",
         }

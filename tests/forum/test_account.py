@@ -171,3 +171,48 @@ def test_endless_answers_are_cut_off(open_thread, topic):
     topic.side_effect = lambda request: redirect(str(request.url))
     with pytest.raises(ForumError, match="in a circle"):
         thread.read([])
+
+
+FORBIDDEN = httpx.Response(403, text="Forbidden")
+
+
+@pytest.mark.parametrize(
+    ("route", "answer"),
+    [
+        ("form", FORBIDDEN),
+        ("login", FORBIDDEN),
+        ("login", httpx.Response(406, text="Not Acceptable")),
+        ("login", page('<div class="error">La sesión ha caducado.</div>', 403, menu="")),
+        ("login", page("Un momento…", 403, menu="", **{"cf-mitigated": "challenge"})),
+    ],
+)
+def test_a_403_at_login_offers_relay_and_the_password_is_tried_again(web, open_thread, topic, route, answer):
+    thread = open_thread()
+    web.get(ROOT).mock(page(menu=""))
+    working = web[route].return_value
+    web[route].mock(answer)
+    with pytest.raises(Blocked, match="relay: yes") as raised:
+        thread.read([])
+    assert not isinstance(raised.value, LoginRefused)
+
+    web[route].mock(working)
+    assert len(thread.read([])) == 1
+
+
+def test_a_403_that_gives_the_form_back_with_an_error_is_a_wrong_password(web, open_thread):
+    thread = open_thread()
+    web["login"].mock(httpx.Response(403, content=login_form('<p class="error">Clave incorrecta.</p>').content))
+    with pytest.raises(LoginRefused, match="Clave incorrecta"):
+        thread.read([])
+
+
+@pytest.mark.parametrize("username", ["Dados", None])
+@pytest.mark.parametrize(("front", "is_the_site"), [(FORBIDDEN, True), (page(), False)])
+def test_a_site_that_refuses_the_bot_is_told_from_one_forbidden_thread(
+    web, open_thread, topic, username, front, is_the_site
+):
+    topic.mock(FORBIDDEN)
+    web.get(ROOT).mock(front)
+    with pytest.raises(Blocked, match="HTTP 403") as raised:
+        open_thread(username=username).read([])
+    assert ("User-Agent" in str(raised.value)) == is_the_site

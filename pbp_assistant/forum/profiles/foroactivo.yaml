@@ -20,7 +20,7 @@ page:
     :is(
       .panel h1.page-title + p, p.message, .box-content > .msg,
       table.forumline td[align=center] > span.gen:only-child,
-      .block:only-of-type > .block-header + .block-content
+      #wrap > .block > .block-header + .block-content
     ):not(:has(a[href*="/viewtopic"]))
   captcha: '#funcaptcha'
 
@@ -28,12 +28,12 @@ post:
   each: '[class*="post--"]:is(.post, .post-wrap, [id^=p])'  # in phpBB2, a second row repeats the class
   skip: '.post--0'  # an advert
   id: {attribute: class, pattern: '\bpost--(\d+)'}
-  author: '.postprofile-name, .post-author-name, .username, span.name, .popmenubutton, .postprofile dt > strong'
+  author: '.postprofile-name, .post-author-name, .username, span.name > strong, .popmenubutton, .postprofile dt > strong'
   author_id: '/u(\d+)$'
   account:
     - {element: '.postprofile-avatar', attribute: data-id, pattern: '^(\d+)$'}
     - {element: 'p.author a', attribute: href, pattern: '/u(\d+)$'}
-  date: '.topic-date, .post-date, p.author'
+  date: '.topic-date, .post-date, p.author, .posthead h2'
   body: >-
     .content > div, .post-content, tr.post .postbody > div,
     .entry-content > div:not(.vote) > div, .post-entry > div:not(.vote, .entry-content)
