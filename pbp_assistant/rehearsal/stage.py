@@ -12,6 +12,7 @@ from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.files import Document
 from pbp_assistant.forum.base import Blocked, ForumCapabilities, Post
 from pbp_assistant.forum.links import spell_out_links
+from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.mail import Letter
 from pbp_assistant.posts.html import read_html
 from pbp_assistant.posts.spans import Span
@@ -58,7 +59,7 @@ class StageThread:
 
     def read(self, cursor: Sequence[int]) -> list[Post]:
         if not self.exists:
-            raise Blocked(f"{self.url} is not a thread: a script has threads 1 to 9.")
+            raise Blocked(Phrase("forum.not_in_script", url=self.url))
         newest = max((post.id for post in self.posts if cursor and post.id <= cursor[-1]), default=0)
         return [post for post in self.posts if post.id // _PAGE >= newest // _PAGE]
 
@@ -73,7 +74,7 @@ class StageThread:
 
     def check_can_reply(self) -> None:
         if self.is_locked:
-            raise Blocked(f"{self.url} is locked.")
+            raise Blocked(Phrase("forum.locked", url=self.url))
 
     def reply(self, text: str) -> None:
         self.check_can_reply()
