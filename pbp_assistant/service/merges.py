@@ -10,7 +10,7 @@ from pbp_assistant.forum.base import Post
 from pbp_assistant.posts.spans import Span, Zone
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import layouts, threads
-from pbp_assistant.store.layouts import Layout
+from pbp_assistant.store.records import Layout
 
 _MOST_UNPLAYED = 10
 

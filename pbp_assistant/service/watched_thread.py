@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from pbp_assistant.forum.base import ForumError, Thread
 from pbp_assistant.game.state import GM_THREAD
-from pbp_assistant.store.layouts import Layout
+from pbp_assistant.store.records import Layout
 
 
 @dataclass(frozen=True, slots=True)

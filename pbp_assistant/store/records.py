@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict, Field
+
 
 @dataclass(frozen=True, slots=True)
 class ThreadState:
@@ -25,6 +27,32 @@ class ThreadState:
     fault_mailed_to: str | None = None
     published_key: str | None = None
     deadline_fragment: int | None = None
+
+
+Place = tuple[int, int]
+"""Sorts posts as their thread shows them. (80, 0) is post 80, and (80, 1) a post with a lower id that follows it."""
+
+
+class Layout(BaseModel):
+    """How a thread's posts lie on its pages, as far as their ids do not tell."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    places: dict[int, Place] = Field(default_factory=dict)
+    """Of the posts that are not where their ids would put them."""
+    page_starts: list[int] = Field(default_factory=list)
+    """The first post of each of the last pages."""
+    ignored_up_to: int | None = None
+    """Where the thread's past ended when its cursor was last moved."""
+    last_post: int | None = None
+    """The only one into which the forum can merge a reply."""
+    final_parts: dict[int, int] = Field(default_factory=dict)
+    """How many parts a post had when another came after it, until those have been played."""
+    past_parts: dict[int, int] = Field(default_factory=dict)
+    """How many parts of a post are from before the bot's time."""
+
+    def place(self, post_id: int) -> Place:
+        return self.places.get(post_id, (post_id, 0))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,7 @@ from pbp_assistant.service.intake.edits import Status
 from pbp_assistant.service.intake.ingest import fingerprint
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import layouts, seen_posts, threads
-from pbp_assistant.store.layouts import Layout, Place
-from pbp_assistant.store.records import SeenPost
+from pbp_assistant.store.records import Layout, Place, SeenPost
 
 TIME_TO_MEND = timedelta(days=7)
 """How long an earlier page is watched for the sake of a refused tag."""

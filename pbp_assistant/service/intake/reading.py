@@ -16,7 +16,7 @@ from pbp_assistant.service.intake.changes import Change, FetchedPosts, compare, 
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import facts, layouts, seen_posts, threads
-from pbp_assistant.store.layouts import Layout
+from pbp_assistant.store.records import Layout
 
 CURSOR_LENGTH = 5
 PAGES_BEING_MENDED = 3
