@@ -25,7 +25,7 @@ def read_thread(board: Board, member: str, url: str) -> list[ShownPost]:
     for number in count(1):
         page = BeautifulSoup(board.visit(member, f"{url}?page={number}"), "html.parser")
         for post in page.select(profile.post.each):
-            author, body = post.select(profile.post.author)[0], post.select(profile.post.body)[0]
+            author, body = post.select(profile.post.author[0])[0], post.select(profile.post.body)[0]
             paragraphs = [read_html(child) for child in body.children if isinstance(child, Tag)]
             posts.append(ShownPost(int(str(post["id"])), author.get_text(strip=True), paragraphs))
         if not page.select(profile.page.next):

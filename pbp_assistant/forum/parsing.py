@@ -32,7 +32,7 @@ def decode(html: bytes, charset: str | None = None) -> tuple[str, str]:
 
 def parse(text: str) -> BeautifulSoup:
     markup = _contained(_INDENT.sub(">", text))
-    soup = BeautifulSoup(markup, builder=_Lexbor(multi_valued_attributes=None))
+    soup = BeautifulSoup(markup, builder=_Lexbor(multi_valued_attributes={}))
     for form in soup.find_all("form"):
         # In <table><form><tr>, a browser leaves the form empty, and still sends the fields that follow it.
         if form.parent and form.parent.name in _TABLE_PARTS:

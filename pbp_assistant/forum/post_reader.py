@@ -1,7 +1,7 @@
 """Finds the posts in a page's HTML, and reads each into a Post."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bs4 import Tag
 
@@ -47,6 +47,7 @@ class PostReader:
                 element.name = "blockquote"  # an earlier post, pasted with its markup
             else:
                 raise Blocked(Phrase("page.nested_post", page=self._page_name, post=self._id_of(outer)))
+        self._join_second_rows(posts)
         self._holders = [element.parent for element in posts.values() if element.parent]
         return [element.extract() for element in posts.values()]
 
@@ -68,6 +69,15 @@ class PostReader:
             if posts.setdefault(post_id, previous) != previous:
                 raise Blocked(Phrase("page.same_number", page=self._page_name, post=post_id, cure=_CURE))
         return list(posts.values())
+
+    def _join_second_rows(self, posts: Mapping[int, Tag]) -> None:
+        if self._parts.continues is None:
+            return
+        pairs = [(post, post.find_next_sibling()) for post in posts.values()]
+        halves = [(post, row) for post, row in pairs if row and matches(row, self._parts.continues)]
+        for post, row in halves:
+            if id(row) not in posts:
+                post.append(row)
 
     def _id_of(self, element: Tag) -> int:
         number = number_of(element, self._parts)

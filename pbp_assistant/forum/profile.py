@@ -64,6 +64,7 @@ class Source(Settings):
 class PostParts(Settings):
     each: Selector
     skip: Selector | None = None
+    continues: Selector | None = None
     id: Annotated[tuple[Source, ...], OneOrMany] = Field(default_factory=lambda: (Source(),), min_length=1)
     author: Annotated[tuple[Selector, ...], OneOrMany] = Field(min_length=1)
     same_author: Selector | None = None

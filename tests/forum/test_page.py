@@ -60,9 +60,12 @@ def test_umbria_has_notes_private_posts_and_no_accounts():
         (html('<form id="challenge-form"></form>'), "a challenge page"),
         (html('<div class="cf-turnstile"></div>'), "a challenge page"),
         (html('<div class="post" id="pr3"></div><textarea name="message"></textarea>'), "a form for writing"),
-        (saved("phpbb").replace(b'"post ', b'"entry '), r"theme has changed.*post\.each, 'div\.post"),
+        (saved("phpbb").replace(b'id="p4', b'id="entry4'), r"theme has changed.*post\.each, 'div\.post"),
         (saved("phpbb").replace(b'"content"', b'"text"'), r"post\.body, .* matches nothing in post 41"),
-        (saved("phpbb").replace(b"<dt>", b"</dl><dt>"), r"post\.author, .* matches nothing in post 41"),
+        (
+            saved("phpbb").replace(b'<dt><a class="username', b'<dd><a class="'),
+            r"post\.author, .* matches nothing in post 41",
+        ),
         (saved("phpbb").replace(b'"p41"', b'"pinned"'), "does not end in a post's number"),
         (saved("phpbb").partition(b'<div id="p44"')[0], "cut short"),
         (b"", "cut short"),
@@ -108,7 +111,7 @@ def test_a_lock_is_seen_on_the_page_and_not_in_a_post(engine, sign):
 @pytest.mark.parametrize(
     "missed",
     [
-        phpbb_post(12).replace('"post"', '"destacado"'),
+        phpbb_post(12).replace('"post" id="p12"', '"destacado" id="entrada12"'),
         '<div id="p12"><p>Texto.</p></div>',
         phpbb_post(12).replace('"post" id="p12"', '"destacado"'),
         phpbb_post(12).replace('"post" id="p12"', '"x" id="mensaje-12"').replace("m?u=3", ""),

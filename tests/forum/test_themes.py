@@ -128,3 +128,11 @@ def test_offsets_lead_on_through_this_thread_alone(here, following, last):
     page = Page(html(content), own_profile(r"t(?P<thread>\d+)(p(?P<offset>\d+))?"), ROOT + here)
 
     assert (page.next_url, page.last_url) == (following and ROOT + following, last and ROOT + last)
+
+
+def test_a_post_may_go_on_in_the_next_row():
+    first, second = '<tr id="m{}"><td><b>Ana</b><p class="texto">Hola</p></td></tr>', '<tr><td><i id="u8"></td></tr>'
+    content = f"<table>{first.format(5)}{first.format(6)}{second}</table>"
+    profile = own_profile(each="tr[id]", continues="tr", account={"element": "i"})
+
+    assert [(post.id, post.author_id) for post in read_page(html(content), profile)] == [(5, None), (6, "8")]
