@@ -115,6 +115,8 @@ def _is_about_a_private_roll(game: Game, tag: Tag, verb: AnyVerb) -> bool:
 
 def actor_meant(table: GameTable, source: Source, tag: Tag, verb: AnyVerb) -> CharacterId | None:
     own = {} if source.is_guest else {c.name: c.id for c in table.party(source.account)}
+    if not own and not source.is_gm:
+        _refuse_stranger(table, source.account)
     if not own and not source.is_gm and (tag.subject or verb.use is not Use.ANYONE):
         _refuse_misspelt_account(table, source.account)
     if verb.use is Use.GM and not source.is_gm:
@@ -140,8 +142,15 @@ def actor_meant(table: GameTable, source: Source, tag: Tag, verb: AnyVerb) -> Ch
     return None
 
 
+def _refuse_stranger(table: GameTable, account: str) -> None:
+    """Even a plain roll would pass for that of the name's owner."""
+    for claim in table.accounts.claims:
+        if claim.label == account:
+            raise Refusal("account.refused" if claim.account else "account.refused_guest", name=claim.name)
+
+
 def _refuse_misspelt_account(table: GameTable, account: str) -> None:
     """Authority needs the exact name, since a forum may have both an Óscar and an Oscar."""
     for written in (table.config.gm, *table.characters.seats_with("player").values()):
-        if written != account and fold(written) == fold(account):
+        if written != account and fold(written) == fold(account) and not table.accounts.holder_of(written):
             raise Refusal("authority.spelling", written=written, account=account, is_gm=written == table.config.gm)

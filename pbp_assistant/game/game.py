@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from pbp_assistant.game import renames
+from pbp_assistant.game.accounts import Accounts
 from pbp_assistant.game.cast import Cast
 from pbp_assistant.game.events import Document
 from pbp_assistant.game.hosting import Host
-from pbp_assistant.game.journal import Dice, Journal, Kind, Role, TrialDice
+from pbp_assistant.game.journal import Dice, Journal, Kind, Role, Step, TrialDice
 from pbp_assistant.game.kit.plain_dice import PlainRoll
 from pbp_assistant.game.orders import Wording
 from pbp_assistant.game.outcomes import RollResolution
@@ -36,6 +38,14 @@ class GameTable(Table[Character, Any, Any]):
     def __init__(self, game: "Game", dice: Dice, thread: str) -> None:
         self.game, self.config, self.system = game, game.config, game.config.system
         super().__init__(self.system.rules, game.journal, dice, game.now, thread)
+
+    @property
+    def accounts(self) -> Accounts:
+        return self.state.accounts or Accounts()
+
+    def finished(self) -> Step:
+        renames.follow(self)
+        return super().finished()
 
     def cast_of(self, document: Document) -> Cast[Character]:
         return Cast(document, self.system.character_type, self.system.sheet_type)

@@ -25,7 +25,8 @@ def adopt(game: Game, sheets: Sequence[Sheet]) -> None:
             continue
         character, seat = cast[owners[sheet.name]], cast.seat(owners[sheet.name])
         # A file that takes over a character made by post need not repeat its player.
-        if sheet.player != character.sheet.player and (sheet.player or seat.name_in_file):
+        was, now = (table.accounts.current(each.player or "") for each in (character.sheet, sheet))
+        if now != was and (sheet.player or seat.name_in_file):
             seat.player = sheet.player
         # A name given in play outlasts the file's, until the file gives it to another.
         keeps_name = seat.name_in_file == sheet.name and fold(character.name) not in taken

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
+from pbp_assistant.game.accounts import Accounts
 from pbp_assistant.game.undo import Counter, SetOf, Shortfall, Undo, Value
 from pbp_assistant.schema import Lines, Settings, YesNo
 
@@ -319,6 +320,7 @@ class State(Record):
     scenes: dict[str, Scene] = Field(default_factory=dict)
     pending_sheets: dict[str, PendingSheet] = Field(default_factory=dict)
     no_style_notes: list[str] = Field(default_factory=list)
+    accounts: Accounts | None = None
     last_shell_order: int = 0
     shortfalls: list[Shortfall] = Field(default_factory=list)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pbp_assistant.game import arranging, deadlines, turns
+from pbp_assistant.game import arranging, renames, deadlines, turns
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Step
 from pbp_assistant.game.orders import Call
@@ -96,7 +96,7 @@ def _own_steps(table: GameTable, order: Step) -> Sequence[Step]:
 
 
 def revert(table: GameTable, steps: Sequence[Step]) -> None:
-    events = [(step.id, event) for step in steps for event in step.events]
+    events = [(step.id, renames.as_named_now(table, event)) for step in steps for event in step.events]
     sections: Sections = {"characters": table.system.character_type, "scenes": Scene, "seats": Seat}
     sections |= dict.fromkeys(("pending_sheets", "settings", "added_scenes", "closed_scenes"), Undo.VALUE)
     table.load(reverted(events, table.dump(), sections, table.journal.last_step))

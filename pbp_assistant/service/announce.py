@@ -68,7 +68,8 @@ def _publish(tx: CampaignTransaction, watched: WatchedThread, step: Step, body: 
 
 def _remind_by_mail(tx: CampaignTransaction, watched: WatchedThread) -> None:
     reminder = views.reminder(tx.game.trial(watched.scene)) if tx.campaign.remind_by_mail else None
-    for account, address in tx.campaign.remind_by_mail.items():
+    addresses = {tx.campaign.accounts.current(name): address for name, address in tx.campaign.remind_by_mail.items()}
+    for account, address in addresses.items():
         if reminder and (theirs := [owed for owed in reminder.values["waiting"] if owed["player"] == account]):
             own = Phrase("reminder", **reminder.values | {"waiting": theirs})
             body = Phrase("mail.with_link", text=own, url=link(latest_url(tx, watched)))

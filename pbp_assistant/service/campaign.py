@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
 from pbp_assistant.forum.base import Board, ForumCapabilities, Post
+from pbp_assistant.game.accounts import Accounts
+from pbp_assistant.game.events import Document
 from pbp_assistant.game.game import GameConfig
 from pbp_assistant.game.hosting import Chosen
 from pbp_assistant.game.journal import Dice
@@ -72,7 +74,14 @@ class Campaign:
         self.added_scenes: Mapping[str, str] = {}
         self.closed_scenes: Mapping[str, datetime] = {}
         self._chosen: Chosen = {}
+        self.accounts = Accounts()
+        self._stored_accounts: Document = {}
         self._take_up(self.filed_values)
+
+    def follow_accounts(self, stored: Document) -> None:
+        if stored != self._stored_accounts:
+            self.accounts, self._stored_accounts = Accounts.model_validate(stored), stored
+            self.game_config = replace(self.game_config, gm=self.accounts.current(self.filed_values.general.gm))
 
     def follow_settings(self, chosen: Chosen) -> None:
         if chosen != self._chosen:
@@ -80,7 +89,7 @@ class Campaign:
             self._chosen = chosen
 
     def _take_up(self, values: TableValues) -> None:
-        self.game_config: GameConfig = values.game_config()
+        self.game_config: GameConfig = replace(values.game_config(), gm=self.accounts.current(values.general.gm))
         self.renderer = Renderer(values.general.language, values.general.timezone, self.templates)
         self.style: StyleSettings = values.general.style
 
@@ -109,11 +118,16 @@ class Campaign:
         return next((watched for watched in self.threads if watched.scene == scene), None)
 
     def is_bot(self, post: Post) -> bool:
-        # Boards take a login in any letter case. A relay's login may be the GM's own.
-        same_name = post.author.casefold() == (self.bot or "").casefold()
-        return same_name and post.author_id is not None and not self.capabilities.relay
+        if post.author_id is None or self.capabilities.relay:  # a relay's login may be the GM's own
+            return False
+        bot, former = self.accounts.bot, self.accounts.former_bots
+        return bot is not None and (post.author_id == bot.id or post.id < former.get(post.author_id, 0))
+
+    def author_of(self, post: Post) -> str:
+        """The name by which the table knows whoever wrote it."""
+        return self.accounts.name_at_table(post.author_id, post.author)
 
     def is_gm(self, watched: WatchedThread, post: Post) -> bool:
         if not self.capabilities.accounts:
             return watched.is_gm_thread
-        return post.author == self.game_config.gm and post.author_id is not None
+        return self.author_of(post) == self.game_config.gm and post.author_id is not None

@@ -25,6 +25,22 @@ def characters_of(game: Game, account: str) -> list[str]:
     return [character.name for character in game.trial(GM_THREAD).party(account)]
 
 
+def players(game: Game) -> set[str]:
+    """The accounts that have a character, or a sheet that waits."""
+    state = game.journal.document
+    seated = {seat["player"] for seat in state.get("seats", {}).values() if seat.get("player")}
+    return seated | {pending["account"] for pending in state.get("pending_sheets", {}).values()}
+
+
+def stored_accounts(state: Document) -> Document:
+    accounts: Document = state.get("accounts", {})
+    return accounts
+
+
+def changes_accounts(step: Step) -> bool:
+    return any(event.path[0] == "accounts" for event in step.events)
+
+
 def has_style_notes_off(game: Game, account: str) -> bool:
     return account in game.journal.document.get("no_style_notes", ())
 

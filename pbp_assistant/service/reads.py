@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pbp_assistant.config import Polling
 from pbp_assistant.forum.base import ForumError
 from pbp_assistant.service import decider, faults
+from pbp_assistant.service.accounts import binding
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.intake import idle
 from pbp_assistant.service.intake.concerned import Needs
@@ -60,6 +61,7 @@ class Reads:
                 watched.idle = snapshot
                 reading = Reading(tick, watched, latest, self._highest, is_idle=True, layout=snapshot.layout)
             else:
+                binding.take_note(tick, watched, latest)
                 reading = examine(tick, watched, latest, self._highest)
                 self._highest = reading.known_up_to
             if earlier:

@@ -28,6 +28,10 @@ class References:
     def opening(self, closing: str) -> str:
         return self._mark(closing[4:12], "opening")
 
+    def code(self, *sources: object) -> str:
+        """A word for the GM to type, which shows that they have read the bot's mail."""
+        return f"pbp-{self._digest('code', *sources)[:10]}"
+
     def closings_in(self, spans: Sequence[Span]) -> list[str]:
         """The closing references in a post, outside quotes, since whoever quotes a reply copies its reference."""
         return [mark[0] for mark in self.closing_marks(unquoted_text(spans))]

@@ -35,12 +35,16 @@ class CampaignTransaction(CampaignSession):
     def follow_state(self) -> None:
         """Take up the settings and the scenes that the journal now has, which also mends them after a rollback."""
         campaign, state = self.campaign, self.game.journal.document
+        campaign.follow_accounts(game_queries.stored_accounts(state))
         campaign.follow_settings(game_queries.chosen_settings(state))
         watching.follow(self, campaign, state)
         self.renderer = campaign.renderer
         self.game.config, self.game.threads = campaign.game_config, [watched.id for watched in campaign.scenes]
 
     def _after_step(self, step: Step) -> str:
+        if game_queries.changes_accounts(step):
+            self.follow_state()
+            seen_posts.rename_authors(self, self.campaign.accounts.renamed())
         if game_queries.rearranges_table(step):
             earlier = self.game.threads
             self.follow_state()

@@ -99,8 +99,18 @@ def remember_reply(db: CampaignSession, thread: str, post: int, url: str) -> Non
     facts.remember(db.session, f"last reply {db.campaign_id} {thread}", f"{post} {url}")
 
 
+def last_reply(db: CampaignSession, thread: str) -> int:
+    """The id of the post that holds it, or 0."""
+    return _last_reply(db, thread)[0]
+
+
+def _last_reply(db: CampaignSession, thread: str) -> tuple[int, str]:
+    reply, _, url = (facts.recall(db.session, f"last reply {db.campaign_id} {thread}") or "0").partition(" ")
+    return int(reply), url
+
+
 def latest_post_url(db: CampaignSession, thread: str) -> str | None:
     standing = select(PostRow).filter_by(campaign=db.campaign_id, thread=thread).where(PostRow.fingerprint.is_not(None))
     seen = db.session.scalar(standing.order_by(PostRow.id.desc()).limit(1))
-    reply, _, url = (facts.recall(db.session, f"last reply {db.campaign_id} {thread}") or "0").partition(" ")
-    return seen.url if seen and seen.id > int(reply) else url or None
+    reply, url = _last_reply(db, thread)
+    return seen.url if seen and seen.id > reply else url or None

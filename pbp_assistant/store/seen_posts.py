@@ -1,6 +1,6 @@
 """Queries on the posts that the bot has read."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, fields
 from datetime import datetime
 
@@ -55,6 +55,18 @@ def seen_since(db: CampaignSession, thread: str, since: datetime) -> list[SeenPo
 
 def authors(db: CampaignSession) -> list[str]:
     return list(db.session.scalars(select(PostRow.author).filter_by(campaign=db.campaign_id).distinct()))
+
+
+def last_by(db: CampaignSession, author: str) -> tuple[str, int] | None:
+    """The thread and the id of an author's last post that still stands."""
+    theirs = select(PostRow).filter_by(campaign=db.campaign_id, author=author).where(_NOT_DELETED)
+    row = db.session.scalar(theirs.order_by(PostRow.id.desc()).limit(1))
+    return (row.thread, row.id) if row else None
+
+
+def rename_authors(db: CampaignSession, renamed: Mapping[str, str]) -> None:
+    for former, name in renamed.items():
+        db.session.execute(update(PostRow).filter_by(campaign=db.campaign_id, author=former).values(author=name))
 
 
 def later_by_author(db: CampaignSession, thread: str, author: str, post: int) -> list[SeenPost]:

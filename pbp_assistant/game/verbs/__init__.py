@@ -12,6 +12,7 @@ from pbp_assistant.game.verbs import (
     information,
     items,
     marks,
+    new_account,
     new_sheets,
     notes,
     odds,
@@ -26,7 +27,7 @@ COMMON_VERBS: tuple[AnyVerb, ...] = tuple(
     verb
     for module in (
         *(dice, odds, fight, pace, scenes, settings, standing_orders, seats, corrections, information, help),
-        *(casting, new_sheets, group_rolls, marks, each_round, items, notes),
+        *(casting, new_sheets, group_rolls, marks, each_round, items, notes, new_account),
     )
     for verb in module.VERBS
 )

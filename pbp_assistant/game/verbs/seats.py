@@ -57,7 +57,7 @@ def read_npc(table: GameTable, wording: Wording[Character]) -> tuple[CharacterId
 def read_player(table: GameTable, wording: Wording[Character]) -> tuple[CharacterId, str]:
     if not (found := match(r"(?:de |of )?([^:]+): ?(.+)", wording.whole_text())):
         raise Refusal("seat.which_player")
-    return find_character(table, found[1]).id, found[2].removeprefix("@")
+    return find_character(table, found[1]).id, table.accounts.current(found[2].removeprefix("@"))
 
 
 def hand_over(table: GameTable, call: Call[Character], handover: tuple[CharacterId, str | None]) -> None:
@@ -73,7 +73,9 @@ def hand_over(table: GameTable, call: Call[Character], handover: tuple[Character
 
 def point_out_unseen(table: GameTable, call: Call[Character], account: str | None) -> None:
     """Authority needs the account's exact name, so a slip in it would leave the player locked out."""
-    if account and table.game.seen_accounts and account not in (seen := {*table.game.seen_accounts(), table.config.gm}):
+    if not account or table.accounts.holder_of(account):
+        return
+    if table.game.seen_accounts and account not in (seen := {*table.game.seen_accounts(), table.config.gm}):
         guess = likely(account, sorted(seen), cutoff=0.7)
         table.say_secret(None if call.is_private else [], "seat.unseen", account=account, guess=guess)
 

@@ -9,6 +9,7 @@ from pbp_assistant.game.journal import Role
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.service import decider, game_queries, merges
+from pbp_assistant.service.accounts import binding
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.delivery import announced_deadline
 from pbp_assistant.service.delivery.compose import compose, in_forum_markup
@@ -79,6 +80,8 @@ def deliver(tick: Tick, watched: WatchedThread) -> None:
         _send(tick, watched, message.id)
         posts = watched.thread.read(thread.cursor)
         with tick.transaction() as tx:
+            if replies.message(tx, message.id).state == MessageState.ACCEPTED:
+                binding.read_back(tx, watched, posts, message.reference)
             confirm(tx, watched, posts)
             merges.note_last_post(tx, watched.id, posts)
             if replies.message(tx, message.id).state in UNDER_WAY:

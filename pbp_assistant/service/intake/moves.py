@@ -20,7 +20,7 @@ def follow(tx: CampaignTransaction, watched: WatchedThread, posts: Collection[Po
     """File under this thread those of its posts that were last seen in another."""
     by_id = {post.id: post for post in posts}
     for thread, seen in seen_posts.elsewhere(tx, watched.id, by_id):
-        if seen.author == by_id[seen.id].author and not seen_posts.find(tx, watched.id, seen.id):
+        if seen.author == tx.campaign.author_of(by_id[seen.id]) and not seen_posts.find(tx, watched.id, seen.id):
             first = seen.first_thread or thread
             # With nothing played or waiting, it is simply this thread's, and can be mended to play here.
             is_bound = first != watched.id and _has_counted(tx, first, seen)

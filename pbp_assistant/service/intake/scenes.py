@@ -90,7 +90,7 @@ def may_reopen(tick: Tick, watched: WatchedThread, post: Post) -> bool:
         return False
     with tick.transaction(read_only=True) as tx:
         wanted = ["open_scene", *["undo"] * game_queries.last_order_changed_scenes(tx.game, watched.scene)]
-        speaker = Speaker(tx.game, Source(watched.scene, post.author, is_gm=True))
+        speaker = Speaker(tx.game, Source(watched.scene, tx.game.config.gm, is_gm=True))
         brackets = find_brackets(post.spans)[:MAX_TAGS]
         return any(_verb_of(Understanding(speaker, bracket)) in wanted for bracket in brackets)
 

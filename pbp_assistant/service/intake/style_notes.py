@@ -30,7 +30,8 @@ def file_note(
     campaign, settings = tx.campaign, tx.campaign.style
     notices.withdraw_for_post(tx, Section.STYLE, post.url)
     was_waiting = settings.in_replies and replies.withdraw_aside(tx, watched.scene, post.id)
-    opted_out = post.author in settings.opt_out or game_queries.has_style_notes_off(tx.game, post.author)
+    opted_out = post.author in map(campaign.accounts.current, settings.opt_out)
+    opted_out = opted_out or game_queries.has_style_notes_off(tx.game, post.author)
     exempt = opted_out or (post.author == campaign.game_config.gm and not settings.check_gm)
     if not notes or exempt or watched.is_gm_thread or not watched.judges_style:
         return

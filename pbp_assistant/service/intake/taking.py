@@ -8,6 +8,7 @@ from pbp_assistant.game import deadlines, turns
 from pbp_assistant.game.intake import TagResult
 from pbp_assistant.game.journal import Role
 from pbp_assistant.service import decider
+from pbp_assistant.service.accounts import strangers
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.intake import ingest, moves, scenes
 from pbp_assistant.service.intake.changes import Change, is_past
@@ -28,6 +29,7 @@ def take(tx: CampaignTransaction, reading: Reading, change: Change) -> Collectio
     moves.follow(tx, watched, [post])
     if is_past(tx, watched, post):
         return []
+    post = strangers.identify(tx, watched, post)
     if watched.closed_at:
         threads.update(tx, watched.id, posted_at=tx.now)  # so that it is read until its answer has gone
     if not watched.was_read and change.is_new and (date := scenes.date_of(reading.tick, post)):
@@ -39,7 +41,7 @@ def take(tx: CampaignTransaction, reading: Reading, change: Change) -> Collectio
 def _is_authors_latest(tx: CampaignTransaction, reading: Reading, post: Post) -> bool:
     place = reading.fetched.layout.place(post.id)
     new = (each.post for each in reading.changes if each.post and each.is_new and each.place > place)
-    if any(other.author == post.author for other in new):
+    if any(tx.campaign.author_of(other) == post.author for other in new):
         return False
     return not any(
         each.fingerprint for each in seen_posts.later_by_author(tx, reading.watched.id, post.author, post.id)

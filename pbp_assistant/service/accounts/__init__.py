@@ -1,0 +1,1 @@
+"""Telling who wrote a post by its account, and not by the name that it shows."""

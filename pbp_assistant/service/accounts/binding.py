@@ -1,0 +1,83 @@
+"""Binding names to accounts at first sight, and following them through renames."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from pbp_assistant.forum.base import ForumError, Post
+from pbp_assistant.game.accounts import Accounts
+from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.service import game_queries
+from pbp_assistant.service.accounts import bot
+from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.notify import add_to_digest
+from pbp_assistant.service.tick import Tick
+from pbp_assistant.service.transaction import CampaignTransaction
+from pbp_assistant.store import notices, seen_posts
+from pbp_assistant.store.records import Section
+
+
+def take_note(tick: Tick, watched: WatchedThread, posts: Sequence[Post]) -> None:
+    """Learn who is who from pages that have just been read, before anything in them is played."""
+    if any(post.author_id for post in posts):
+        earlier = _authors_before_binding(tick, watched, posts) if tick.campaign.accounts == Accounts() else []
+        with tick.transaction() as tx:
+            see(tx, watched, posts, earlier)
+
+
+def see(
+    tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post], earlier: Sequence[tuple[str, Post]] = ()
+) -> None:
+    """`earlier` has posts with the name that each had when it was played."""
+    in_play, posts = names_in_play(tx), [*(post for _, post in earlier), *posts]
+    with changing(tx, watched) as accounts:
+        accounts.forget_onlookers_past(in_play)
+        for name, post in earlier:
+            if post.author_id and name in in_play and not accounts.holder_of(name):
+                accounts.see(post.author_id, name, in_play)
+        bot.look_for(tx, accounts, posts, in_play)
+        shown = {post.author_id: post for post in posts if post.author_id}
+        # Whoever is known goes first, so that a newcomer finds every name where it belongs.
+        for account, post in sorted(shown.items(), key=lambda each: each[0] not in accounts.names):
+            had = list(accounts.names.get(account, ()))
+            accounts.see(account, post.author, in_play)
+            is_bot = bool(accounts.bot and accounts.bot.id == account)
+            is_renamed = had and post.author not in had and accounts.holder_of(post.author) == account
+            if is_renamed and (is_bot or accounts.is_at_table(account, in_play)):
+                note = Phrase("account.renamed", earlier=had[-1], name=post.author, is_bot=is_bot)
+                add_to_digest(tx, Section.NOTES, note, post.url)
+
+
+def read_back(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post], reference: str) -> None:
+    with changing(tx, watched) as accounts:
+        bot.read_back(tx, accounts, posts, reference)
+
+
+def names_in_play(tx: CampaignTransaction) -> set[str]:
+    campaign = tx.campaign
+    return {campaign.filed_values.general.gm, *campaign.remind_by_mail, *game_queries.players(tx.game)}
+
+
+@contextmanager
+def changing(tx: CampaignTransaction, watched: WatchedThread) -> Iterator[Accounts]:
+    """A copy of the accounts, which is journalled if it has changed. It starts afresh on another board."""
+    known, board = tx.campaign.accounts, tx.campaign.board.name
+    accounts = known.model_copy(deep=True) if known.board == board else Accounts(board=board)
+    yield accounts
+    if accounts != known:
+        with tx.game.step(watched.scene) as table:
+            table.state.accounts = accounts
+
+
+def _authors_before_binding(tick: Tick, here: WatchedThread, latest: Sequence[Post]) -> list[tuple[str, Post]]:
+    """A database of an earlier release knows who wrote each post by name, and the forum still knows by account."""
+    with tick.transaction(read_only=True) as tx:
+        last_posts = [(name, seen_posts.last_by(tx, name)) for name in sorted(names_in_play(tx))]
+        wanted = [(name, *found) for name, found in last_posts if found]
+        replied = [(each.id, notices.last_reply(tx, each.id)) for each in tx.campaign.threads]
+        wanted += [("", thread, post) for thread, post in replied if post][:1]
+    threads, at_hand = {each.id: each for each in tick.campaign.threads}, {(here.id, p.id): p for p in latest}
+    for _, thread, post_id in wanted:
+        if thread in threads and (thread, post_id) not in at_hand:
+            with suppress(ForumError):  # that name is then bound at first sight
+                at_hand |= {(thread, post.id): post for post in threads[thread].thread.follow_link(post_id)}
+    return [(name, at_hand[thread, post]) for name, thread, post in wanted if (thread, post) in at_hand]
