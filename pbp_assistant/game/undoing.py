@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pbp_assistant.game import arranging, renames, deadlines, turns
+from pbp_assistant.game import arranging, deadlines, renames, turns
 from pbp_assistant.game.game import Game, GameTable
 from pbp_assistant.game.journal import Kind, Step
 from pbp_assistant.game.orders import Call

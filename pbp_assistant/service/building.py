@@ -81,7 +81,7 @@ class Builder:
             root = board_root(profile, settings.threads[0])
         except InputError as error:
             raise config.document.error(str(error), *at, "threads", 0) from None
-        if not forum.relay and profile.reply:
+        if not forum.relay and profile.reply and profile.reply.url:
             if not forum.username:
                 raise config.document.error("name the bot's account in username, or set 'relay: yes'.", *at, "forum")
             if forum.username.casefold() == settings.gm.casefold():

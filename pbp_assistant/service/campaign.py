@@ -102,7 +102,8 @@ class Campaign:
 
     @property
     def capabilities(self) -> ForumCapabilities:
-        return self.threads[0].thread.capabilities
+        """It goes by relay only if every thread does."""
+        return min((each.thread.capabilities for each in self.threads), key=lambda each: each.relay)
 
     @property
     def scenes(self) -> list[WatchedThread]:
@@ -112,7 +113,8 @@ class Campaign:
     @property
     def mails_secrets(self) -> bool:
         """Whether secrets go by mail, because the GM has no private thread that the bot can post in."""
-        return self.capabilities.relay or not self.thread_of(GM_THREAD)
+        private = self.thread_of(GM_THREAD)
+        return not private or private.thread.capabilities.relay
 
     def thread_of(self, scene: str) -> WatchedThread | None:
         return next((watched for watched in self.threads if watched.scene == scene), None)

@@ -9,8 +9,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 
+from pbp_assistant.dice.censorship import may_spell_a_word
 from pbp_assistant.posts.spans import Span, Zone, unquoted_text
 
 _MARK = re.compile(r"ref:([0-9a-f]{8})([0-9a-f]{6})")
@@ -23,7 +24,9 @@ class References:
         self._secret = secret.encode()
 
     def closing(self, *sources: object) -> str:
-        return self._mark(self._digest("name", *sources)[:8], "closing")
+        """A new reference, in which a forum's word censor will find nothing to replace."""
+        marks = (self._mark(self._digest("name", attempt, *sources)[:8], "closing") for attempt in count())
+        return next(mark for mark in marks if not may_spell_a_word(mark + self.opening(mark)))
 
     def opening(self, closing: str) -> str:
         return self._mark(closing[4:12], "opening")

@@ -1,7 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from pbp_assistant import forum
+from pbp_assistant.config import Config
+from pbp_assistant.service.admin.checkup import Grade, check_up
 from tests.table import CAST
 
 
@@ -18,6 +22,14 @@ def test_check_tries_everything_and_posts_nothing(club):
     assert (club.replies(), club.inbox.letters, list(files_in(club.folder / "data"))) == ([], [], ["faro.seed"])
     club.board.lock(club.thread)
     assert club.pbp("check").returncode == 1
+
+
+def test_check_fails_where_no_account_id_can_be_read(club):
+    machina = (Path(forum.__file__).parent / "profiles/machina.yaml").read_text(encoding="utf-8")
+    (club.folder / "foro.yaml").write_text(machina.replace("/member/profile/", "/socio/"), encoding="utf-8")
+    club.campaign["forum"]["profile"] = "foro.yaml"
+    [bad] = [text for grade, text in check_up(Config.load(club.write_config())) if grade is Grade.BAD]
+    assert f"En {club.thread} no se lee de qué cuenta" in bad
 
 
 def test_a_dry_run_prints_the_reply_that_the_real_run_then_posts(club):

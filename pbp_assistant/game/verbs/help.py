@@ -33,7 +33,7 @@ _FOR_GM = (
     Topic("help.notes", "notas|notes", ["note", "notes", "remove_note"], for_gm=True),
     Topic("help.pace", "plazos|deadlines", ["ask_turn", "deadline", "pause", "resume"], for_gm=True),
     Topic("help.corrections", "corregir|amend", ["undo", "correct", "reveal"], for_gm=True),
-    Topic("help.seats", "personajes|characters", _OF_THE_CAST, for_gm=True),
+    Topic("help.seats", "personajes|characters", [*_OF_THE_CAST, "new_account"], for_gm=True),
     Topic("help.scenes", "escenas|scenes|hilo|thread", ["open_scene", "close_scene"], for_gm=True),
     Topic("help.settings", "configurar|settings|configuracion|opciones", ["configure"], for_gm=True),
 )

@@ -32,7 +32,7 @@ VERBS = (
         Use.GM,
         read_claim,
         grant,
-        prose=r".+ [^\d]+",
+        prose=r".+ atras\b.*",
         undoable=False,
         in_place=True,
     ),

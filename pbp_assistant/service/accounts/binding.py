@@ -38,18 +38,13 @@ def see(
         shown = {post.author_id: post for post in posts if post.author_id}
         # Whoever is known goes first, so that a newcomer finds every name where it belongs.
         for account, post in sorted(shown.items(), key=lambda each: each[0] not in accounts.names):
-            had = list(accounts.names.get(account, ()))
             accounts.see(account, post.author, in_play)
-            is_bot = bool(accounts.bot and accounts.bot.id == account)
-            is_renamed = had and post.author not in had and accounts.holder_of(post.author) == account
-            if is_renamed and (is_bot or accounts.is_at_table(account, in_play)):
-                note = Phrase("account.renamed", earlier=had[-1], name=post.author, is_bot=is_bot)
-                add_to_digest(tx, Section.NOTES, note, post.url)
+            _warn_of_renamed_bot(tx, post)
 
 
 def read_back(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post], reference: str) -> None:
     with changing(tx, watched) as accounts:
-        bot.read_back(tx, accounts, posts, reference)
+        bot.read_back(tx, accounts, posts, reference, names_in_play(tx))
 
 
 def names_in_play(tx: CampaignTransaction) -> set[str]:
@@ -66,6 +61,14 @@ def changing(tx: CampaignTransaction, watched: WatchedThread) -> Iterator[Accoun
     if accounts != known:
         with tx.game.step(watched.scene) as table:
             table.state.accounts = accounts
+
+
+def _warn_of_renamed_bot(tx: CampaignTransaction, post: Post) -> None:
+    """On most forums its login has changed too, which would show only when its session ends."""
+    campaign = tx.campaign
+    had = campaign.accounts.names.get(post.author_id or "", ())
+    if had and campaign.is_bot(post) and post.author not in (*had, campaign.bot):
+        add_to_digest(tx, Section.FAULT, Phrase("account.bot_renamed", earlier=had[-1], name=post.author), None)
 
 
 def _authors_before_binding(tick: Tick, here: WatchedThread, latest: Sequence[Post]) -> list[tuple[str, Post]]:

@@ -30,12 +30,16 @@ def look_for(tx: CampaignTransaction, accounts: Accounts, posts: Sequence[Post],
             accounts.set_bot(BotAccount(id=str(post.author_id), login=login), post.id)
 
 
-def read_back(tx: CampaignTransaction, accounts: Accounts, posts: Sequence[Post], reference: str) -> None:
+def read_back(
+    tx: CampaignTransaction, accounts: Accounts, posts: Sequence[Post], reference: str, in_play: Collection[str]
+) -> None:
     """The forum has just taken this reply, so nobody else can have been the first to show its reference."""
     references = References(campaigns.reference_secret(tx))
     post = next((post for post in posts if reference in references.closings_in(post.spans)), None)
     if post and post.author_id and post.author_id != accounts.holder_of(tx.game.config.gm):
         accounts.set_bot(BotAccount(id=post.author_id, login=tx.campaign.bot or "", is_proven=True), post.id)
+        if post.author_id not in accounts.names:
+            accounts.see(post.author_id, post.author, in_play)
 
 
 def _has_unseen_reply(tx: CampaignTransaction, post: Post) -> bool:

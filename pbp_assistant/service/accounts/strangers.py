@@ -9,11 +9,10 @@ from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.posts.spans import text_of
 from pbp_assistant.service.accounts import binding
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.notify import add_to_digest, link, queue_mail
+from pbp_assistant.service.notify import link, queue_mail
 from pbp_assistant.service.references import References
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import campaigns
-from pbp_assistant.store.records import Section
 
 
 def identify(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> Post:
@@ -39,6 +38,7 @@ def _report(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None
     with binding.changing(tx, watched) as accounts:
         accounts.claims.append(claim)
     known_as, code = accounts.name_at_table(claim.account, claim.name), _code(tx, claim)
+    way_back = claim.account is not None and not accounts.is_the_bots(claim.name)
     what = Phrase(
         "account.taken" if claim.account else "account.guest",
         name=claim.name,
@@ -50,12 +50,10 @@ def _report(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None
     with tx.game.step(GM_THREAD if post.private else watched.scene) as table:
         table.step.post, table.step.url = post.id, post.url
         table.tell(what)
-        if claim.account and not accounts.is_the_bots(claim.name):
+        if way_back:
             table.say("account.see_mail" if code else "account.way_back", name=claim.name, id=claim.account)
-    way_back = claim.account is not None and not accounts.is_the_bots(claim.name)
     body = Phrase("account.mail", what=what, name=claim.name, id=claim.account, code=code, way_back=way_back)
     queue_mail(tx, Phrase("account.subject", name=claim.name), Phrase("mail.with_link", text=body, url=link(post.url)))
-    add_to_digest(tx, Section.NOTES, what, post.url)
 
 
 def _code(tx: CampaignTransaction, claim: Claim) -> str | None:

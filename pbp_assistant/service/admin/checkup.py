@@ -7,12 +7,14 @@ from enum import Enum, auto
 
 from pbp_assistant.config import Config, as_one_error
 from pbp_assistant.errors import InputError
-from pbp_assistant.forum.base import ForumError, LoginRefused
+from pbp_assistant.forum.base import ForumError, LoginRefused, Post, Thread
 from pbp_assistant.forum.site import insecure
 from pbp_assistant.forum.thread import ForumThread
+from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.mail import MailError, Smtp
 from pbp_assistant.render.samples import try_templates
 from pbp_assistant.service.campaign import Campaign, WatchedThread
+from pbp_assistant.service.notify import link
 from pbp_assistant.service.service import Service
 from pbp_assistant.service.setup import Setup
 from pbp_assistant.store import facts
@@ -81,6 +83,7 @@ def _thread(
     thread = watched.thread
     try:
         posts = thread.read([])
+        lacks_ids = _lacks_ids(thread, posts)
         if isinstance(thread, ForumThread):
             thread.check_can_reply()
     except LoginRefused:
@@ -91,10 +94,27 @@ def _thread(
     _forget_refusal(database, config, campaign)
     can = "read, and you paste its replies," if thread.capabilities.relay else "read and reply"
     yield Grade.GOOD, f"{campaign.id}: the bot can {can} in {thread.url}"
-    for author in sorted({post.author for post in posts} - set(accounts)):
-        for account in accounts:
-            if fold(account) == fold(author):
-                yield Grade.BAD, f"{campaign.id}: the forum spells '{account}' as '{author}'. Write it that way."
+    if lacks_ids:
+        yield Grade.BAD, f"{campaign.id}: {campaign.renderer.plain(Phrase('account.no_ids', url=link(thread.url)))}"
+    yield from _names(campaign, posts, accounts)
+
+
+def _lacks_ids(thread: Thread, last_page: list[Post]) -> bool:
+    """The last page may hold a guest's post and nothing else."""
+    if not thread.capabilities.accounts or any(post.author_id for post in last_page):
+        return False
+    return not (isinstance(thread, ForumThread) and any(post.author_id for post in thread.page(thread.url)))
+
+
+def _names(campaign: Campaign, posts: list[Post], in_play: list[str]) -> Iterator[Finding]:
+    known = campaign.accounts
+    for author, account in sorted({(post.author, post.author_id or "") for post in posts}):
+        if account and known.is_anothers(account, author, in_play) and not known.is_at_table(account, in_play):
+            warning = Phrase("account.check", name=author, id=account, is_bot=known.is_the_bots(author))
+            yield Grade.WARNING, f"{campaign.id}: {campaign.renderer.plain(warning)}"
+        for name in in_play if author not in in_play else ():
+            if fold(name) == fold(author) and not known.holder_of(name):
+                yield Grade.BAD, f"{campaign.id}: the forum spells '{name}' as '{author}'. Write it that way."
 
 
 def _forget_refusal(database: Database, config: Config, campaign: Campaign) -> None:

@@ -11,7 +11,7 @@ from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.service import decider, game_queries, merges
 from pbp_assistant.service.accounts import binding
 from pbp_assistant.service.campaign import WatchedThread
-from pbp_assistant.service.delivery import announced_deadline
+from pbp_assistant.service.delivery import announced_deadline, censored
 from pbp_assistant.service.delivery.compose import compose, in_forum_markup
 from pbp_assistant.service.notify import link, queue_mail, report_fault
 from pbp_assistant.service.references import References
@@ -44,6 +44,7 @@ def confirm(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Pos
     for post in posts if awaited else ():
         for message in filter(None, map(awaited.get, references_in(tx, watched, post))):
             if not post.queued:
+                censored.restate(tx, ours[message.thread], message, post)
                 mark_delivered(tx, ours[message.thread], message)
                 notices.remember_reply(tx, watched.id, post.id, post.url)
             elif message.state in UNDER_WAY:
@@ -53,7 +54,7 @@ def confirm(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Pos
 def deliver(tick: Tick, watched: WatchedThread) -> None:
     """Post a thread's replies. Call it just after a read, which is the scan that must come before any second try."""
     with tick.transaction() as tx:
-        if tx.campaign.capabilities.relay:
+        if watched.thread.capabilities.relay:
             _relay(tx, watched)
             return
         thread = threads.state(tx, watched.id)

@@ -57,7 +57,9 @@ def replies_among(tx: CampaignTransaction, posts: Sequence[Post]) -> list[Post]:
     campaign = tx.campaign
     relayed = campaign.capabilities.relay
     return [
-        p for p in posts if campaign.is_bot(p) or (relayed and campaign.author_of(p) == campaign.game_config.gm and _receipts([p]))
+        p
+        for p in posts
+        if campaign.is_bot(p) or (relayed and campaign.author_of(p) == campaign.game_config.gm and _receipts([p]))
     ]
 
 
