@@ -1,13 +1,13 @@
 """`pbp learn --reply`: shows the GM what a recorded post sent, tries it once, and then lets the bot post that way."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from pbp_assistant.cli.common import console, printable
 from pbp_assistant.config import Config
 from pbp_assistant.errors import InputError, PbpError
-from pbp_assistant.forum.base import ForumError, Post
+from pbp_assistant.forum.base import ForumError, Post, worded
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.game.phrases import Phrase, Text
 from pbp_assistant.learning.reply.finding import find_post, host_of
@@ -16,14 +16,13 @@ from pbp_assistant.learning.reply.saving import ProfileFile, set_in_config
 from pbp_assistant.learning.reply.studying import Student
 from pbp_assistant.learning.reply.trial import try_posting
 from pbp_assistant.learning.reply.writing import Lesson
-from pbp_assistant.render.renderer import Renderer
 from pbp_assistant.words import fold
 
 SHORTEST_MARKER = 5
 
 
 def learn_reply(reply: Path, *, language: str, config: Path, campaign: str | None, marker: str, yes: bool) -> None:
-    word = Renderer(language, ZoneInfo("UTC")).plain
+    word = partial(worded, language=language)
     try:
         _learn(reply, Config.load(config), campaign, marker.strip(), word, asks=not yes)
     except CannotLearn as error:

@@ -53,11 +53,15 @@ class ForumCapabilities:
 
 
 def in_english(text: Any) -> str:
+    return worded(text, "en")
+
+
+def worded(text: Any, language: str) -> str:
     """Word a fault for the log and the shell. Its phrase has no markup, and its values stay as they are."""
     if not isinstance(text, Phrase):
         return str(text)
-    values = {name: in_english(value) if isinstance(value, Phrase) else value for name, value in text.values.items()}
-    return html.unescape(phrase_template("en", text.key).render(values))
+    values = {name: worded(each, language) if isinstance(each, Phrase) else each for name, each in text.values.items()}
+    return html.unescape(phrase_template(language, text.key).render(values))
 
 
 class ForumError(PbpError):

@@ -15,7 +15,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 PASSWORD = "caña&timón"
 SCENES = {"/partida/faro/muelle": "7", "/partida/faro/cripta": "8", "/partida/faro/director": "9"}
 CHARACTERS = {"31": "Dados", "11": "Libélula", "12": "Adoquín"}
-LOGIN = '<form method="post" action="/"><input name="ACCESO"><input type="password" name="CLAVE"><button>Entrar</button></form>'
+LOGIN = '<form method="post" action="/"><input name="ACCESO"><input type="password" name="CLAVE"><button></form>'
 SCRIPT = """<button id="abrir">Escribir</button><div id="hueco"></div><script>
 abrir.onclick = async () => {
   const editor = await (await fetch(`/ajax/editor?escena=${escena}&_=${Date.now()}`, {headers: porScript})).json();
@@ -23,10 +23,12 @@ abrir.onclick = async () => {
   enviar.onclick = async () => {
     const body = new FormData(), cookie = document.cookie.match(/XSRF-TOKEN=([^;]+)/);
     body.append("TEXTO", `<p>${TEXTO.value}</p>`); body.append("NOTAS", NOTAS.value); body.append("escena", escena);
-    for (const each of hueco.querySelectorAll("select, :checked[name], [type=hidden]")) body.append(each.name, each.value);
+    for (const each of hueco.querySelectorAll("select, :checked[name], [type=hidden]"))
+      body.append(each.name, each.value);
     const token = editor.firma || window.ajustes?.clave || document.querySelector("meta[name=csrf]")?.content
       || (cookie && decodeURIComponent(cookie[1]));
-    await fetch("/ajax/publicar", {method: "POST", body, headers: {...porScript, ...(token && {"X-XSRF-TOKEN": token})}});
+    const headers = {...porScript, ...(token && {"X-XSRF-TOKEN": token})};
+    await fetch("/ajax/publicar", {method: "POST", body, headers});
     location.reload();
   };
 };

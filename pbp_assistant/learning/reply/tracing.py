@@ -1,7 +1,7 @@
 """Works out, for each value that a browser sent, whether it is the text, a token with a source, or fixed."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -50,11 +50,13 @@ class Tracer:
             return fixed
         is_secret = self._is_secret(name, value, exchange)
         clock = looks.clock_blank(value, exchange.time)
-        for source, place in self._candidates(name, value, earlier, is_secret=is_secret, is_time=bool(clock)):
-            if source.answer.value(place.spot) == place.value:
-                return Traced(name, self._take(source, place), place.kind, "" if is_secret else place.value)
+        likely = self._candidates(name, value, earlier, is_secret=is_secret, is_time=bool(clock))
+        if traced := self._first_readable(name, likely, is_secret=is_secret):
+            return traced
         if is_secret and (cookie := self._cookie_of(name, value, exchange)):
             return Traced(name, f"${{{COOKIE}{cookie}}}", "cookie")
+        if is_secret and (traced := self._first_readable(name, _lookalikes(name, value, earlier), is_secret=True)):
+            return traced
         if clock or (looks.is_uuid(value) and is_secret and not looks.is_token_name(name)):
             return Traced(name, f"${{{clock or 'uuid'}}}", "made_up")
         if is_secret:
@@ -69,7 +71,7 @@ class Tracer:
         for part in [value] if any(value == offered for _, offered, _ in self._choices) else re.split("[,;|]", value):
             found = [(field, label) for field, offered, label in self._choices if offered == part]
             named = [label for field, label in found if field == name]
-            if not named and (not part or not found or self._is_hidden(name, value)):
+            if not named and (len(part) < 2 or not found or self._is_hidden(name, value)):
                 return None
             labels.append(" / ".join(dict.fromkeys(named or (label for _, label in found))))
         return ", ".join(labels)[:200]
@@ -118,9 +120,15 @@ class Tracer:
         stale = [(source, place) for source, place in places if not source.is_exact and place.value]
         if is_telling or looks.is_moving_name(name):
             yield from (each for each in stale if each[1].name == name)
-        if is_secret and not looks.is_uuid(value):
-            alike = [each for each in stale if looks.is_token_name(each[1].name) and len(each[1].value) == len(value)]
-            yield from sorted(alike, key=lambda each: -_likeness(name, each[1].name))
+        if is_secret:
+            yield from (each for each in _lookalikes(name, value, earlier) if looks.is_token_name(each[1].name))
+
+    def _first_readable(self, name: str, places: Iterable[tuple[Source, Place]], *, is_secret: bool) -> Traced | None:
+        """A place is of use only if it is the first of its kind in the answer, which is where the bot will look."""
+        for source, place in places:
+            if source.answer.value(place.spot) == place.value:
+                return Traced(name, self._take(source, place), place.kind, "" if is_secret else place.value)
+        return None
 
     def _cookie_of(self, name: str, value: str, exchange: Exchange) -> str | None:
         if exchange.cookies:
@@ -140,6 +148,15 @@ class Tracer:
                 name += "_"
             source.take[name] = place.spot
         return f"${{{name}}}"
+
+
+def _lookalikes(name: str, value: str, sources: Sequence[Source]) -> list[tuple[Source, Place]]:
+    """In answers that were served anew, the tokens of the same length, those with the likest name first."""
+    stale = ((source, place) for source in sources if not source.is_exact for place in source.places)
+    alike = [
+        each for each in stale if len(each[1].value) == len(value) and looks.is_secret(each[1].name, each[1].value)
+    ]
+    return [] if looks.is_uuid(value) else sorted(alike, key=lambda each: -_likeness(name, each[1].name))
 
 
 def _likeness(name: str, other: str) -> int:

@@ -38,7 +38,7 @@ def write_recording(post: Exchange, tracer: Tracer, account: str) -> Lesson:
     send = Request(**writer.keys(without={each.name for each in served}))
     # Opening the page and its editor may be what tells the forum which thread a post is for.
     text_fields = {name for name, value in sent_values(post) if holds(value, tracer.marker)}
-    editor = next((each for each in reversed(sources) if _has_box(each, text_fields)), sources[0])
+    editor = next((each for each in sources if _has_box(each, text_fields)), sources[0])
     sources[0].is_needed = editor.is_needed = True
     loads: list[Load] = []
     # Backwards, since a request may need a token from an earlier one.
