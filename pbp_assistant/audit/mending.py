@@ -60,7 +60,10 @@ class Mender:
 
     def _well_formed(self, name: str, shown: str, length: int) -> str | None:
         restated = [code for its_name, code in self._restated if its_name == name and len(code) == length]
-        for guess in chain(likely_originals(shown, length, self._words), restated, unlikely_originals(shown, length)):
+        likely = likely_originals(shown, length, self._words)
+        # A cause has one proof, but a thread may have had several keys.
+        guesses = chain(likely, restated) if name == KEY else chain(restated, likely)
+        for guess in chain(guesses, unlikely_originals(shown, length)):
             if len(guess) == length and is_a_point(guess):
                 # A censor that took a word from one code has taken it from others.
                 if 0 < len(word := word_lost(shown, guess)) <= _LONGEST_WORD:

@@ -6,11 +6,15 @@ from dataclasses import replace
 import pytest
 
 from pbp_assistant.audit import mending
+from pbp_assistant.audit.audit import audit
+from pbp_assistant.audit.view import View
 from pbp_assistant.dice.proofs import SeededDice
 from pbp_assistant.dice.receipts import restated_line
 from pbp_assistant.posts.html import read_html
 from pbp_assistant.posts.spans import text_of
+from pbp_assistant.service.references import References
 from tests.audit.test_audit import CLOSING, NEW, OLD, OPENING, faces, kinds, receipt, roll, thread
+from tests.table import table
 
 CAUSE = next(cause for n in range(1, 9999) if "ass" in OLD.prove(cause := f"s{n}"))
 PROOF = OLD.prove(CAUSE)
@@ -94,3 +98,31 @@ def test_each_proof_that_was_lost_whole_is_given_its_own():
 def test_a_player_cannot_spoil_a_roll_by_restating_it():
     lines = [f"{by}: {restated_line(CAUSE, dice.prove(CAUSE))}" for by, dice in (("Pablo", NEW), ("Dados", OLD))]
     assert kinds(thread("Dados: " + roll(2, CAUSE).replace(PROOF, "****"), *lines)) == HONEST
+
+
+@pytest.mark.parametrize(
+    ("pattern", "restatements"),
+    [(r"\b[a-z2-7]{77}\b", 1), (r"\b[a-z2-7]{154}\b", 1), (r"\b[a-z2-7]{2}(?=[a-z2-7]{75}\b)", 0)],
+    ids=["a proof", "the key", "two letters"],
+)
+def test_the_bot_says_again_only_what_cannot_be_guessed(pattern, restatements):
+    played = table()
+    forum = played.rehearsal.threads["1"]
+    add = forum.add
+    forum.add = lambda number, author, html: add(number, author, re.sub(pattern, "****", html))
+    played = played.then("Marta: [tirada 2d6]", {"wait": "1h"})
+    # In a rehearsal a reply has the number of the post that it answers.
+    posts = [replace(post, id=number) for number, post in enumerate(forum.posts, 1)]
+    result = audit(View([posts], whole=True, thread="1"))
+
+    assert (list(result.rolls), result.failures) == ([1], [])
+    assert (len(played.posts), played.thread.count("en cifras")) == (1 + restatements, restatements)
+
+
+def test_no_reference_spells_a_word():
+    references = References("secret")
+    closings = [references.closing(number) for number in range(2000)]
+    marks = " ".join([*closings, *map(references.opening, closings)])
+
+    assert len(set(closings)) == 2000
+    assert [word for word in ("caca", "fea", "bad", "a55", "b00b", "69", "666") if word in marks] == []
