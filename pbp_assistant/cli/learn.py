@@ -10,6 +10,13 @@ from pbp_assistant.errors import InputError
 
 
 def learn(
+    page: Annotated[str | None, typer.Argument(help="A thread's address, or a saved page of it.")] = None,
+    author: Annotated[str | None, typer.Option(help="Who wrote one post of that page.")] = None,
+    words: Annotated[str | None, typer.Option(help="The first words of that post.")] = None,
+    url: Annotated[str | None, typer.Option(help="The address of a saved page that does not say it.")] = None,
+    bot: Annotated[str | None, typer.Option(help="Log in with this account, to find the reply form.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="The profile's file.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace that file if it is there.")] = False,
     reply: Annotated[Path | None, typer.Option(help="A browser's recording of one post: FILE.har.")] = None,
     marker: Annotated[str, typer.Option(help="With --reply: a word of the recorded post.")] = "pbpprueba",
     yes: Annotated[bool, typer.Option("--yes", help="With --reply: make the trial post without asking.")] = False,
@@ -23,7 +30,10 @@ def learn(
     if language not in LANGUAGES:
         raise InputError(f"There is no language '{language}'. Use {' or '.join(LANGUAGES)}.")
     if reply is None:
-        raise InputError("Give a recording with --reply.")
+        from pbp_assistant.cli.learn_page import learn_page
+
+        learn_page(page, author=author, words=words, url=url, bot=bot, output=output, force=force, language=language)
+        return
 
     from pbp_assistant.cli.learn_reply import learn_reply
 

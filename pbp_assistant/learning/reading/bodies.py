@@ -1,0 +1,135 @@
+"""Finds the element that holds a post's whole text, and what in it is not the author's own words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from bs4 import Tag
+from bs4.element import NavigableString
+
+from pbp_assistant.forum.selecting import element_text, select_all, select_first
+from pbp_assistant.learning.reading.example import letters
+from pbp_assistant.learning.reading.selectors import is_inside, labels, steady_classes, steps, within
+
+_FORMATTING = {"p", "b", "i", "u", "em", "strong", "font", "span", "center", "ul", "ol", "li", "a", "blockquote"}
+_FORMATTING |= {"table", "tbody", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "small", "big", "pre", "code"}
+_BLANK = ("br", "script", "style")
+_TEXT = re.compile(r"content|body|text|message|entry|mensaje|cuerpo|contenido|bbwrapper|(?<![\w-])post(?![\w-])", re.I)
+_QUOTE = re.compile(r"quot(?:e|ation)|(?<![a-z])(?:cita|citado|citation|zitat)(?![a-z])", re.IGNORECASE)
+_CODE = re.compile(r"(?:bb(?:c|code)[-_]?)?(?:code|codigo)(?:[-_]?(?:box|block|content|main))?", re.IGNORECASE)
+_SIGNATURE = re.compile(r"signat|(?<![a-z])(?:sig|firma)(?![a-z])|last-?edit|edited|editado", re.IGNORECASE)
+_RULED_OFF = "_" * 17
+
+# The page that is learnt from may show no quote and no signature, and later ones will.
+_USUAL_QUOTES = ("quote", "cita", "bbcode_quote", "bbc_quote", "quotemain")
+_USUAL_SIGNATURES = ("signature", "post-signature", "signature_div", "firma")
+
+
+def body_selector(post: Tag, posts: list[Tag], text: Tag, name: Tag, known: str | None) -> str | None:
+    """Go outwards from the GM's words, for as long as what is gained is the author's writing."""
+    if known and (body := select_first(post, known)) and is_inside(text, body) and _everywhere(known, posts):
+        return known
+    best = None
+    for element in reversed(steps(post, text)):
+        if is_inside(name, element):
+            break
+        if element.name in _FORMATTING and not _TEXT.search(labels(element)):
+            continue
+        fitting = (each for each in within(post, element) if select_first(post, each) is element)
+        selector = next((each for each in fitting if _everywhere(each, posts)), None)
+        if selector and best and not _is_wider_text(selector, best, posts):
+            break
+        best = selector or best
+    return best
+
+
+def _everywhere(selector: str, posts: list[Tag]) -> bool:
+    return all(select_first(post, selector) is not None for post in posts)
+
+
+def _is_wider_text(outer: str, inner: str, posts: list[Tag]) -> bool:
+    gained: list[Tag | NavigableString] = []
+    for post in posts:
+        wide, (narrow, *more) = select_all(post, outer)[0], select_all(post, inner)
+        if not is_inside(narrow, wide) or any(is_inside(each, wide) and not is_inside(each, narrow) for each in more):
+            return True
+        gained += [node for step in steps(wide, narrow) for node in _beside(step)]
+    # Seen from outside, a text that the theme holds in a <blockquote> would be a quote.
+    if narrow.name == "blockquote" or any(isinstance(node, Tag) and node.name in ("tr", "td") for node in gained):
+        return False
+    if _TEXT.search(labels(narrow)) and not _TEXT.search(labels(wide)) and narrow.name != "span":
+        return False
+    has_writing = any(
+        isinstance(node, str) or (node.name in _FORMATTING and not labels(node).strip()) for node in gained
+    )
+    return has_writing or narrow.name == "span" or not gained
+
+
+def _beside(element: Tag) -> Iterator[Tag | NavigableString]:
+    for node in (*element.previous_siblings, *element.next_siblings):
+        if isinstance(node, NavigableString) and node.strip():
+            yield node
+        if isinstance(node, Tag) and node.name not in _BLANK and (labels(node) + node.get_text()).strip():
+            yield node
+
+
+def text_settings(bodies: list[Tag], names: Sequence[str]) -> dict[str, Any]:
+    """The profile's `quote`, `ignore`, `classes` and `signature` for these posts."""
+    inner = dict.fromkeys(name for body in bodies for each in body.find_all(True) for name in steady_classes(each))
+    quotes = [*_USUAL_QUOTES, *filter(_QUOTE.search, inner), *_repeating_others(bodies, names)]
+    signatures = [*_USUAL_SIGNATURES, *filter(_SIGNATURE.search, inner), *_repeating_themselves(bodies, names)]
+    settings: dict[str, Any] = {
+        "quote": _any_of(name for name in quotes if "spoiler" not in name.lower()),
+        "ignore": _any_of(signatures),
+        "classes": dict.fromkeys(filter(_CODE.fullmatch, ["code", *inner]), "code"),
+    }
+    # phpBB 2 and its heirs put the signature in the text's own element, under a line.
+    if any(text == _RULED_OFF for body in bodies for text in body.stripped_strings) or any(
+        select_first(body, ":scope > span.postbody") for body in bodies
+    ):
+        settings["signature"] = f"_{{{len(_RULED_OFF)}}}"
+    return settings
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return ", ".join(f".{name}" for name in dict.fromkeys(names))
+
+
+def _repeating_others(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[str]:
+    """The classes of boxes that repeat what someone else wrote earlier outside such a box. Those are quotes."""
+    texts = [letters(body.get_text()) for body in bodies]
+    for place, body in enumerate(bodies):
+        for box in select_all(body, "div[class], td[class], dl[class], fieldset[class], aside[class]"):
+            lines = [letters(line) for line in box.stripped_strings]
+            line, name = max(lines, key=len, default=""), next(iter(steady_classes(box)), None)
+            earlier = (n for n in range(place) if names[n] != names[place] and line in texts[n])
+            source = next(earlier, None) if name and len(line) >= 20 else None
+            if source is None or _is_marked_quote(box, body) or select_first(bodies[source], f".{name}"):
+                continue
+            # A player's frame round the whole post holds the quote, and is none.
+            if (
+                letters(box.get_text()) != texts[place]
+                and sum(len(each) for each in lines if each not in texts[source]) < 80
+            ):
+                yield str(name)
+
+
+def _is_marked_quote(box: Tag, body: Tag) -> bool:
+    near = (*steps(body, box), *box.find_all(True))
+    return any(each.name == "blockquote" or _QUOTE.search(labels(each)) for each in near)
+
+
+def _repeating_themselves(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[str]:
+    """The classes of boxes that only ever close a post, with the same words for each author. Those are signatures."""
+    endings: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for body, author in zip(bodies, names, strict=True):
+        last = next(reversed([node for node in body.children if node.get_text().strip()]), None)
+        if isinstance(last, Tag) and element_text(last) != element_text(body):
+            for name in steady_classes(last)[:1]:
+                endings[name].append((author, element_text(last)))
+    for name, seen in endings.items():
+        only_there = len(seen) == sum(len(select_all(body, f".{name}")) for body in bodies)
+        has_tag = any("[" in text for _, text in seen)
+        if only_there and len(dict(seen)) == len(set(seen)) < len(seen) and not has_tag and not _QUOTE.search(name):
+            yield name

@@ -1,0 +1,65 @@
+"""What a profile must do on a page before it is written. Each check refuses with its reason."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from pbp_assistant.forum.address import Address
+from pbp_assistant.forum.base import ForumError
+from pbp_assistant.forum.page import Page
+from pbp_assistant.forum.profile import Profile
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.learning.reading.missed import missed_post
+from pbp_assistant.learning.reading.sample import Sample
+from pbp_assistant.learning.reading.visit import Visit
+
+_MOST_PAGES = 3
+
+
+def read_whole(sample: Sample, profile: Profile) -> Page:
+    """Read a page as the bot would, and make sure that it shows no other post."""
+    try:
+        page = sample.read_with(profile)
+        ids = [post.id for post in page.posts]
+    except ForumError as error:
+        raise Refusal("learn.unreadable", fault=error.text) from None
+    if (text := missed_post(sample.soup, profile.post)) is not None:
+        raise Refusal("learn.would_drop", text=text, count=len(ids))
+    if len(set(ids)) < len(ids):
+        raise Refusal("learn.no_numbers")
+    falls = sum(later < earlier for earlier, later in pairwise(ids))
+    # A MyBB draft is out of order too, but only one post here and there.
+    if falls and 3 * falls >= len(ids) and not (profile.extend and falls < len(ids) - 1):
+        raise Refusal("learn.out_of_order")
+    return page
+
+
+def walk(visit: Visit, profile: Profile, thread: Address) -> list[Page]:
+    """Read the thread's first few pages from the forum, by the profile's own addresses."""
+    pages: list[Page] = []
+    url: str | None = thread.url(profile.addresses.first)
+    while url and len(pages) < _MOST_PAGES:
+        page = read_whole(visit.fetch(url), profile)
+        seen = {post_id for earlier in pages for post_id in earlier.ids}
+        # Some forums repeat the opening post on every page.
+        if seen.issuperset(page.ids) or len(seen.intersection(page.ids)) > 1:
+            raise Refusal("learn.pages_repeat", url=url)
+        pages.append(page)
+        url = page.next_url
+    return pages
+
+
+def links_to_posts_work(visit: Visit, profile: Profile, thread: Address, pages: list[Page]) -> bool:
+    """Whether the link to a post gives the post's page, and one from which the thread can be followed."""
+    with suppress(ForumError):
+        for page in pages[:1] + pages[1:][-1:]:
+            linked = visit.fetch(thread.url(profile.addresses.post or "", post=page.ids[-1])).read_with(profile)
+            names_thread = profile.thread_id(linked.url) or profile.thread_id(linked.canonical_url or "")
+            if linked.ids != page.ids or not names_thread or _onward(linked) != _onward(page):
+                return False
+        return True
+    return False
+
+
+def _onward(page: Page) -> int | None:
+    address = page.profile.locate(page.next_url or "")
+    return address.offset if address else None

@@ -1,0 +1,38 @@
+"""Tells which built-in engine a page is of, whatever its skin."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from pbp_assistant.forum.base import ForumError
+from pbp_assistant.forum.profile import BUILT_IN, Profile, load_profile
+from pbp_assistant.forum.selecting import select_first
+from pbp_assistant.learning.reading.sample import Sample
+
+
+def engine_of(sample: Sample) -> str | None:
+    """A thread's address is not proof, since phpBB 2 has those of phpBB 3 and none of its forms."""
+    for name in BUILT_IN:
+        profile = load_profile(name)
+        addresses = [sample.url] if sample.has_address else sample.links
+        if any(map(profile.locate, addresses)) and (_leads_to_login(sample, profile) or _is_read(sample, profile)):
+            return name
+    return None if sample.has_address else next((n for n in BUILT_IN if _is_read(sample, load_profile(n))), None)
+
+
+def _leads_to_login(sample: Sample, profile: Profile) -> bool:
+    login = profile.login
+    if login is None:
+        return False
+    if select_first(sample.soup, login.logged_in) and "logout" not in urlsplit(login.url).path:
+        return True
+    if login.logged_in_pattern and login.logged_in_pattern.search(sample.html):
+        return True
+    wanted = urlsplit(login.url)
+    links = map(urlsplit, sample.links)
+    return any(link.path.rstrip("/").endswith(wanted.path.rstrip("/")) and wanted.query in link.query for link in links)
+
+
+def _is_read(sample: Sample, profile: Profile) -> bool:
+    with suppress(ForumError):
+        return bool(sample.read_with(profile).ids)
+    return False

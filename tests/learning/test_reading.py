@@ -1,0 +1,213 @@
+"""Learning a profile from a page, through the command."""
+
+from email.message import EmailMessage
+from pathlib import Path
+from urllib.parse import parse_qs
+
+import httpx
+import pytest
+from typer.testing import CliRunner
+
+from pbp_assistant.cli import app
+from pbp_assistant.errors import InputError
+from pbp_assistant.forum.page import Page
+from pbp_assistant.forum.profile import load_profile
+from pbp_assistant.forum.site import Site
+from pbp_assistant.learning.reading import visit
+from pbp_assistant.learning.reading.addresses import shape_of
+from pbp_assistant.learning.reading.draft import Draft
+from pbp_assistant.posts.brackets import find_brackets
+from pbp_assistant.posts.spans import text_of
+from tests.forum.loopback import Server, receive, wire
+from tests.learning.skins import TABLE, cards, document, foroactivo_skin, two_rows
+
+URL = "https://foro.example.org/tema/12-la-cripta"
+EXAMPLE = ("--author", "iñigo nunez", "--words", "brand despacio ENCIENDE")
+READ = [
+    (41, "DJ", "2", []),
+    (44, "Íñigo Núñez", "7", ["[tirada 1d20]"]),
+    (47, "Marta", "9", ["[tirada 1d6]"]),
+    (52, "Íñigo Núñez", "7", []),
+]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def pbp_learn(*arguments, typed=None):
+    return CliRunner().invoke(app, ["learn", *arguments], input=typed, catch_exceptions=False).output
+
+
+def learn(html, url=URL, *more):
+    Path("page.html").write_text(html, encoding="utf-8")
+    said = pbp_learn("page.html", "--url", url, "-o", "mine.yaml", *EXAMPLE, *more)
+    return load_profile("mine.yaml"), said
+
+
+def seen(posts):
+    return [(p.id, p.author, p.author_id, [bracket.typed for bracket in find_brackets(p.spans)]) for p in posts]
+
+
+@pytest.mark.parametrize(
+    ("posts", "url"),
+    [(cards(), URL), (two_rows(), "https://foro.example.org/viewtopic.php?t=12")],
+    ids=["cards", "two rows"],
+)
+def test_an_unknown_engine_is_read_without_its_quotes_and_signatures(posts, url):
+    profile, said = learn(document(posts), url)
+    read = Page(document(posts).encode(), profile, url).posts
+    assert seen(read) == READ
+    assert all("2026" in post.date and "2026" not in text_of(post.spans) for post in read)
+    assert (profile.extend, profile.reply) == (None, None)
+    assert "Mensaje 44 · Íñigo Núñez (cuenta 7)" in said
+    assert "profile: mine.yaml\n      relay: yes" in said
+
+
+def test_a_skin_of_a_known_engine_keeps_its_forms_and_what_is_outside_a_players_frame():
+    url, html = "https://rol.example.org/t12-la-cripta", document(foroactivo_skin(), '<a href="/login">Entrar</a>')
+    profile, _ = learn(html, url)
+    read = Page(html.encode(), profile, url).posts
+    assert seen(read) == READ
+    assert text_of(read[0].spans).strip().endswith("Fuera del marco.")
+    assert (profile.login, profile.reply) == (load_profile("foroactivo").login, load_profile("foroactivo").reply)
+
+
+def test_a_phones_saved_page_gives_its_own_address_and_the_example_is_asked_for():
+    archive = EmailMessage()
+    archive["From"], archive["Snapshot-Content-Location"] = "<Saved by Blink>", URL
+    archive.add_related(document(cards()), subtype="html", cte="quoted-printable")
+    Path("hilo.mhtml").write_bytes(bytes(archive))
+    said = pbp_learn("hilo.mhtml", "--language", "en", typed="marta\nvoy detras\n")
+    assert f"- {URL}" in said
+    assert seen(Page(document(cards()).encode(), load_profile("foro-example-org.yaml")).posts) == READ
+
+
+def test_a_profile_is_replaced_only_by_force():
+    Path("mine.yaml").write_text("extend: smf")
+    with pytest.raises(InputError, match="--force"):
+        learn(document(cards()))
+    assert Path("mine.yaml").read_text() == "extend: smf"
+    assert learn(document(cards()), URL, "--force")[0].extend is None
+
+
+def test_an_opening_post_in_a_wrapper_of_its_own_is_read():
+    html = document(cards(TABLE[:1]).replace("article", "section").replace('"m-', '"tema-') + cards(TABLE[1:]))
+    assert seen(Page(html.encode(), learn(html)[0]).posts) == READ
+
+
+@pytest.mark.parametrize(
+    ("html", "reason"),
+    [
+        (document(cards()).replace("Brand", "Grom"), "no están en esta página"),
+        (document(cards()).replace("Núñez", "Núñez II"), "¿Querías decir «Íñigo Núñez II»?"),
+        (document(cards(TABLE[1:2])), "dos mensajes o más"),
+        (document(cards(TABLE[::-1])), "del más antiguo al más nuevo"),
+        (document(cards()).replace(' id="m-', ' title="').replace("/post/", "/#x"), "número propio"),
+        (document(cards() + '<article id="m-60"><b>Óscar</b> Salto [tirada 1d8]</article>'), "Salto"),
+        (document(cards(), '<div class="pager"><a href="javascript:go(2)">2</a></div>'), "varias páginas"),
+        ("%PDF-1.7", "no es una página web"),
+    ],
+    ids=["words", "name", "one post", "newest first", "no numbers", "odd post", "pager by script", "no page"],
+)
+def test_what_cannot_be_read_whole_is_refused_and_nothing_is_written(html, reason):
+    with pytest.raises(InputError) as refusal:
+        learn(html)
+    assert reason in str(refusal.value)
+    assert not Path("mine.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("tema/12-la-cripta", "tema/12-la-cripta?page={}"),
+        ("tema/12", "tema/12-la-cripta?hoja={}"),
+        ("ver.php?t=12", "ver.php?t=12&amp;start={}0"),
+        ("threads/cripta-2.12/", "threads/cripta-2.12/page-{}"),
+        ("discussion/12/cripta", "discussion/12/cripta/p{}"),
+        ("rol/12-cripta.html", "rol/12-cripta-page{}.html"),
+    ],
+)
+def test_paging_is_learnt_even_from_the_last_page(first, later):
+    pages = [f"https://foro.example.org/{path}" for path in (first, later.format(2), later.format(3))]
+    html = document(cards(), "".join(f'<a href="{url}">{n}</a>' for n, url in enumerate(pages, 1)))
+    pages = [url.replace("&amp;", "&") for url in pages]
+    profile, _ = learn(html, pages[2])
+    assert [Page(html.encode(), profile, url).next_url for url in pages] == [*pages[1:], None]
+    assert profile.locate(pages[2]).url(profile.addresses.first).startswith(pages[0])
+
+
+def test_a_thread_of_one_page_gets_the_usual_paging_and_a_warning():
+    profile, said = learn(document(cards(), '<link rel="next" href="?view=next">'))
+    later = document(cards(), '<a href="?page=1">1</a> <a href="?page=2">2</a>')
+    assert Page(later.encode(), profile, URL).next_url == f"{URL}?page=2"
+    assert "Cómo se pasa de página" in said
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "thread"),
+    [
+        ("foro/showthread.php?s=ab12&t=12&page=3", "foro/showthread.php?t=7", "7"),
+        ("index.php?showtopic=12", "index.php?showtopic=7", "7"),
+        ("topic/12/año-1999", "topic/7/otra", "7"),
+        ("t/la-cripta/12", "t/otra-cosa/7", "7"),
+        ("forum/rol/la-cripta-1200/", "forum/otros/2-torres-7/", "7"),
+        ("index.php?thread/12-cripta/", "index.php?thread/7-otra/", "7"),
+        ("tema/la-cripta", "tema/otra", "otra"),
+    ],
+)
+def test_one_address_gives_those_of_the_other_threads(one, other, thread):
+    shape = shape_of(f"https://example.org/{one}", "")
+    addresses = {"patterns": list(shape.patterns), "first": shape.first}
+    profile = Draft({"extend": "smf", "addresses": addresses}).load()
+    address = profile.locate(f"https://example.org/{other}")
+    assert (address.thread_id, address.url(shape.first)) == (thread, f"https://example.org/{other}")
+
+
+class ClosedBoard:
+    """Shows its thread, two posts a page, to members alone."""
+
+    LOGIN = '<form method="post"><input name="apodo"><input type="password" name="clave"></form>'
+    REPLY = (
+        '<form method="post"><textarea name="texto"></textarea>'
+        '<input type="submit" name="previa" value="Vista previa"><input type="submit" name="ok" value="Enviar"></form>'
+    )
+
+    def __init__(self):
+        self.replies = []
+
+    def __call__(self, connection):
+        head, _, body = receive(connection).partition("\r\n\r\n")
+        connection.sendall(wire(self.answer(head.split()[1], "s=ok" in head, parse_qs(body))))
+
+    def answer(self, path, is_member, sent):
+        if sent.get("clave") == ["secreto"]:
+            return httpx.Response(302, headers={"Location": "/tema/12", "Set-Cookie": "s=ok"})
+        if path == "/entrar":
+            return httpx.Response(200, html=document(self.LOGIN))
+        if not is_member:
+            return httpx.Response(302, headers={"Location": "/entrar"})
+        if sent:
+            self.replies.append(sent)
+            return httpx.Response(302, headers={"Location": "/tema/12"})
+        menu = '<a href="/salir">Salir</a><a href="/responder/12">Responder</a><a href="/tema/12?page=2">2</a>'
+        rows = TABLE[2:] if "page=2" in path else TABLE[:2]
+        posts = self.REPLY if "responder" in path else cards(rows, "<blockquote>{}</blockquote>")
+        return httpx.Response(200, html=document(posts, menu))
+
+
+@pytest.mark.filterwarnings("ignore::getpass.GetPassWarning")
+def test_with_the_bots_account_it_finds_the_forms_and_the_thread_can_be_played(monkeypatch):
+    monkeypatch.setitem(visit._BLANK, "waits", {})
+    board = ClosedBoard()
+    with Server(board) as server:
+        url = f"http://{server.address}/tema/12"
+        with pytest.raises(InputError, match="--bot NOMBRE"):
+            pbp_learn(url, *EXAMPLE)
+        pbp_learn(url, *EXAMPLE, "--bot", "Dados", "-o", "mine.yaml", typed="secreto\n")
+        assert (board.replies, "secreto" in Path("mine.yaml").read_text(encoding="utf-8")) == ([], False)
+        with Site(load_profile("mine.yaml"), url, "Dados", "secreto") as site:
+            assert seen(site.thread(url).read_all()) == READ
+            site.thread(url).reply("Hola")
+    assert board.replies == [{"texto": ["Hola"], "ok": ["Enviar"]}]
