@@ -37,7 +37,7 @@ def date_of(post: Tag, parts: PostParts) -> str:
         return str(element["datetime"]) if element else ""
     unlinked = (part for part in element.children if not isinstance(part, Tag) or part.name != "a")
     shown = "".join(str((isinstance(part, Tag) and part.get("title")) or part.get_text()) for part in unlinked)
-    return shown.strip() or element_text(element)
+    return shown.strip() or element_text(element) or str(element.get("title", ""))
 
 
 def is_in_text_of(element: Tag, post: Tag, parts: PostParts) -> bool:

@@ -136,3 +136,11 @@ def test_a_post_may_go_on_in_the_next_row():
     profile = own_profile(each="tr[id]", continues="tr", account={"element": "i"})
 
     assert [(post.id, post.author_id) for post in read_page(html(content), profile)] == [(5, None), (6, "8")]
+
+
+@pytest.mark.parametrize(
+    "date", ['<a href="ana">Hoy</a> 2027-01-04', '<a href="#m5">2027-01-04</a>', '<i title="2027-01-04">Hoy</i>', ""]
+)
+def test_a_date_is_found_however_it_is_shown(date):
+    content = f'<article id="m5"><b>Ana</b><h3 title="2027-01-04">{date}</h3><p class="texto">Hola</p></article>'
+    assert read_page(html(content), own_profile(date="h3"))[0].date == "2027-01-04"
