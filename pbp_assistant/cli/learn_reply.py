@@ -98,7 +98,7 @@ def _student(config: Config, key: str) -> Student:
 def _show(lesson: Lesson, marked: Post, say: Callable[[Text], None]) -> None:
     recording = lesson.recording
     say(Phrase("recording.found", url=recording.thread, author=marked.author, is_private=marked.private))
-    groups = {
+    groups: dict[str, list[Text]] = {
         "recording.requests": [f"{each.method} {each.url}" for each in (*recording.load, recording.send)],
         "recording.fresh": [
             Phrase("recording.fresh_value", field=each.name, origin=each.origin, value=each.shown[:80])

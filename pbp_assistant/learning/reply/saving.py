@@ -16,6 +16,7 @@ from pbp_assistant.errors import InputError
 from pbp_assistant.files import read_text
 from pbp_assistant.forum.profile import BUILT_IN, Profile, load_profile
 from pbp_assistant.forum.recording import Recording
+from pbp_assistant.learning.reply.finding import host_of
 from pbp_assistant.schema import plain_key
 from pbp_assistant.words import fold
 
@@ -39,18 +40,11 @@ class ProfileFile:
         yaml.preserve_quotes, yaml.width = True, 4096
         yaml.indent(mapping=2, sequence=4, offset=2)
         data = yaml.load(self.text)
-        reply = data[key] = data.get(key := _as_typed(data, "reply")) or {}
-        thread = profile.thread_id(recording.thread)
-        older = zip(
-            reply.get(key := _as_typed(reply, "recorded")) or (),
-            profile.reply.recorded if profile.reply else (),
-            strict=False,
-        )
-        kept = [
-            typed
-            for typed, each in older
-            if (profile.thread_id(each.thread), each.account) != (thread, recording.account)
-        ]
+        section = _as_typed(data, "reply")
+        reply = data[section] = data.get(section) or {}
+        key = _as_typed(reply, "recorded")
+        older = zip(reply.get(key) or (), profile.reply.recorded if profile.reply else (), strict=False)
+        kept = [typed for typed, each in older if _use_of(each, profile) != _use_of(recording, profile)]
         reply[key] = [*kept, _pairs_on_one_line(recording.model_dump(mode="json", exclude_defaults=True))]
         yaml.dump(data, written := io.StringIO())
         self.text = written.getvalue()
@@ -87,6 +81,10 @@ def set_in_config(config: Config, campaign: str, values: dict[str, str]) -> bool
         return False
     _replace(path, "\n".join(lines))
     return True
+
+
+def _use_of(recording: Recording, profile: Profile) -> tuple[str, str | None, str]:
+    return host_of(recording.thread), profile.thread_id(recording.thread), recording.account.casefold()
 
 
 def _as_typed(section: dict[str, Any], key: str) -> str:

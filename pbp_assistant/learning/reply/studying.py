@@ -2,6 +2,7 @@
 
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import unquote
 
 from pbp_assistant.forum.account import Account
@@ -62,7 +63,7 @@ class Student:
             if thread is None:
                 raise CannotLearn(Phrase("recording.no_thread"))
             with suppress(NoThread):
-                for read in (lambda: thread.read(()), thread.read_all):
+                for read in (partial(thread.read, ()), thread.read_all):
                     if marked := [post for post in read() if holds(text_of(post.spans), marker)]:
                         return thread.url, marked[-1]
             raise CannotLearn(Phrase("recording.not_in_thread", url=thread.url, marker=marker, account=self.username))
