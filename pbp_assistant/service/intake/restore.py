@@ -56,6 +56,8 @@ def replies_among(tx: CampaignTransaction, posts: Sequence[Post]) -> list[Post]:
     """The bot's posts, and by relay those of the GM's that have its rolls."""
     campaign = tx.campaign
     relayed = campaign.capabilities.relay
+    if not (relayed or campaign.capabilities.accounts):  # the bot posts as a character, of any name
+        return [p for p in posts if _receipts([p])]
     return [
         p
         for p in posts
@@ -75,7 +77,8 @@ def _unknown_references(tx: CampaignTransaction, watched: WatchedThread, post: P
 
 def _may_be_a_copy(tx: CampaignTransaction, post: Post) -> bool:
     """The reply itself may then be in another thread, where it has yet to be noticed."""
-    return not (tx.campaign.capabilities.relay or tx.campaign.is_bot(post))
+    forum = tx.campaign.capabilities
+    return forum.accounts and not (forum.relay or tx.campaign.is_bot(post))
 
 
 def _receipts(posts: Sequence[Post]) -> list[Receipt]:
