@@ -116,7 +116,8 @@ def _show_posts(voice: _Voice, lesson: Lesson) -> None:
     voice.say(Phrase("learn.reads", count=len(lesson.posts)))
     for post in lesson.posts:
         has_quote = any(span.zone is Zone.QUOTE for span in post.spans)
-        title = Phrase("learn.post", number=post.id, author=post.author, account=post.author_id, has_quote=has_quote)
+        account = post.author_id if (post.author_id or "").isdecimal() else None
+        title = Phrase("learn.post", number=post.id, author=post.author, account=account, has_quote=has_quote)
         voice.say(title, "\n")
         console.print(f"  {_both_ends(post)}")
         if tags := [bracket.typed for bracket in find_brackets(post.spans) if vocabulary.is_tag(bracket)]:

@@ -74,6 +74,15 @@ def test_a_skin_of_a_known_engine_keeps_its_forms_and_what_is_outside_a_players_
     assert (profile.login, profile.reply) == (load_profile("foroactivo").login, load_profile("foroactivo").reply)
 
 
+def test_a_skins_own_link_to_the_next_page_is_learnt():
+    url = "https://rol.example.org/showthread.php?tid=12"
+    pager = '<a class="n" href="?tid=12&page=2">2</a> <a class="flecha" href="?tid=12&page=2">Más</a>'
+    profile, _ = learn(document(cards(), f'<a href="member.php?action=login">Entrar</a><p>{pager}</p>'), url)
+    assert (profile.extend, profile.pages_by_offset) == ("mybb", False)
+    later = document(cards(), pager.replace("page=2", "page=3"))
+    assert Page(later.encode(), profile, f"{url}&page=2").next_url == f"{url}&page=3"
+
+
 def test_a_phones_saved_page_gives_its_own_address_and_the_example_is_asked_for():
     archive = EmailMessage()
     archive["From"], archive["Snapshot-Content-Location"] = "<Saved by Blink>", URL

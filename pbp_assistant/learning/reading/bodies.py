@@ -74,15 +74,17 @@ def _beside(element: Tag) -> Iterator[Tag | NavigableString]:
             yield node
 
 
-def text_settings(bodies: list[Tag], names: Sequence[str]) -> dict[str, Any]:
+def text_settings(bodies: list[Tag], names: Sequence[str], *, knows_engine: bool) -> dict[str, Any]:
     """The profile's `quote`, `ignore`, `classes` and `signature` for these posts."""
     inner = dict.fromkeys(name for body in bodies for each in body.find_all(True) for name in steady_classes(each))
-    quotes = [*_USUAL_QUOTES, *filter(_QUOTE.search, inner), *_repeating_others(bodies, names)]
+    # Where the engine's own quotes and code are known, a class called "cita" is a player's decoration.
+    by_name = [] if knows_engine else [*_USUAL_QUOTES, *filter(_QUOTE.search, inner)]
+    quotes = [*by_name, *_repeating_others(bodies, names)]
     signatures = [*_USUAL_SIGNATURES, *filter(_SIGNATURE.search, inner), *_repeating_themselves(bodies, names)]
     settings: dict[str, Any] = {
         "quote": _any_of(name for name in quotes if "spoiler" not in name.lower()),
         "ignore": _any_of(signatures),
-        "classes": dict.fromkeys(filter(_CODE.fullmatch, ["code", *inner]), "code"),
+        "classes": {} if knows_engine else dict.fromkeys(filter(_CODE.fullmatch, ["code", *inner]), "code"),
     }
     # phpBB 2 and its heirs put the signature in the text's own element, under a line.
     if any(text == _RULED_OFF for body in bodies for text in body.stripped_strings) or any(

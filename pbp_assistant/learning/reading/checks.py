@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from pbp_assistant.forum.address import Address
+from pbp_assistant.forum.address import Address, without_session
 from pbp_assistant.forum.base import ForumError
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import Profile
@@ -44,14 +44,15 @@ def walk(visit: Visit, profile: Profile, thread: Address) -> list[Page]:
         if seen.issuperset(page.ids) or len(seen.intersection(page.ids)) > 1:
             raise Refusal("learn.pages_repeat", url=url)
         pages.append(page)
-        url = page.next_url
+        # On the last page, a spent button may lead to the page itself.
+        url = None if without_session(page.next_url or "") == page.url else page.next_url
     return pages
 
 
 def links_to_posts_work(visit: Visit, profile: Profile, thread: Address, pages: list[Page]) -> bool:
     """Whether the link to a post gives the post's page, and one from which the thread can be followed."""
     with suppress(ForumError):
-        for page in pages[:1] + pages[1:][-1:]:
+        for page in (pages[0], pages[-1]):
             linked = visit.fetch(thread.url(profile.addresses.post or "", post=page.ids[-1])).read_with(profile)
             names_thread = profile.thread_id(linked.url) or profile.thread_id(linked.canonical_url or "")
             if linked.ids != page.ids or not names_thread or _onward(linked) != _onward(page):

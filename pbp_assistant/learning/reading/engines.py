@@ -11,19 +11,20 @@ from pbp_assistant.learning.reading.sample import Sample
 
 def engine_of(sample: Sample) -> str | None:
     """A thread's address is not proof, since phpBB 2 has those of phpBB 3 and none of its forms."""
+    signs = {}
     for name in BUILT_IN:
         profile = load_profile(name)
-        addresses = [sample.url] if sample.has_address else sample.links
-        if any(map(profile.locate, addresses)) and (_leads_to_login(sample, profile) or _is_read(sample, profile)):
-            return name
-    return None if sample.has_address else next((n for n in BUILT_IN if _is_read(sample, load_profile(n))), None)
+        is_addressed = any(map(profile.locate, [sample.url] if sample.has_address else sample.links))
+        if is_addressed or not sample.has_address:
+            signs[name] = (is_addressed and _leads_to_login(sample, profile), _posts_read(sample, profile))
+    return max((name for name in signs if any(signs[name])), key=signs.__getitem__, default=None)
 
 
 def _leads_to_login(sample: Sample, profile: Profile) -> bool:
     login = profile.login
     if login is None:
         return False
-    if select_first(sample.soup, login.logged_in) and "logout" not in urlsplit(login.url).path:
+    if select_first(sample.soup, login.logged_in):
         return True
     if login.logged_in_pattern and login.logged_in_pattern.search(sample.html):
         return True
@@ -32,7 +33,7 @@ def _leads_to_login(sample: Sample, profile: Profile) -> bool:
     return any(link.path.rstrip("/").endswith(wanted.path.rstrip("/")) and wanted.query in link.query for link in links)
 
 
-def _is_read(sample: Sample, profile: Profile) -> bool:
+def _posts_read(sample: Sample, profile: Profile) -> int:
     with suppress(ForumError):
-        return bool(sample.read_with(profile).ids)
-    return False
+        return len(sample.read_with(profile).posts)
+    return 0

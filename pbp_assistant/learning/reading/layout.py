@@ -34,7 +34,7 @@ class Layout:
 
     @cached_property
     def account(self) -> Place | None:
-        return accounts(self.posts, self.bodies, self.byline.names)
+        return accounts(self.posts, self.bodies, self.byline.selector, self.byline.names)
 
     def settings(self, known: PostParts | None) -> dict[str, Any]:
         """The profile's `post` section, or what it changes in the engine's usual one."""
@@ -47,11 +47,10 @@ class Layout:
             "date": date_selector(self.posts, self.bodies, self.byline.names),
             "body": self.body,
         }
-        settings |= text_settings(self.bodies, self.byline.names)
+        settings |= text_settings(self.bodies, self.byline.names, knows_engine=known is not None)
         if self.byline.is_loose:
             settings["ignore"] += f", {self.byline.selector} > *"
         if known:
-            settings["classes"] |= known.classes
             for key in ("ignore", "quote"):
                 settings[key] = ", ".join(filter(None, (getattr(known, key), settings[key])))
         return {key: value for key, value in settings.items() if value and value != getattr(known, key, None)}

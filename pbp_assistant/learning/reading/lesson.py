@@ -18,7 +18,7 @@ from pbp_assistant.learning.reading.engines import engine_of
 from pbp_assistant.learning.reading.example import Example, sightings
 from pbp_assistant.learning.reading.layout import layouts
 from pbp_assistant.learning.reading.numbers import counts_up
-from pbp_assistant.learning.reading.pager import USUAL_PATTERNS, find_pager
+from pbp_assistant.learning.reading.pager import USUAL_PATTERNS, find_pager, link_selector
 from pbp_assistant.learning.reading.rows import with_second_rows
 from pbp_assistant.learning.reading.sample import Sample
 from pbp_assistant.learning.reading.visit import Visit
@@ -48,7 +48,10 @@ def learn_reading(sample: Sample, example: Example, visit: Visit | None = None) 
     lesson = Lesson(sample, Draft({"extend": engine} if engine else {"markup": markup_of(sample.html)}))
     shape = _learn_address(lesson, example)
     _learn_posts(lesson, example)
-    _learn_pager(lesson)
+    if shape:
+        _learn_pager(lesson)
+    else:
+        _mend_next_link(lesson)
     link = _learn_post_link(lesson, shape) if shape else None
     if visit:
         _try_on_forum(lesson, visit, link)
@@ -106,19 +109,37 @@ def _learn_posts(lesson: Lesson, example: Example) -> None:
 
 def _learn_pager(lesson: Lesson) -> None:
     sample, profile = lesson.sample, lesson.draft.load()
-    page = sample.read_with(profile)
-    pager = find_pager(sample, page)
-    if lesson.engine and (page.next_url or not profile.thread_id(sample.url)):
-        return
-    if pager.is_shown and not (pager.pattern or pager.next or lesson.engine):
+    pager = find_pager(sample, sample.read_with(profile))
+    if pager.is_shown and not (pager.pattern or pager.next):
         raise Refusal("learn.no_paging")
-    more = [pager.pattern] if pager.pattern else [] if pager.next or lesson.engine else USUAL_PATTERNS
-    patterns = [*(pattern.pattern for pattern in profile.addresses.patterns), *more]
-    draft = lesson.draft.changed(addresses=more and {"patterns": patterns}, page=pager.next and {"next": pager.next})
-    if not lesson.engine or sample.read_with(draft.load()).next_url:
-        lesson.draft = draft
-    if not (lesson.engine or pager.pattern or pager.next):
+    if pager.next:
+        lesson.draft = lesson.draft.changed(page={"next": pager.next})
+    if pager.pattern or not pager.next:
+        lesson.draft = _with_patterns(lesson.draft, *([pager.pattern] if pager.pattern else USUAL_PATTERNS))
+    if not (pager.pattern or pager.next):
         lesson.doubts.append(Phrase("learn.doubt.paging"))
+
+
+def _mend_next_link(lesson: Lesson) -> None:
+    """A skin may have renamed the link to the next page.
+
+    Offsets cannot stand in for it, since an engine's addresses of the last page and of a post do not show theirs.
+    """
+    sample, profile = lesson.sample, lesson.draft.load()
+    page = sample.read_with(profile)
+    if page.next_url or not profile.thread_id(sample.url):
+        return
+    if not (pattern := find_pager(sample, page).pattern):
+        return
+    by_offset = sample.read_with(_with_patterns(lesson.draft, pattern).load())
+    if by_offset.next_url:
+        if not (selector := link_selector(sample, by_offset)):
+            raise Refusal("learn.no_paging")
+        lesson.draft = lesson.draft.changed(page={"next": selector})
+
+
+def _with_patterns(draft: Draft, *more: str) -> Draft:
+    return draft.changed(addresses={"patterns": [*(each.pattern for each in draft.load().addresses.patterns), *more]})
 
 
 def _learn_post_link(lesson: Lesson, shape: Shape) -> str | None:
@@ -132,8 +153,7 @@ def _learn_post_link(lesson: Lesson, shape: Shape) -> str | None:
         lesson.draft = lesson.draft.changed(page={"link": "link[rel=canonical]"})
     if not (link := post_shape(sample, thread, shape, lesson.posts[-1].id)):
         return None
-    patterns = [*(pattern.pattern for pattern in profile.addresses.patterns), link[0]]
-    lesson.draft = lesson.draft.changed(addresses={"patterns": patterns})
+    lesson.draft = _with_patterns(lesson.draft, link[0])
     return link[1]
 
 
@@ -146,7 +166,8 @@ def _try_on_forum(lesson: Lesson, visit: Visit, post_link: str | None) -> None:
     if pages[-1].next_url is None and not read.issuperset(post.id for post in lesson.posts):
         raise Refusal("learn.no_paging")
     lesson.pages_read = len(pages)
-    if post_link:
+    # Only a later page shows whether the thread can be followed from where such a link leads.
+    if post_link and len(pages) > 1:
         draft = lesson.draft.changed(addresses={"post": post_link})
         lesson.draft = draft if links_to_posts_work(visit, draft.load(), thread, pages) else lesson.draft
 

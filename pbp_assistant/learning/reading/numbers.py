@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -72,18 +72,21 @@ def counts_up(numbers: Sequence[int]) -> bool:
     return all(later == earlier + 1 for earlier, later in pairwise(numbers))
 
 
-def accounts(posts: list[Tag], bodies: list[Tag], names: Sequence[str]) -> Place | None:
+def accounts(posts: list[Tag], bodies: list[Tag], author: str, names: Sequence[str]) -> Place | None:
     """The place that gives one value to each name. A guest has none. A number outlasts a rename, so it goes first."""
     shown = {}
     places = (
         place for post, body in list(zip(posts, bodies, strict=True))[:4] for place in _account_places(post, body)
     )
-    for place in dict.fromkeys(places):
+    anywhere = list(dict.fromkeys(places))
+    # Elsewhere in a guest's post there may be a link to whoever edited it or liked it.
+    on_name = [replace(place, element=f"{author}, {author} a") for place in anywhere if place.element]
+    for place in dict.fromkeys((*on_name, *anywhere)):
         values = [place.value_in(post, body) for post, body in zip(posts, bodies, strict=True)]
         pairs = {(name, value) for name, value in zip(names, values, strict=True) if value and value != "0"}
         if len(pairs) == len(dict(pairs)) == len({value for _, value in pairs}) and 2 * len(pairs) >= len(set(names)):
             shown[place] = len(pairs)
-    return max(shown, key=lambda place: (is_number(place), shown[place], place.attribute == "href"), default=None)
+    return max(shown, key=lambda place: (is_number(place), shown[place]), default=None)
 
 
 def is_number(place: Place) -> bool:

@@ -60,6 +60,27 @@ def find_pager(sample: Sample, page: Page) -> Pager:
     return Pager(bool(pattern) or any(_page_number(link) > 1 for link in others), pattern, next(onward, None))
 
 
+def link_selector(sample: Sample, page: Page) -> str | None:
+    """A selector of the link to the page after this one, which `page` has found by its offset."""
+
+    def offset(url: str) -> int | None:
+        address = page.profile.locate(url)
+        return address.offset if address else None
+
+    def leads_on(element: Tag) -> bool:
+        link = element.find("a") or element
+        return offset(sample.resolve(str(link.get("href", "")))) == offset(page.next_url or "")
+
+    selectors = [selector for selector, _ in _next_links(page.soup)]
+    for link in sorted(filter(leads_on, select_all(page.soup, "a[href]")), key=_page_number):
+        item = link if link.parent is None or len(link.parent.find_all(True, recursive=False)) > 1 else link.parent
+        if not _page_number(link):
+            selectors += [*by_name(link), *by_name(item), *(f"{name}:last-child" for name in by_name(item))]
+        elif current := item.find_previous_sibling():
+            selectors += [f"{name} + {item.name}:not([href^=javascript])" for name in by_name(current)]
+    return next((each for each in selectors if set(map(leads_on, select_all(page.soup, each))) == {True}), None)
+
+
 def _page_number(link: Tag) -> int:
     found = re.fullmatch(r"(?:page |página )?(\d{1,5})", element_text(link), re.IGNORECASE)
     return int(found[1]) if found else 0
