@@ -5,6 +5,7 @@ Posts are found by id, never by page number, because a deletion moves every late
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from pbp_assistant.forum.account import Account
@@ -48,7 +49,8 @@ class ForumThread:
             *_, last = self._pages_from(end)
             return last.posts or self.read_all()[-1:]
         tail = self._posts_since(cursor, end)
-        if any(post.id in cursor for post in tail):
+        # A lone id may be the opening post's, which some boards repeat at the top of every page.
+        if _reaches(cursor, [post.id for post in tail]) and (len(cursor) > 1 or len(tail) == 1):
             return tail
         start = next(filter(None, map(self._page_of_post, reversed(cursor))), None) or self._first_page()
         is_short_of_the_end = start.next_url is None and all(post.id not in start.ids for post in tail)
@@ -65,7 +67,7 @@ class ForumThread:
         # A jump can miss a post that exists, so only its neighbours prove that it is gone.
         end = self._last_page()
         posts: list[Post] = []
-        for page in self._pages_from(end if end.ids[0] <= post_id else self._first_page()):
+        for page in self._pages_from(end if _starts_by(post_id, end) else self._first_page()):
             posts = page.posts
             if max(page.ids) >= post_id:
                 break
@@ -129,7 +131,7 @@ class ForumThread:
         if url := self._address.url(link, post=post_id) if link else self._seen_at.get(post_id):
             with suppress(NoThread):
                 page = self._open(url)
-                if post_id in page.ids or page.ids[0] < post_id < page.ids[-1]:
+                if post_id in page.ids or (_starts_by(post_id, page) and post_id < page.ids[-1]):
                     return page
         return None
 
@@ -137,7 +139,7 @@ class ForumThread:
         posts: list[Post] = []
         is_found = False
         for page in self._pages_from(start):
-            holds_cursor = not set(cursor).isdisjoint(page.ids)
+            holds_cursor = _reaches(cursor, page.ids) and all(post.id != cursor[-1] for post in posts)
             # If the cursor's posts have all been deleted, only the ids can tell where they were.
             if holds_cursor or (not is_found and max([page.ids[0], *(post.id for post in posts)]) <= max(cursor)):
                 posts = []
@@ -171,15 +173,28 @@ class ForumThread:
         return page
 
 
+def _reaches(cursor: Sequence[int], ids: Sequence[int]) -> bool:
+    """Whether no unread post comes before these. The first of them may be a repeated opening post."""
+    return cursor[-1] in ids or not set(cursor).isdisjoint(ids[1:])
+
+
+def _starts_by(post_id: int, page: Page) -> bool:
+    """Whether a post cannot be on an earlier page, even if this one's first post is the repeated opening one."""
+    return post_id in page.ids or max(page.ids[:2]) < post_id
+
+
 def _is_newest_first(page: Page) -> bool:
     return len(page.ids) > 1 and all(newer > older for newer, older in pairwise(page.ids))
 
 
 def _once_each(posts: Iterable[Post]) -> list[Post]:
-    """A post that an approval pushes on while the pages are being read is on two of them."""
+    """Drop a post that heads a second page, because it is the opening one or was pushed on during the read."""
     first_copies: dict[int, Post] = {}
+    is_at_top = False
     for post in posts:
-        first_copies.setdefault(post.id, post)
+        is_at_top |= post.opens_page
+        if post.id not in first_copies:
+            first_copies[post.id], is_at_top = replace(post, opens_page=is_at_top), False
     return list(first_copies.values())
 
 

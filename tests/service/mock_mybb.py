@@ -35,6 +35,7 @@ class MyBB:
         self.entries, self.last_id, self.requests = [], 0, 0
         self.before_reply = lambda: None
         self.failing_posts = set()
+        self.repeats_opening_post = False
 
     def start(self):
         """The bot reads the thread for the first time."""
@@ -96,7 +97,8 @@ class MyBB:
         else:
             number = last if asked.get("page") == "last" else int(asked.get("page", 1))
         onwards = f'<a class="pagination_next" href="showthread.php?tid=1&page={number + 1}">›</a>' * (number < last)
-        posts = "".join(map(_post, shown[(number - 1) * PAGE : number * PAGE]))
+        repeated = shown[:1] if self.repeats_opening_post and number > 1 else []
+        posts = "".join(map(_post, [*repeated, *shown[(number - 1) * PAGE : number * PAGE]]))
         return httpx.Response(200, content=html(posts + onwards))
 
 

@@ -133,6 +133,22 @@ def test_an_order_approved_late_does_not_replace_a_later_one(board):
     assert board.poll()["rolls"][0]["by"] == "Roca Viva"
 
 
+@pytest.mark.parametrize("posts_a_poll", [1, PAGE + 2])
+def test_an_opening_post_that_heads_every_page_hides_no_post(board, posts_a_poll):
+    board.repeats_opening_post, rolls = True, []
+    for _ in range(4):
+        rolls.append(board.post("Marta", ROLL))
+        board.chat(posts_a_poll)
+        board.poll()
+    rolls.append(board.hold("Marta", ROLL))
+    board.chat(2 * PAGE)
+    board.poll()
+    rolls[-1].is_shown = True
+    assert causes(board.poll()) == list(map(cause, rolls))
+    assert not has_altered_posts(board)
+    assert board.cost_of_a_poll() == 1
+
+
 # Mending.
 
 

@@ -35,9 +35,14 @@ class FetchedPosts:
     @property
     def ranges(self) -> list[tuple[Place, Place]]:
         """Stretches of the thread in which a post that is not here is surely deleted."""
-        place = self.layout.place
-        last = (min(map(place, self.to_the_end), default=END_OF_THREAD), END_OF_THREAD)
-        return [last, *((min(map(place, ids)), max(map(place, ids))) for ids in self.earlier)]
+        last, *earlier = (
+            [self.layout.place(post) for post in ids if post != self.layout.repeated_post]
+            for ids in (self.to_the_end, *self.earlier)
+        )
+        return [
+            (min(last, default=END_OF_THREAD), END_OF_THREAD),
+            *((min(on), max(on)) for on in earlier if on),
+        ]
 
     def covers(self, post_id: int) -> bool:
         place = self.layout.place(post_id)
@@ -72,8 +77,8 @@ def compare(tx: CampaignTransaction, watched: WatchedThread, fetched: FetchedPos
     seen: dict[int, str | None] = {}
     for first, last in fetched.ranges:
         seen |= seen_posts.fingerprints(tx, watched.id, first[0], last[0])
-    for displaced in filter(fetched.covers, fetched.layout.places):
-        seen |= seen_posts.fingerprints(tx, watched.id, displaced, displaced)
+    for stray in filter(fetched.covers, [*fetched.layout.places, fetched.layout.repeated_post or 0]):
+        seen |= seen_posts.fingerprints(tx, watched.id, stray, stray)
     gone = (post_id for post_id, known in seen.items() if known and post_id not in fetched.posts)
     changes = [Change(post_id, None, place(post_id)) for post_id in filter(fetched.covers, gone)]
     end_of_past = (threads.state(tx, watched.id).ignore_up_to or 0, 0)

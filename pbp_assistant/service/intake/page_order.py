@@ -12,7 +12,8 @@ from pbp_assistant.forum.dates import written_at
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import layouts, threads
+from pbp_assistant.store import layouts, seen_posts, threads
+from pbp_assistant.store.records import Layout
 
 PAGES_BACK = 10
 """How far back a post is looked for when the pages have shifted."""
@@ -52,16 +53,35 @@ def known_posts(tx: CampaignTransaction, watched: WatchedThread) -> Collection[i
     return thread.cursor if layouts.load(tx, watched.id).ignored_up_to == thread.ignore_up_to else ()
 
 
+def find_repeated_post(tick: Tick, watched: WatchedThread, latest: Sequence[Post]) -> None:
+    """Posts that seem to have gone from under a page's first one may be on an earlier page, under that same post."""
+    if len(latest) < 2 or not latest[0].opens_page:
+        return
+    with tick.transaction(read_only=True) as tx:
+        layout = layouts.load(tx, watched.id)
+        if layout.repeated_post or latest[0].id in layout.places:
+            return
+        between = seen_posts.fingerprints(tx, watched.id, latest[0].id + 1, latest[1].id - 1)
+    if missing := [post for post, fingerprint in between.items() if fingerprint and post not in layout.places]:
+        page = [post.id for post in watched.thread.reread(missing[-1])]
+        if missing[-1] in page and page[0] == latest[0].id and latest[1].id not in page:
+            with tick.transaction() as tx:
+                layout = layouts.load(tx, watched.id)
+                layout.repeated_post, layout.page_starts = page[0], []
+                layouts.save(tx, watched.id, layout)
+
+
 def from_first_shift(tick: Tick, watched: WatchedThread, latest: list[Post]) -> list[Post]:
     """If the pages no longer begin where they did, give the posts from the last page that still does."""
-    if not latest or not latest[0].opens_page:
+    if not latest or not latest[0].opens_page or watched.closed_at:
         return latest
     with tick.transaction(read_only=True) as tx:
-        starts = layouts.load(tx, watched.id).page_starts
-    if len(starts) < 2 or latest[0].id == starts[-1] or watched.closed_at:
+        layout = layouts.load(tx, watched.id)
+    starts = layout.page_starts
+    if len(starts) < 2 or _page_starts(layout, latest)[:1] == starts[-1:]:
         return latest
     for start in reversed(starts[1:-1]):
-        if [post.id for post in watched.thread.follow_link(start)[:1]] == [start]:
+        if _page_starts(layout, watched.thread.follow_link(start)) == [start]:
             return watched.thread.read([start])
     return watched.thread.read(starts[:1])
 
@@ -70,7 +90,12 @@ def note_played(tx: CampaignTransaction, watched: WatchedThread, latest: Sequenc
     """Call it once these posts have all been played, so that a shift is looked into again after a crash."""
     layout = layouts.load(tx, watched.id)
     layout.ignored_up_to = threads.state(tx, watched.id).ignore_up_to
-    if opening := [post.id for post in latest if post.opens_page]:
+    if opening := _page_starts(layout, latest):
         earlier = [start for start in layout.page_starts if layout.place(start) < layout.place(opening[0])]
         layout.page_starts = [*earlier, *opening][-PAGES_BACK - 1 :]
     layouts.save(tx, watched.id, layout)
+
+
+def _page_starts(layout: Layout, posts: Sequence[Post]) -> list[int]:
+    own = [post for post in posts if post.id != layout.repeated_post]
+    return [post.id for post in own if post.opens_page or (post is own[0] and posts[0].opens_page)]

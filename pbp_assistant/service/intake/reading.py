@@ -64,6 +64,7 @@ def stored_cursor(tick: Tick, watched: WatchedThread) -> list[int]:
 
 def examine(tick: Tick, watched: WatchedThread, latest: list[Post], known_up_to: int) -> Reading:
     """Compare the last pages, just read, with what is stored, and then any earlier pages that are due."""
+    page_order.find_repeated_post(tick, watched, latest)
     latest = scenes.catch_up(tick, watched, page_order.from_first_shift(tick, watched, latest))
     reading = Reading(tick, watched, latest, max([known_up_to, *(post.id for post in latest)]))
     with tick.transaction() as tx:
