@@ -60,6 +60,8 @@ def _learn(har: Path, config: Config, key: str | None, marker: str, word: Callab
     say(Phrase("recording.read_back", author=trial.author, url=trial.url or thread.url, file=str(file.path)))
     lines = [f"{name}: {value}" for name, value in changes.items()]
     say(Phrase("recording.on") if is_set else Phrase("recording.by_hand", campaign=key, lines=lines))
+    if not all(map(profile.thread_id, config.campaign(key).threads)):
+        say(Phrase("recording.link_to_post", url=lesson.recording.thread))
     say(Phrase("recording.clean_up", file=str(har)))
 
 
