@@ -25,7 +25,7 @@ campaigns:
     gm: DJ
     gm_email: dj@example.org
     forum:
-      profile: phpbb              # phpbb, mybb, smf, machina, umbria, or a profile's file
+      profile: phpbb              # phpbb, mybb, smf, foroactivo, xenforo, machina, umbria, or a profile's file
       username: Dados
       password_file: secrets/forum.txt
       relay: no                   # yes: the GM is mailed each reply to paste

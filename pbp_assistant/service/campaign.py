@@ -123,7 +123,9 @@ class Campaign:
         if post.author_id is None or self.capabilities.relay:  # a relay's login may be the GM's own
             return False
         bot, former = self.accounts.bot, self.accounts.former_bots
-        return bot is not None and (post.author_id == bot.id or post.id < former.get(post.author_id, 0))
+        if bot is None:  # it has not been seen yet, and boards take a login in any letter case
+            return post.author.casefold() == (self.bot or "").casefold()
+        return post.author_id == bot.id or post.id < former.get(post.author_id, 0)
 
     def author_of(self, post: Post) -> str:
         """The name by which the table knows whoever wrote it."""

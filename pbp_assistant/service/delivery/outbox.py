@@ -23,9 +23,10 @@ from pbp_assistant.store.tables import MessageRow
 
 
 def text_to_post(tx: CampaignTransaction, message: MessageRow, *, to_paste: bool = False) -> str:
-    """A message in the forum's markup. One for a person to paste also starts with a reference."""
+    """A message in the forum's markup. One that no account of the bot's will vouch for also starts with a reference."""
     opening = References(campaigns.reference_secret(tx)).opening(message.reference)
-    source = f"<small>{opening}</small>\n{message.body}" if to_paste else message.body
+    is_marked = to_paste or not tx.campaign.capabilities.accounts
+    source = f"<small>{opening}</small>\n{message.body}" if is_marked else message.body
     return in_forum_markup(tx, source)
 
 

@@ -30,6 +30,8 @@ def take(tx: CampaignTransaction, reading: Reading, change: Change) -> Collectio
     if is_past(tx, watched, post):
         return []
     post = strangers.identify(tx, watched, post)
+    if tx.campaign.is_bot(post):  # this very post has shown which account is the bot's
+        return []
     if watched.closed_at:
         threads.update(tx, watched.id, posted_at=tx.now)  # so that it is read until its answer has gone
     if not watched.was_read and change.is_new and (date := scenes.date_of(reading.tick, post)):
