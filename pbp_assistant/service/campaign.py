@@ -76,6 +76,7 @@ class Campaign:
         self._chosen: Chosen = {}
         self.accounts = Accounts()
         self._stored_accounts: Document = {}
+        self.game_config: GameConfig
         self._take_up(self.filed_values)
 
     def follow_accounts(self, stored: Document) -> None:
@@ -89,7 +90,7 @@ class Campaign:
             self._chosen = chosen
 
     def _take_up(self, values: TableValues) -> None:
-        self.game_config: GameConfig = replace(values.game_config(), gm=self.accounts.current(values.general.gm))
+        self.game_config = replace(values.game_config(), gm=self.accounts.current(values.general.gm))
         self.renderer = Renderer(values.general.language, values.general.timezone, self.templates)
         self.style: StyleSettings = values.general.style
 

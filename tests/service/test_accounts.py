@@ -1,6 +1,7 @@
 """Renames, and strangers who take a name. On the stage, an account's id is the name that it first had."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -39,16 +40,21 @@ def show_replies_as(played, name, account, then=None):
     thread.reply = reply
 
 
+def next_day(played):
+    played.rehearsal.now += timedelta(days=1)
+    return played.then(wait("1m"))
+
+
 def transaction(played):
     return played.rehearsal.service.transaction(played.rehearsal.campaign)
 
 
 def test_a_renamed_player_keeps_character_edits_and_reminders():
-    played = table(FIGHT, "Íñigo: [ataque Fuerza a Ogro]", "Marta: Duda.")
+    played = table(FIGHT, "Íñigo: [ataque Fuerza a Ogro]", "Marta: Duda.", deadline="2h")
     played.rehearsal.campaign.remind_by_mail = {"Marta": "marta@club.test"}
     rename(played, "Íñigo", "Iñaki")
     rename(played, "Marta", "Martita")
-    played = played.then(edit(2, "[paso]"), wait("25h"))
+    played = played.then(edit(2, "[paso]"), wait("90m"))
     assert "(Martita)" in played.last
     assert "Te toca jugar" in played.gm
     played = post(played, "Martita", "Marta", "[paso]").then("DJ: [como Ogro: paso]")
@@ -72,7 +78,7 @@ def test_whoever_takes_the_gms_name_is_refused_and_reported_once(account):
     for text in ("Hola.", "[fin]", "[tirada 1d20]"):
         played = post(played, "DJ", account, text)
     assert (played["round"], played["rolls"], len(played["refusals"])) == (1, [], 2)
-    assert (played.thread.count("Ojo:"), played.then(wait("24h")).gm.count("Ojo:")) == (1, 1)
+    assert (played.thread.count("Ojo:"), next_day(played).gm.count("Ojo:")) == (1, 1)
     assert post(played, "Máster", "DJ", "[fin]")["round"] is None
 
 
@@ -139,7 +145,7 @@ def test_a_gm_who_is_taken_for_a_stranger_comes_back_by_the_mailed_code_or_the_s
 def test_a_bot_whose_shown_name_is_not_its_login_confirms_its_replies(fault):
     played = table()
     show_replies_as(played, "El Crupier", "9", fault)
-    played = played.then("Marta: [ayuda]", wait("1h"), "Marta: [tirada 1d6]", wait("24h"))
+    played = next_day(played.then("Marta: [ayuda]", wait("5m"), "Marta: [tirada 1d6]"))
     assert (len(played.posts), len(played["rolls"]), played.gm) == (2, 1, "")
 
 
@@ -150,7 +156,7 @@ def test_a_renamed_bot_ignores_itself_and_its_namesake_confirms_nothing():
     thread.reply = swallowed.append
     played = post(played.then("Marta: [tirada 1d6]"), BOT, "57", swallowed[0])
     show_replies_as(played, "El Crupier", BOT)
-    played = played.then(wait("24h"))
+    played = next_day(played)
     assert (len(played["rolls"]), played["refusals"], played.thread.count("no es la del bot")) == (1, [], 1)
     assert ("no aparece en el hilo" in played.gm, played.gm.count("se llama ahora El Crupier")) == (True, 1)
 
@@ -158,7 +164,7 @@ def test_a_renamed_bot_ignores_itself_and_its_namesake_confirms_nothing():
 def test_a_bot_with_a_new_account_finds_it_and_leaves_its_old_replies_alone():
     played = table("Marta: [ayuda]")
     show_replies_as(played, BOT, "9")
-    played = played.then("Marta: [tirada 1d6]", wait("24h"))
+    played = next_day(played.then("Marta: [tirada 1d6]"))
     assert (len(played.posts), played.gm) == (2, "")
 
 
@@ -174,3 +180,9 @@ def test_a_database_with_no_bindings_binds_by_the_posts_that_it_had_read():
         played = post(played, name, str(number), "[fin]")
     assert (played["round"], played.thread.count("Ojo:")) == (1, 3)
     assert post(played, "DJ II", "DJ", "[fin]")["round"] is None
+
+
+def test_a_countdown_is_prose_and_an_unknown_account_is_asked_about():
+    played = table("DJ: [nueva cuenta atrás] [cuenta una historia nueva]", "Marta: [cuenta nuevas historias]")
+    assert played.posts == []
+    assert "tiene que publicar algo primero" in played.then("DJ: [cuenta nueva marta]").reasons

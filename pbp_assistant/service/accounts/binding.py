@@ -8,7 +8,7 @@ from pbp_assistant.game.accounts import Accounts
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.service import game_queries
 from pbp_assistant.service.accounts import bot
-from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.notify import add_to_digest
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
@@ -18,7 +18,7 @@ from pbp_assistant.store.records import Section
 
 def take_note(tick: Tick, watched: WatchedThread, posts: Sequence[Post]) -> None:
     """Learn who is who from pages that have just been read, before anything in them is played."""
-    if any(post.author_id for post in posts):
+    if any(post.author_id for post in posts) and not _is_nothing_new(tick.campaign, posts):
         earlier = _authors_before_binding(tick, watched, posts) if tick.campaign.accounts == Accounts() else []
         with tick.transaction() as tx:
             see(tx, watched, posts, earlier)
@@ -61,6 +61,15 @@ def changing(tx: CampaignTransaction, watched: WatchedThread) -> Iterator[Accoun
     if accounts != known:
         with tx.game.step(watched.scene) as table:
             table.state.accounts = accounts
+
+
+def _is_nothing_new(campaign: Campaign, posts: Sequence[Post]) -> bool:
+    """It spares most reads a transaction. Former names and claims may have lapsed, which takes one to tell."""
+    known = campaign.accounts
+    if known.board != campaign.board.name or known.claims or known.renamed():
+        return False
+    has_bot = campaign.capabilities.relay or (known.bot and known.bot.is_proven and known.bot.login == campaign.bot)
+    return bool(has_bot) and all(known.names.get(post.author_id) == [post.author] for post in posts if post.author_id)
 
 
 def _warn_of_renamed_bot(tx: CampaignTransaction, post: Post) -> None:
