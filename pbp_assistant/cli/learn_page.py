@@ -1,6 +1,7 @@
 """The half of `pbp learn` that writes a profile from a thread's page."""
 
 import re
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -66,7 +67,7 @@ class _Voice:
 
     def ask(self, question: Phrase, unanswered: Refusal, *, hidden: bool = False) -> str:
         try:
-            return str(typer.prompt(self.words(question), hide_input=hidden))
+            return str(typer.prompt(self.words(question), hide_input=hidden and sys.stdin.isatty()))
         except typer.Abort:
             console.print()
             raise unanswered from None

@@ -29,6 +29,7 @@ READ = [
     (47, "Marta", "9", ["[tirada 1d6]"]),
     (52, "Íñigo Núñez", "7", []),
 ]
+REPLY_IN_A_TREE = '<div><span class="quien">Óscar</span><div class="cuerpo">Salto</div></div>'
 
 
 @pytest.fixture(autouse=True)
@@ -116,9 +117,25 @@ def test_an_opening_post_in_a_wrapper_of_its_own_is_read():
         (document(cards()).replace(' id="m-', ' title="').replace("/post/", "/#x"), "número propio"),
         (document(cards() + '<article id="m-60"><b>Óscar</b> Salto [tirada 1d8]</article>'), "Salto"),
         (document(cards(), '<div class="pager"><a href="javascript:go(2)">2</a></div>'), "varias páginas"),
+        (document(cards().replace("</article>", f"{REPLY_IN_A_TREE}</article>", 1)), "Salto"),
+        (
+            document(two_rows().replace('class="name"><a name="47"></a><b>Marta</b>', '><a name="47"></a>')),
+            "se saltaría",
+        ),
         ("%PDF-1.7", "no es una página web"),
     ],
-    ids=["words", "name", "one post", "newest first", "no numbers", "odd post", "pager by script", "no page"],
+    ids=[
+        "words",
+        "name",
+        "one post",
+        "newest first",
+        "no numbers",
+        "odd post",
+        "pager by script",
+        "tree",
+        "guest",
+        "no page",
+    ],
 )
 def test_what_cannot_be_read_whole_is_refused_and_nothing_is_written(html, reason):
     with pytest.raises(InputError) as refusal:
@@ -206,7 +223,6 @@ class ClosedBoard:
         return httpx.Response(200, html=document(posts, menu))
 
 
-@pytest.mark.filterwarnings("ignore::getpass.GetPassWarning")
 def test_with_the_bots_account_it_finds_the_forms_and_the_thread_can_be_played(monkeypatch):
     monkeypatch.setitem(visit._BLANK, "waits", {})
     board = ClosedBoard()

@@ -10,12 +10,14 @@ from bs4.element import NavigableString
 
 from pbp_assistant.forum.selecting import element_text, select_all, select_first
 from pbp_assistant.learning.reading.example import letters
-from pbp_assistant.learning.reading.selectors import is_inside, labels, steady_classes, steps, within
+from pbp_assistant.learning.reading.selectors import is_inside, labels, plain_classes, steady_classes, steps, within
 
 _FORMATTING = {"p", "b", "i", "u", "em", "strong", "font", "span", "center", "ul", "ol", "li", "a", "blockquote"}
-_FORMATTING |= {"table", "tbody", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "small", "big", "pre", "code"}
+_FORMATTING |= {"table", "tbody", "tr", "small", "big", "pre", "code"}
 _BLANK = ("br", "script", "style")
-_TEXT = re.compile(r"content|body|text|message|entry|mensaje|cuerpo|contenido|bbwrapper|(?<![\w-])post(?![\w-])", re.I)
+_TEXT = re.compile(
+    r"content|body|text|message|msg|entry|mensaje|cuerpo|contenido|bbwrapper|(?<![\w-])post(?![\w-])", re.I
+)
 _QUOTE = re.compile(r"quot(?:e|ation)|(?<![a-z])(?:cita|citado|citation|zitat)(?![a-z])", re.IGNORECASE)
 _CODE = re.compile(r"(?:bb(?:c|code)[-_]?)?(?:code|codigo)(?:[-_]?(?:box|block|content|main))?", re.IGNORECASE)
 _SIGNATURE = re.compile(r"signat|(?<![a-z])(?:sig|firma)(?![a-z])|last-?edit|edited|editado", re.IGNORECASE)
@@ -34,7 +36,7 @@ def body_selector(post: Tag, posts: list[Tag], text: Tag, name: Tag, known: str 
     for element in reversed(steps(post, text)):
         if is_inside(name, element):
             break
-        if element.name in _FORMATTING and not _TEXT.search(labels(element)):
+        if (element.name in _FORMATTING or re.fullmatch(r"h\d", element.name)) and not _TEXT.search(labels(element)):
             continue
         fitting = (each for each in within(post, element) if select_first(post, each) is element)
         selector = next((each for each in fitting if _everywhere(each, posts)), None)
@@ -52,7 +54,9 @@ def _is_wider_text(outer: str, inner: str, posts: list[Tag]) -> bool:
     gained: list[Tag | NavigableString] = []
     for post in posts:
         wide, (narrow, *more) = select_all(post, outer)[0], select_all(post, inner)
-        if not is_inside(narrow, wide) or any(is_inside(each, wide) and not is_inside(each, narrow) for each in more):
+        if not is_inside(narrow, wide):
+            return False
+        if any(is_inside(each, wide) and not is_inside(each, narrow) for each in more):
             return True
         gained += [node for step in steps(wide, narrow) for node in _beside(step)]
     # Seen from outside, a text that the theme holds in a <blockquote> would be a quote.
@@ -104,7 +108,7 @@ def _repeating_others(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[s
     for place, body in enumerate(bodies):
         for box in select_all(body, "div[class], td[class], dl[class], fieldset[class], aside[class]"):
             lines = [letters(line) for line in box.stripped_strings]
-            line, name = max(lines, key=len, default=""), next(iter(steady_classes(box)), None)
+            line, name = max(lines, key=len, default=""), next(iter(steady_classes(box) or plain_classes(box)), None)
             earlier = (n for n in range(place) if names[n] != names[place] and line in texts[n])
             source = next(earlier, None) if name and len(line) >= 20 else None
             if source is None or _is_marked_quote(box, body) or select_first(bodies[source], f".{name}"):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from bs4 import Tag
 
-from pbp_assistant.forum.post_parts import author_of
+from pbp_assistant.forum.post_parts import author_of, number_of
 from pbp_assistant.forum.profile import PostParts
 from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
 from pbp_assistant.learning.reading.example import letters
-from pbp_assistant.learning.reading.selectors import lineage
+from pbp_assistant.learning.reading.selectors import lineage, steps
 
 _NO_POSTS = ("script", "style", "form", "nav", "select", "button", "template", "a", "h1", "h2", "h3", "head")
 _PROSE = 60
@@ -32,8 +32,29 @@ def missed_post(page: Tag, parts: PostParts) -> str | None:
         for child in holder.find_all(True, recursive=False)
         if id(child) not in read and id(child) not in holders and child.name != "head"
     ]
-    signs = (_with_text_and_name(rest, parts), _numbered_alike(rest, posts), _opening(page, rest, posts, parts))
+    signs = (
+        _with_text_and_name([*rest, *_beside_texts(posts, parts)], parts),
+        _numbered_alike(rest, posts),
+        _numbered_between(rest, posts, parts),
+        _opening(page, rest, posts),
+    )
     return next((element_text(element)[:80] for found in signs for element in found), None)
+
+
+def _beside_texts(posts: list[Tag], parts: PostParts) -> Iterator[Tag]:
+    """The parts of each post that are not read as its text. A forum that shows a tree keeps the replies there."""
+    for post in posts:
+        if (body := select_first(post, parts.body)) and not select_first(post, parts.each):
+            yield from (part for step in steps(post, body) for part in step.find_next_siblings())
+
+
+def _numbered_between(rest: list[Tag], posts: list[Tag], parts: PostParts) -> Iterator[Tag]:
+    """Rows among the posts with a number of their own, whatever else they lack."""
+    numbers = {number_of(post, parts) for post in posts}
+    for block in rest:
+        is_alike = any(block.parent is post.parent and block.name == post.name for post in (posts[0], posts[-1]))
+        if is_alike and number_of(block, parts) not in {*numbers, None, 0} and element_text(block):
+            yield block
 
 
 def _with_text_and_name(rest: list[Tag], parts: PostParts) -> Iterator[Tag]:
@@ -58,7 +79,7 @@ def _numbered_alike(rest: list[Tag], posts: list[Tag]) -> Iterator[Tag]:
                 yield element
 
 
-def _opening(page: Tag, rest: list[Tag], posts: list[Tag], parts: PostParts) -> Iterator[Tag]:
+def _opening(page: Tag, rest: list[Tag], posts: list[Tag]) -> Iterator[Tag]:
     """The post that opens a thread may share no markup with its replies. Forums describe the page by its words."""
     meta = select_first(page, 'meta[property="og:description"], meta[name="description"]')
     words = letters(str(meta.get("content", "")))[:_PROSE] if meta else ""

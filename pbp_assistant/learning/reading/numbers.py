@@ -13,6 +13,7 @@ from pbp_assistant.forum.selecting import select_all
 from pbp_assistant.learning.reading.selectors import is_inside, tag_of
 
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,18}(?![0-9])")
+_BARE = r"^(\d+)$"
 _LEAD = re.compile(r"[A-Za-z][A-Za-z_-]*[\"=/:.#( _-]{0,3}$")
 _NAMED_ACCOUNT = re.compile(r"\b(?:users?|u|members?|profile|perfil|usuarios?|miembros?|author)/")
 _POST = re.compile(r"post|msg|msj|mess|mensaje|comment|reply|entry|(?<![a-z])(?:p|pid)(?![a-z])", re.IGNORECASE)
@@ -54,9 +55,7 @@ def post_numbers(posts: list[Tag], bodies: list[Tag]) -> Place | None:
             continue
         values = [place.value_in(post, body) for post, body in zip(posts, bodies, strict=True)]
         numbers = tuple(int(value) for value in values if value)
-        if len(set(numbers)) == len(posts) and (
-            _POST.search(place.hint) or place.attribute in ("id", "name", "data-id")
-        ):
+        if len(set(numbers)) == len(posts) and _may_number_posts(place, numbers):
             found[place] = numbers
     votes = Counter(found.values())
 
@@ -66,6 +65,12 @@ def post_numbers(posts: list[Tag], bodies: list[Tag]) -> Place | None:
         return not counts_up(numbers), is_most_written, place.element is None, place.attribute in ("id", "name")
 
     return max(found, key=merit, default=None)
+
+
+def _may_number_posts(place: Place, numbers: Sequence[int]) -> bool:
+    """Themes number other things too, as in `tab1` and `tab2`."""
+    is_furniture = counts_up(numbers) and numbers[0] <= 1 and place.pattern != _BARE
+    return bool(_POST.search(place.hint)) or (place.attribute in ("id", "name", "data-id") and not is_furniture)
 
 
 def counts_up(numbers: Sequence[int]) -> bool:
@@ -119,7 +124,7 @@ def _places(post: Tag, body: Tag) -> list[Place]:
 def _patterns(value: str) -> Iterator[str]:
     for number in _NUMBER.finditer(value):
         if number[0] == value:
-            yield r"^(\d+)$"
+            yield _BARE
         elif lead := _LEAD.search(value[: number.start()]):
             yield r"\b" + re.sub(r"([.(])", r"\\\1", lead[0]) + r"(\d+)"
         elif value[: number.start()].endswith("#"):

@@ -27,8 +27,9 @@ def is_inside(node: PageElement, holder: Tag) -> bool:
     return node is holder or any(up is holder for up in node.parents)
 
 
-def classes(element: Tag) -> list[str]:
-    return str(element.get("class", "")).split()
+def plain_classes(element: Tag) -> list[str]:
+    """Those that a selector can name with no escapes."""
+    return list(filter(_PLAIN.fullmatch, str(element.get("class", "")).split()))
 
 
 def labels(element: Tag) -> str:
@@ -37,7 +38,7 @@ def labels(element: Tag) -> str:
 
 
 def steady_classes(element: Tag) -> list[str]:
-    return [name for name in classes(element) if _PLAIN.fullmatch(name) and not _PASSING.search(name)]
+    return [name for name in plain_classes(element) if not _PASSING.search(name)]
 
 
 def numbered_id(element: Tag) -> str:
