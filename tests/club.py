@@ -3,8 +3,6 @@
 import json
 import shutil
 import socket
-import subprocess
-import sys
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 
@@ -18,6 +16,7 @@ from pbp_assistant.posts.spans import text_of
 from pbp_assistant.service.setup import Setup
 from pbp_assistant.store.database import Database
 from pbp_assistant.store.states import events_after
+from tests.forking import run_pbp
 from tests.rehearsing import SEED
 from tests.table import CAST
 
@@ -136,5 +135,4 @@ class Club:
 
     def pbp(self, *arguments):
         self.write_config()
-        command = [sys.executable, "-m", "pbp_assistant", *map(str, arguments)]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=300, check=False)
+        return run_pbp(arguments, self.folder)

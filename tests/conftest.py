@@ -3,10 +3,13 @@ import gc
 import pytest
 
 from pbp_assistant.demo.board import Board
+from pbp_assistant.store import database
 from tests.club import Club, Inbox
+from tests.shared_sql import create_sharing_engine
 
 # At its usual pace, the garbage collector takes an eighth of the tests' time.
 gc.set_threshold(50_000, 20, 100)
+database.create_engine = create_sharing_engine
 
 MEMBERS = ["DJ", "Marta", "Íñigo", "Lucía", "Pablo", "Dados"]
 
