@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -16,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-_PANELS = {
+_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Set up and run": (demo.demo, init.init, learn.learn, running.check, running.run),
     "Run the table": (table.status, table.log, table.digest, table.gm, table.outbox),
     "Try things out": (preview.play, preview.read, preview.style),
