@@ -6,7 +6,7 @@ from string import digits
 
 from bs4 import Tag
 
-from pbp_assistant.forum.post_parts import account_of, author_of, number_of
+from pbp_assistant.forum.post_parts import account_of, author_of, is_in_text_of, number_of
 from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.selecting import select_all
 
@@ -37,7 +37,10 @@ def _with_a_posts_id(rest: Tag, posts: Sequence[Tag]) -> Iterator[Tag]:
 
 
 def _with_text_and_author(rest: Tag, holders: Sequence[Tag], profile: Profile) -> Iterator[Tag]:
-    """An advert can have a text and an author too, but it has no number, and no account of the forum."""
+    """An advert can have a text and an author too, but it has no number, and no account of the forum.
+
+    A poll or a sidebar can name members, but it does so inside its text.
+    """
     parts = profile.post
     beside_posts = set(map(id, holders))
     around_posts = beside_posts | {id(outer) for holder in holders for outer in holder.parents}
@@ -48,7 +51,7 @@ def _with_text_and_author(rest: Tag, holders: Sequence[Tag], profile: Profile) -
             continue
         whole = blocks[-1]
         seen.add(id(whole))
-        if author := author_of(whole, parts):
+        if (author := author_of(whole, parts)) and not is_in_text_of(author, whole, parts):
             by_member = account_of(whole, author, parts) or not profile.shows_accounts
             if numbered := next((block for block in blocks if number_of(block, parts)), None):
                 yield numbered

@@ -130,8 +130,10 @@ def test_a_post_that_each_misses_among_others_is_reported(missed):
         '<div class="content">Compre.</div></div>',
         '<div class="panel" id="encuesta1"><div class="content"><p class="author">Vota</p></div></div>',
         '<div id="p11">Un enlace al mensaje</div>',
+        '<form><div class="content">Han votado: <a class="username" href="m?u=5">Ana</a></div></form>',
+        '<aside><div id="bloque-12"><div class="content"><a class="username" href="m?u=5">Ana</a></div></div></aside>',
     ],
-    ids=["advert", "poll", "a post's second row"],
+    ids=["advert", "poll", "a post's second row", "a poll's voters", "who is online"],
 )
 def test_what_is_no_post_stops_nothing(other):
     assert Page(html(phpbb_post(11) + other), load_profile("phpbb")).ids == [11]
