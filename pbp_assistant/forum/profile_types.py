@@ -6,6 +6,8 @@ from typing import Annotated, Any
 import soupsieve
 from pydantic import AfterValidator, BeforeValidator
 
+_CHILD_ROW = re.compile(r"(?<!tbody)(?<!thead)(?<!\s)\s*>\s*tr(?![\w-])")
+
 
 def _valid_selector(selector: str) -> str:
     try:
@@ -15,6 +17,12 @@ def _valid_selector(selector: str) -> str:
     return selector
 
 
+def _through_tbody(selector: str) -> str:
+    """Let `table > tr`, written from a page's source, pass the <tbody> that parsing adds."""
+    widened = _CHILD_ROW.sub(" > tbody > tr", selector)
+    return selector if widened == selector else f"{selector}, {widened}"
+
+
 def _compiled_regex(pattern: Any) -> Any:
     try:
         return re.compile(pattern) if isinstance(pattern, str) else pattern
@@ -22,5 +30,5 @@ def _compiled_regex(pattern: Any) -> Any:
         raise ValueError(f"this is not a regular expression ({error}).") from None
 
 
-Selector = Annotated[str, AfterValidator(_valid_selector)]
+Selector = Annotated[str, AfterValidator(_valid_selector), AfterValidator(_through_tbody)]
 Regex = Annotated[re.Pattern[str], BeforeValidator(_compiled_regex)]

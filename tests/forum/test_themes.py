@@ -144,3 +144,9 @@ def test_a_post_may_go_on_in_the_next_row():
 def test_a_date_is_found_however_it_is_shown(date):
     content = f'<article id="m5"><b>Ana</b><h3 title="2027-01-04">{date}</h3><p class="texto">Hola</p></article>'
     assert read_page(html(content), own_profile(date="h3"))[0].date == "2027-01-04"
+
+
+@pytest.mark.parametrize("each", ["table > tr", "table.hilo>tr[id]", "table > tbody > tr", "li, table > tr"])
+def test_a_row_is_selected_with_or_without_the_tbody_that_a_browser_adds(each):
+    content = '<table class="hilo"><tr id="m5"><td><b>Ana</b><p class="texto">Hola</p></td></tr></table>'
+    assert [post.id for post in read_page(html(content), own_profile(each=each))] == [5]
