@@ -13,8 +13,11 @@ from w3lib.encoding import html_to_unicode
 _INDENT = re.compile(r">\s++(?=</?(?:div|p|ul|li|dl|dt|dd|table|tr|td|form|nav|meta|link)\b)", re.ASCII)
 _NOTABLE_TAG = re.compile(
     r"""<(?P<empty>iframe|script|textarea|title|a|i)(?:\s[^<>]*["'\s])?/>"""
+    # These take all that follows for text, so one whose <div> or cell ends before it does was left open.
+    r"|<(?P<open>iframe|textarea|title|style|xmp)(?:\s[^<>]*)?>"
+    r"(?=(?:[^<]++|<(?!/?(?P=open)|/div|/td))*+<(?!/(?P=open)))"
     r"|<!--.*?(?:-->|\Z)|<(?P<raw>script|style|textarea)\b.*?(?:</(?P=raw)|\Z)"
-    r"|<(?P<end>/?)(?P<name>div|table|a|b|i|s|em|strong|strike|code)(?=[\s/>])",
+    r"|<(?P<end>/?)(?P<name>div|table|a|b|i|s|u|em|strong|strike|code|font|marquee|object|select|template)(?=[\s/>])",
     re.IGNORECASE | re.DOTALL,
 )
 # A phone's browser saves a page as MHTML, which has the shape of a letter.
@@ -50,10 +53,13 @@ def _contained(text: str) -> str:
     open_tables = sum(-1 if end else 1 for end in _TABLE_TAG.findall(text))
     levels: list[tuple[str, list[str]]] = [("", [])]
 
+    def end_of_styles() -> str:
+        return "".join(f"</{style}>" for style in reversed(levels.pop()[1]))
+
     def mended(tag: re.Match[str]) -> str:
         nonlocal open_tables
-        if tag["empty"]:
-            return f"{tag[0]}</{tag['empty']}>"  # XHTML's <iframe/> would swallow the rest of the page
+        if unended := tag["empty"] or tag["open"]:
+            return f"{tag[0]}</{unended}>"  # it would swallow the rest of the page
         name, styles = (tag["name"] or "").lower(), levels[-1][1]
         if name not in ("div", "table"):
             if name and not tag["end"]:
@@ -66,13 +72,12 @@ def _contained(text: str) -> str:
             return tag[0]
         ends = ""
         while name == "div" and levels[-1][0] == "table" and open_tables > 0:
-            levels.pop()
+            ends += end_of_styles() + "</table>"
             open_tables -= 1
-            ends += "</table>"
         while name == "table" and levels[-1][0] == "div" and any(kind == "table" for kind, _ in levels[-20:]):
-            levels.pop()
+            ends += end_of_styles()
         if levels[-1][0] == name:
-            ends += "".join(f"</{style}>" for style in reversed(levels.pop()[1]) if name == "div")
+            ends += end_of_styles()
         return ends + tag[0]
 
     return _NOTABLE_TAG.sub(mended, text)

@@ -67,6 +67,8 @@ def test_a_form_that_opens_between_a_table_and_its_rows_has_their_fields():
     [
         *("<div>", "<table><tr><td>", "<s>", "<b><i>", "<code>", '<a href="x">', "<blockquote>", "</td></dl>"),
         *('<iframe src="x"/>', "<textarea/>", "<table><tr><td></div></td></tr></table>"),
+        *('<iframe src="x">', "<textarea>", "<title>", "<xmp>", "<marquee>", "<object>", "<select>", "<table><s>"),
+        *('<font style="text-decoration: line-through">', "<table><div><s></table>", "<u style='font-weight: bold'>"),
         "<script>$('<script/>'); '</div>'</script>",
     ],
 )
@@ -82,3 +84,9 @@ def test_one_posts_broken_markup_changes_no_other_and_hides_no_link(markup):
 def test_markup_may_nest_deeper_than_python_recurses():
     posts = Page(html(phpbb_post(1, "<span>" * 1500) + phpbb_post(2)), PHPBB).posts
     assert [post.id for post in posts] == [1, 2]
+
+
+@pytest.mark.parametrize("name", ["iframe", "textarea", "style", "template"])
+def test_an_element_left_open_swallows_no_post_on_its_way_to_a_later_one(name):
+    content = phpbb_post(1, f"<{name}>") + phpbb_post(2, "dos") + phpbb_post(3, f"<{name}></{name}>tres")
+    assert [text_of(post.spans).strip() for post in Page(html(content), PHPBB).posts] == ["", "dos", "tres"]
