@@ -2,6 +2,7 @@
 
 import re
 from email import message_from_bytes, policy
+from itertools import accumulate
 from typing import Any, cast
 
 from bs4 import BeautifulSoup
@@ -22,6 +23,8 @@ _NOTABLE_TAG = re.compile(
 )
 # A phone's browser saves a page as MHTML, which has the shape of a letter.
 _WEB_ARCHIVE = re.compile(rb"From: [<\"=]|MIME-Version:")
+_ALIGNED = re.compile(r'<div style="text-align: \w+;"[^<>]*>((?:[^<]++|<(?!/?div\b))*+)</div>')
+_BLOCK_TAG = re.compile(r"<(/?)(?:blockquote|ul|ol|li)\b")
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr")
 
@@ -34,7 +37,7 @@ def decode(html: bytes, charset: str | None = None) -> tuple[str, str]:
 
 
 def parse(text: str) -> BeautifulSoup:
-    markup = _contained(_INDENT.sub(">", text))
+    markup = _contained(_INDENT.sub(">", _ALIGNED.sub(_uncrossed, text)))
     soup = BeautifulSoup(markup, builder=_Lexbor(multi_valued_attributes={}))
     for form in soup.find_all("form"):
         # In <table><form><tr>, a browser leaves the form empty, and still sends the fields that follow it.
@@ -42,6 +45,15 @@ def parse(text: str) -> BeautifulSoup:
             while form.next_sibling is not None and getattr(form.next_sibling, "name", None) != "form":
                 form.append(form.next_sibling)
     return soup
+
+
+def _uncrossed(aligned: re.Match[str]) -> str:
+    """Drop the <div> that MyBB makes of [quote][align=center]…[/quote][/align].
+
+    It would end with the quote, and its own </div> would end the post's text before the tags that follow.
+    """
+    depths = accumulate(-1 if end else 1 for end in _BLOCK_TAG.findall(aligned[1]))
+    return f"<br>{aligned[1]}<br>" if min(depths, default=0) < 0 else aligned[0]
 
 
 def _contained(text: str) -> str:

@@ -90,3 +90,18 @@ def test_markup_may_nest_deeper_than_python_recurses():
 def test_an_element_left_open_swallows_no_post_on_its_way_to_a_later_one(name):
     content = phpbb_post(1, f"<{name}>") + phpbb_post(2, "dos") + phpbb_post(3, f"<{name}></{name}>tres")
     assert [text_of(post.spans).strip() for post in Page(html(content), PHPBB).posts] == ["", "dos", "tres"]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<blockquote>{}a</blockquote></div>",
+        "<ul><li>{}a</li><li>b</div></li></ul>",
+        "<ol><li>{}a</li></ol> b</div>",
+        "{}<ul><li>a</div></li></ul>",
+    ],
+)
+def test_bbcode_closed_in_the_wrong_order_loses_no_later_tag(markup):
+    text = markup.format('<div style="text-align: center;" class="mycode_align">') + " [paso]"
+    [post] = Page(html(phpbb_post(1, text)), PHPBB).posts
+    assert (post.spans[-1].text.split()[-1], post.spans[-1].zone) == ("[paso]", Zone.PROSE)
