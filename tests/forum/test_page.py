@@ -59,7 +59,7 @@ def test_umbria_has_notes_private_posts_and_no_accounts():
         (html('<div id="message"><p>El tema no existe.</p></div>'), "an error or a notice.*El tema no existe"),
         (html('<form id="challenge-form"></form>'), "a challenge page"),
         (html('<div class="cf-turnstile"></div>'), "a challenge page"),
-        (html('<div class="post" id="pr3"></div><textarea name="message"></textarea>'), "a form for writing"),
+        (html('<div class="post" id="pr3"></div><textarea name="message"></textarea>'), "for writing.*pbp learn"),
         (saved("phpbb").replace(b'id="p4', b'id="entry4'), r"theme has changed.*post\.each, 'div\.post"),
         (saved("phpbb").replace(b'"content"', b'"text"'), r"post\.body, .* matches nothing in post 41"),
         (
