@@ -46,7 +46,7 @@ def test_a_guest_view_with_status_200_renews_the_login(web, open_thread, topic):
     topic.side_effect = [page(phpbb_post(1)), page(phpbb_post(1), menu=""), page(phpbb_post(1) + phpbb_post(2))]
     thread.read([])
 
-    assert (len(thread.read([1])), web["login"].call_count) == (2, 2)
+    assert (len(thread.read([])), web["login"].call_count) == (2, 2)
 
 
 def test_a_login_that_does_not_hold_is_an_error(open_thread, topic):
