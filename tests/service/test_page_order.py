@@ -120,6 +120,15 @@ def test_a_post_approved_pages_later_is_played_at_the_next_poll(board, later_pos
     assert board.cost_of_a_poll() == 1
 
 
+@pytest.mark.parametrize("repeats_opening_post", [False, True])
+def test_an_approval_that_turns_the_only_page_known_is_played(board, repeats_opening_post):
+    board.repeats_opening_post, held = repeats_opening_post, board.hold("Marta", ROLL)
+    board.fill_page()
+    board.poll()
+    held.is_shown = True
+    assert causes(board.poll()) == [cause(held)]
+
+
 def test_an_order_approved_late_does_not_replace_a_later_one(board):
     board.post("DJ", FIGHT)
     board.poll()

@@ -67,7 +67,8 @@ def find_repeated_post(tick: Tick, watched: WatchedThread, latest: Sequence[Post
         if missing[-1] in page and page[0] == latest[0].id and latest[1].id not in page:
             with tick.transaction() as tx:
                 layout = layouts.load(tx, watched.id)
-                layout.repeated_post, layout.page_starts = page[0], []
+                layout.repeated_post = page[0]
+                layout.page_starts = sorted({*layout.page_starts, page[1]} - {page[0]}, key=layout.place)
                 layouts.save(tx, watched.id, layout)
 
 
@@ -78,7 +79,7 @@ def from_first_shift(tick: Tick, watched: WatchedThread, latest: list[Post]) -> 
     with tick.transaction(read_only=True) as tx:
         layout = layouts.load(tx, watched.id)
     starts = layout.page_starts
-    if len(starts) < 2 or _page_starts(layout, latest)[:1] == starts[-1:]:
+    if not starts or _page_starts(layout, latest)[:1] == starts[-1:]:
         return latest
     for start in reversed(starts[1:-1]):
         if _page_starts(layout, watched.thread.follow_link(start)) == [start]:
