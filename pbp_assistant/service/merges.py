@@ -56,7 +56,7 @@ def without_past(layout: Layout, post: Post) -> Post:
 
 
 def claim(tx: CampaignTransaction, thread: str, post_id: int, parts: int) -> bool:
-    """Whether a post can have grown to this many parts by merging. Once it is not the last, that holds only once."""
+    """Whether a post can have grown to this many parts by merging. Once it is not the last, any change ends that."""
     layout = layouts.load(tx, thread)
     if final := layout.final_parts.pop(post_id, 0):
         layouts.save(tx, thread, layout)

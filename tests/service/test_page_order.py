@@ -216,6 +216,13 @@ def test_a_players_own_line_gives_no_second_roll(board, edited):
     assert causes(board.poll()) == [cause(post)]
 
 
+def test_a_line_taken_out_and_put_back_gives_no_second_roll(board):
+    post = board.post("Marta", f"{ROLL}{LINE}Fin.")
+    for text in (post.text, ROLL, ROLL + LINE + ROLL):
+        post.text = text
+        assert causes(board.poll()) == [cause(post)]
+
+
 def test_a_line_put_above_a_tag_of_the_last_post_gives_no_second_roll(board):
     post = board.post("Marta", ROLL)
     board.poll()

@@ -45,7 +45,7 @@ def take_post(
     parts = merges.parts_of(spans)
     notes = style_notes.notes_on(tx, spans)
     source = _source(tx, watched, seen, post, notes)
-    is_new = not seen.parts or _has_merged_reply(tx, watched, source, seen, parts)
+    is_new = _has_new_part(tx, watched, source, seen, parts)
     if is_new:
         seen_posts.save(tx, watched.id, seen)  # so that what it causes links to it, and not to the post before
     source = replace(source, is_edit=not is_new, unanswered_from=unanswered_from)
@@ -110,13 +110,14 @@ def _seen(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> SeenPo
     return replace(seen, fingerprint=fingerprint(post))
 
 
-def _has_merged_reply(
+def _has_new_part(
     tx: CampaignTransaction, watched: WatchedThread, source: Source, seen: SeenPost, parts: list[list[Span]]
 ) -> bool:
     """A line that its author puts above a tag makes the post longer too, but takes that tag out of the old parts."""
-    if len(parts) <= seen.parts or not merges.claim(tx, watched.id, seen.id, len(parts)):
-        return False
-    return len(_tags(tx, source, seen, parts[: seen.parts])) >= len(seen.showing)
+    may_be_merged = merges.claim(tx, watched.id, seen.id, len(parts))
+    if may_be_merged and 0 < seen.parts < len(parts):
+        return len(_tags(tx, source, seen, parts[: seen.parts])) >= len(seen.showing)
+    return not seen.parts
 
 
 def _take_edit(
