@@ -28,12 +28,13 @@ def parts_of(spans: Sequence[Span]) -> list[list[Span]]:
 
 def note_last_post(tx: CampaignTransaction, thread: str, latest: Sequence[Post]) -> None:
     """Call it after every read of a thread's end, so that no line added later can pass for a merge."""
-    if not latest:
+    if not (last := next((post for post in reversed(latest) if not post.queued), None)):
         return
-    layout = layouts.load(tx, thread)
-    earlier, last = layout.model_copy(deep=True), latest[-1]
-    end_of_past = (threads.state(tx, thread).ignore_up_to or 0, 0)
-    if was_last := next((post for post in latest if post.id == layout.last_post), None):
+    layout, state = layouts.load(tx, thread), threads.state(tx, thread)
+    earlier, end_of_past = layout.model_copy(deep=True), (state.ignore_up_to or 0, 0)
+    # A database of an earlier release has only the cursor.
+    last_id = layout.last_post or max(state.cursor, default=None)
+    if was_last := next((post for post in latest if post.id == last_id), None):
         parts = len(parts_of(was_last.spans)) - layout.past_parts.get(was_last.id, 0)
         if parts > 0 and was_last.id in layout.past_parts and layout.place(was_last.id) <= end_of_past:
             layout.places[was_last.id] = (end_of_past[0], 1)

@@ -36,6 +36,7 @@ class MyBB:
         self.before_reply = lambda: None
         self.failing_posts = set()
         self.repeats_opening_post = False
+        self.bot_is_moderator = False
 
     def start(self):
         """The bot reads the thread for the first time."""
@@ -53,9 +54,9 @@ class MyBB:
         return entry
 
     def post(self, author, text):
-        if self.entries and self.entries[-1].author == author:
-            self.entries[-1].text += LINE + text
-            return self.entries[-1]
+        if self.shown and self.shown[-1].author == author:
+            self.shown[-1].text += LINE + text
+            return self.shown[-1]
         return self.publish(self.draft(author, text))
 
     def hold(self, author, text):
@@ -88,7 +89,7 @@ class MyBB:
 
     def serve(self, request):
         self.requests += 1
-        shown, asked = self.shown, request.url.params
+        shown, asked = self.entries if self.bot_is_moderator else self.shown, request.url.params
         last = (len(shown) - 1) // PAGE + 1
         if int(asked.get("pid", 0)) in self.failing_posts:
             return httpx.Response(500)
@@ -105,7 +106,8 @@ class MyBB:
 def _post(entry):
     name = f'<a href="member.php?uid={ACCOUNTS.index(entry.author) + 1}">{entry.author}</a>'
     return (
-        f'<div class="post" id="post_{entry.id}"><div class="author_information"><b class="largetext">{name}</b></div>'
+        f'<div class="post {"" if entry.is_shown else "unapproved_post"}" id="post_{entry.id}">'
+        f'<div class="author_information"><b class="largetext">{name}</b></div>'
         f'<span class="post_date">{entry.date.isoformat()}</span><div class="post_body">{entry.text}</div></div>'
     )
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from pbp_assistant.store import layouts
+from pbp_assistant.store.records import Layout
 from tests.service.mock_mybb import LINE, PAGE, mock_mybb
 from tests.table import causes
 
@@ -199,6 +201,25 @@ def test_a_reply_merged_into_a_post_from_before_the_start_is_new_and_the_rest_is
     board.entries[0].text = "Corregido. " + board.entries[0].text
     assert causes(board.poll()) == []
     assert not has_altered_posts(board)
+
+
+def test_a_reply_merged_above_a_post_that_awaits_moderation_is_new(board):
+    board.bot_is_moderator = True
+    board.hold("Marta", "Hola.")
+    board.poll()
+    post = board.post("DJ", ROLL)
+    assert causes(board.poll()) == [cause(post)]
+
+
+def test_a_reply_merged_while_the_bot_was_being_upgraded_is_new(board):
+    post = board.post("Marta", "Miro.")
+    board.poll()
+    with board.rehearsal.service.transaction(board.rehearsal.campaign) as tx:
+        layouts.save(tx, "1", Layout())
+    board.post("Marta", ROLL)
+    board.chat(1)
+    board.post("Marta", "Espero.")
+    assert causes(board.poll()) == [cause(post)]
 
 
 def test_a_line_added_to_an_old_post_that_has_been_answered_plays_nothing(board):
