@@ -42,6 +42,8 @@ class Layout(BaseModel):
     """Of the posts that are not where their ids would put them."""
     page_starts: list[int] = Field(default_factory=list)
     """The first post of each of the last pages."""
+    queued: list[int] = Field(default_factory=list)
+    """Posts that await moderation. Only a moderator's account sees them, and for it their approval shifts no page."""
     repeated_post: int | None = None
     """The opening post, on a board that shows it at the top of every page."""
     ignored_up_to: int | None = None

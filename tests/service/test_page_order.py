@@ -1,5 +1,7 @@
 """Drafts, late approvals, merged replies, and edits on earlier pages."""
 
+from datetime import timedelta
+
 import pytest
 
 from pbp_assistant.store import layouts
@@ -129,6 +131,17 @@ def test_an_approval_that_turns_the_only_page_known_is_played(board, repeats_ope
     board.poll()
     held.is_shown = True
     assert causes(board.poll()) == [cause(held)]
+
+
+def test_a_moderators_account_finds_a_late_approval_within_the_hour(board):
+    board.bot_is_moderator, held = True, board.hold("Marta", ROLL)
+    board.chat(PAGE)
+    board.poll()
+    assert causes(board.poll(60)) == []
+    held.is_shown = True
+    assert causes(board.poll(60)) == [cause(held)]
+    board.rehearsal.now += timedelta(hours=1)
+    assert board.cost_of_a_poll() == 1
 
 
 def test_an_order_approved_late_does_not_replace_a_later_one(board):

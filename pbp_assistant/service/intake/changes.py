@@ -106,7 +106,7 @@ def posts_being_mended(tx: CampaignTransaction, watched: WatchedThread) -> list[
 
 
 def posts_to_recheck(tx: CampaignTransaction, watched: WatchedThread) -> list[int]:
-    """The posts in which an edit would matter: those of pending sheets, this round's, and recent refused ones."""
+    """The posts in which a change would matter: this round's, recent refused ones, pending sheets, and held ones."""
     opened = threads.state(tx, watched.id).round_opened_at if tx.game.scene(watched.scene).fight else None
     recent = [
         post.id
@@ -115,7 +115,7 @@ def posts_to_recheck(tx: CampaignTransaction, watched: WatchedThread) -> list[in
     ]
     pending = map(PendingSheet.model_validate, tx.game.journal.document.get("pending_sheets", {}).values())
     here = (each.post_id for each in pending if seen_posts.now_in(tx, each.thread, each.post_id) == watched.id)
-    return list(dict.fromkeys([*recent, *here]))
+    return list(dict.fromkeys([*recent, *here, *layouts.load(tx, watched.id).queued]))
 
 
 def _has_refused_tag(post: SeenPost) -> bool:

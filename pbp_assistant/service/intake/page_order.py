@@ -6,10 +6,12 @@ approves appears among older ones, perhaps pages back, and pushes every later po
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from itertools import filterfalse
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.forum.dates import written_at
 from pbp_assistant.service.campaign import WatchedThread
+from pbp_assistant.service.intake.changes import FetchedPosts
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import layouts, seen_posts, threads
@@ -87,10 +89,14 @@ def from_first_shift(tick: Tick, watched: WatchedThread, latest: list[Post]) -> 
     return watched.thread.read(starts[:1])
 
 
-def note_played(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post]) -> None:
+def note_played(tx: CampaignTransaction, watched: WatchedThread, latest: Sequence[Post], fetched: FetchedPosts) -> None:
     """Call it once these posts have all been played, so that a shift is looked into again after a crash."""
     layout = layouts.load(tx, watched.id)
     layout.ignored_up_to = threads.state(tx, watched.id).ignore_up_to
+    layout.queued = [
+        *filterfalse(fetched.covers, layout.queued),
+        *(post.id for post in fetched.posts.values() if post.queued),
+    ]
     if opening := _page_starts(layout, latest):
         earlier = [start for start in layout.page_starts if layout.place(start) < layout.place(opening[0])]
         layout.page_starts = [*earlier, *opening][-PAGES_BACK - 1 :]

@@ -153,6 +153,6 @@ def move_cursor(tx: CampaignTransaction, reading: Reading) -> None:
     shown = dict.fromkeys(post.id for post in reading.latest if not post.queued)
     cursor = [*(post for post in earlier if post not in shown), *shown][-CURSOR_LENGTH:]
     if not watched.closed_at:
-        page_order.note_played(tx, watched, reading.latest)
+        page_order.note_played(tx, watched, reading.latest, reading.fetched)
     if reading.has_changed or (cursor != earlier and not watched.closed_at):
         threads.update(tx, watched.id, cursor=earlier if watched.closed_at else cursor, posted_at=tx.now)
