@@ -48,7 +48,7 @@ def fingerprints(db: CampaignSession, thread: str, first: int, last: int) -> dic
 
 
 def seen_since(db: CampaignSession, thread: str, since: datetime) -> list[SeenPost]:
-    """The posts first seen from then on that still stand, starting with the one that has gone longest unchecked."""
+    """The posts seen from then on that still stand, starting with the one that has gone longest unchecked."""
     found = select(PostRow).where(_of(db, thread), _NOT_DELETED, PostRow.seen_at >= since)
     return [_record(row) for row in db.session.scalars(found.order_by(PostRow.rechecked_at, PostRow.id))]
 

@@ -180,6 +180,7 @@ class PostRow(Base):
     author: Mapped[str]
     url: Mapped[str]
     seen_at: Mapped[datetime]
+    """When it was first read, or last had a tag refused."""
     rechecked_at: Mapped[datetime] = mapped_column("looked_at")
     fingerprint: Mapped[str | None]
     """None once the post is deleted."""

@@ -191,6 +191,14 @@ def test_a_tag_mended_on_an_earlier_page_is_seen_at_the_next_poll(board):
     assert causes(board.poll()) == [cause(slip)]
 
 
+def test_the_hours_to_mend_a_tag_run_from_its_last_refusal(board):
+    slip = slip_on_an_earlier_page(board)
+    slip.text = "[tirada 998d6]"
+    board.poll(7 * 60)
+    slip.text = ROLL
+    assert causes(board.poll()) == [cause(slip)]
+
+
 def test_a_tag_that_nobody_mends_stops_costing_a_request(board):
     slip_on_an_earlier_page(board)
     assert board.cost_of_a_poll() == 2

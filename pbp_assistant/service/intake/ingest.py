@@ -79,6 +79,8 @@ def take_post(
         _hint_at_inert_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
     style_notes.file_note(tx, watched, post, notes, may_reply=is_new and not asked)
+    if TagResult.REFUSED in results.values():
+        seen = replace(seen, seen_at=tx.now)  # the time to mend it runs from now, though the post may be old
     showing, tags = [edits.wording(bracket) for bracket in (*old, *new)], list(map(asdict, known))
     seen_posts.save(tx, watched.id, replace(seen, parts=len(parts), showing=showing, tags=tags))
     return results.values()
