@@ -43,13 +43,13 @@ class _Changes(TypedDict, total=False):
 
 
 def state(db: CampaignSession, thread: str) -> ThreadState:
-    row = db.session.get(ThreadRow, (db.campaign_id, thread))
+    row = _row(db, thread)
     return ThreadState(*(getattr(row, field.name) for field in fields(ThreadState))) if row else ThreadState()
 
 
 def update(db: CampaignSession, thread: str, **changes: Unpack[_Changes]) -> None:
     """Change these fields alone. A thread that is not stored yet is added."""
-    row = db.session.get(ThreadRow, (db.campaign_id, thread))
+    row = _row(db, thread)
     if row is None:
         row = ThreadRow(campaign=db.campaign_id, id=thread, cursor=[], next_poll=db.now, scheduled_at=db.now)
         db.session.add(row)
@@ -101,3 +101,9 @@ def record_idle_poll(database: Database, campaign: str, thread: str, now: dateti
     values = {"of": campaign, "thread": thread, "now": now, "next": next_poll}
     with database.bare_transaction() as connection:
         return bool(connection.execute(_IDLE_POLL, values).rowcount)
+
+
+def _row(db: CampaignSession, thread: str) -> ThreadRow | None:
+    # A session forgets a row that nothing refers to, and would read it again at every use.
+    row = db.session.info["thread", db.campaign_id, thread] = db.session.get(ThreadRow, (db.campaign_id, thread))
+    return row

@@ -4,6 +4,7 @@ It takes a folder and a port as arguments and its users as a line of JSON, print
 stops when its input closes, so that it cannot outlive its parent.
 """
 
+import gc
 import json
 import signal
 import sys
@@ -43,6 +44,7 @@ def serve(folder: Path, port: int) -> None:
     populate(json.loads(sys.stdin.buffer.readline()))
     server = ThreadedWSGIServer(("127.0.0.1", port), WSGIRequestHandler)
     server.set_app(get_wsgi_application())
+    gc.freeze()  # or every full collection would go through all of Django
     threading.Thread(target=server.serve_forever, daemon=True).start()
     print(server.server_port, flush=True)
     sys.stdin.buffer.read()
