@@ -169,6 +169,9 @@ def test_a_thread_of_one_page_gets_the_usual_paging_and_a_warning():
     later = document(cards(), '<a href="?page=1">1</a> <a href="?page=2">2</a>')
     assert Page(later.encode(), profile, URL).next_url == f"{URL}?page=2"
     assert "Cómo se pasa de página" in said
+    assert profile.page.next is None
+    marked = document(cards(), '<a rel="next" href="?hoja=2">Más</a>')
+    assert Page(marked.encode(), learn(document(cards()), URL, "--force")[0], URL).next_url == f"{URL}?hoja=2"
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from pbp_assistant.learning.reading.engines import engine_of
 from pbp_assistant.learning.reading.example import Example, sightings
 from pbp_assistant.learning.reading.layout import layouts
 from pbp_assistant.learning.reading.numbers import counts_up
-from pbp_assistant.learning.reading.pager import USUAL_PATTERNS, find_pager, link_selector
+from pbp_assistant.learning.reading.pager import USUAL_NEXT, USUAL_PATTERNS, find_pager, link_selector
 from pbp_assistant.learning.reading.rows import with_second_rows
 from pbp_assistant.learning.reading.sample import Sample
 from pbp_assistant.learning.reading.visit import Visit
@@ -118,6 +118,9 @@ def _learn_pager(lesson: Lesson) -> None:
         lesson.draft = _with_patterns(lesson.draft, *([pager.pattern] if pager.pattern else USUAL_PATTERNS))
     if not (pager.pattern or pager.next):
         lesson.doubts.append(Phrase("learn.doubt.paging"))
+        # On a thread of one page, whatever is marked as next is another thread.
+        if not select_first(sample.soup, USUAL_NEXT):
+            lesson.draft = lesson.draft.changed(page={"next": USUAL_NEXT})
 
 
 def _mend_next_link(lesson: Lesson) -> None:

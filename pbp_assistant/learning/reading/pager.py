@@ -17,6 +17,7 @@ from pbp_assistant.learning.reading.selectors import by_name, labels, lineage
 # Page 1 is where a thread's plain address leads, so a link to it must not pass for a later page.
 _OFFSET = r"(?!1\b)(?P<offset>\d+)"
 _ANY_QUERY = rf"(?<=/)[^/?]*{IN_QUERY}"
+USUAL_NEXT = "link[rel~=next], a[rel~=next]"
 USUAL_PATTERNS = (rf"{_ANY_QUERY}({PAGE_KEYS})={_OFFSET}", rf"(?<=/)(p|page[-/]?){_OFFSET}/?\?")
 """For a forum whose pager has not been seen."""
 
