@@ -50,7 +50,7 @@ def _learn(har: Path, config: Config, key: str | None, marker: str, word: Callab
         raise CannotLearn(Phrase("recording.declined"))
     with student.site(profile) as site:
         words, thread = word(Phrase("recording.trial_words")), site.thread(lesson.recording.thread)
-        trial = try_posting(thread, words, lambda seconds: say(Phrase("recording.waiting", seconds=round(seconds))))
+        trial = try_posting(thread, marked, words, lambda wait: say(Phrase("recording.waiting", seconds=round(wait))))
     changes = ({"profile": file.path.name} if file.is_new else {}) | ({"relay": "no"} if is_relayed else {})
     try:
         file.save()

@@ -93,6 +93,8 @@ class _Handler(BaseHTTPRequestHandler):
         if token != server.tokens.get(self.session):
             return self.answer({"error": "El formulario ha caducado."}, 403)
         server.tokens[self.session] = secrets.token_hex(15) + "=="
+        if "editar" in fields:
+            server.posts.pop()
         if text := server.store(fields["TEXTO"][0]):
             server.add(fields["escena"][0], CHARACTERS[fields["EMISOR"][0]], text, fields.get("PARA[]", []))
         return self.answer({"ok": True})

@@ -141,6 +141,14 @@ def test_a_trial_that_does_not_read_back_turns_nothing_on(forum, learn, tmp_path
     assert (tmp_path / "config.yaml").read_text(encoding="utf-8") == CONFIG.format(root=forum.root)
 
 
+def test_the_recording_of_an_edit_turns_nothing_on(forum, learn, tmp_path):
+    record(forum, recipients=["11"])
+    with pytest.raises(PbpError, match="la edición de un mensaje"):
+        learn(record(forum, editar="103"))
+
+    assert not (tmp_path / "faro-forum.yaml").exists()
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

@@ -20,7 +20,7 @@ LOOKS = 3
 LOOK_SECONDS = 3
 
 
-def try_posting(thread: Thread, words: str, on_wait: Callable[[float], None]) -> Post:
+def try_posting(thread: Thread, recorded: Post, words: str, on_wait: Callable[[float], None]) -> Post:
     code, forum = f"pbp-{secrets.randbelow(10**8):08}", thread.capabilities
     text = for_forum(
         f"{words}\n<b>{code}</b>\n{SAMPLE.replace('&', '&amp;').replace('<', '&lt;')}", forum.markup, SmallPrint()
@@ -45,6 +45,9 @@ def try_posting(thread: Thread, words: str, on_wait: Callable[[float], None]) ->
     for look in range(LOOKS):
         time.sleep(LOOK_SECONDS if look else 0)
         if post := _find(thread, code):
+            # MyBB may join the trial onto the recorded post, which then still has its own text.
+            if post.id == recorded.id and text_of(recorded.spans).strip() not in text_of(post.spans):
+                raise CannotLearn(Phrase("recording.trial_overwrote"))
             _check(post, code, forum.markup)
             return post
     raise CannotLearn(Phrase("recording.trial_unseen", url=thread.url))
