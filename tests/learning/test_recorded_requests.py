@@ -62,6 +62,13 @@ def test_json_keeps_its_shape_and_a_rich_editor_gets_html():
     }
 
 
+def test_a_short_token_is_not_kept_even_with_no_telling_name():
+    post = sent("enviar?c6ab070f&nuevo", fields=[("message", "pbpprueba"), ("k", "c6ab070f")])
+    send = recording_of(post, kept='<script>foro = {control: "c6ab070f"}</script>').send
+
+    assert (send.url, send.fields[1]) == ("/rol/enviar?${control}&nuevo", ("k", "${control}"))
+
+
 @pytest.mark.parametrize(
     ("creator", "posted"),
     [

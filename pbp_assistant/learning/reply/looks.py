@@ -30,7 +30,7 @@ def is_random(value: str) -> bool:
         switches = len(re.findall(r"(?=\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z])", run))
         return switches >= 4 or (switches >= 1 and bool(re.fullmatch("[0-9a-f]+", run)))
 
-    return " " not in value and (is_uuid(value) or any(map(is_jumble, re.findall(r"[A-Za-z0-9+/]{12,}", value))))
+    return " " not in value and (is_uuid(value) or any(map(is_jumble, re.findall(r"[A-Za-z0-9+/]{8,}", value))))
 
 
 def is_secret(name: str, value: str) -> bool:

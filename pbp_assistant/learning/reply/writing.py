@@ -178,10 +178,12 @@ class _RequestWriter:
             return traced("url", found[0], value) if looks.is_random(value) else found[0].replace("$", "$$")
 
         def parameter(found: re.Match[str]) -> str:
+            if found[2] is None:
+                return segment(found)
             return f"{found[1]}={traced(unquote_plus(found[1]), found[2], unquote_plus(found[2]))}"
 
         path, mark, query = local_address(self._exchange.url).partition("?")
-        return re.sub("[^/]+", segment, path) + mark + re.sub("([^&;=]+)=([^&;]*)", parameter, query)
+        return re.sub("[^/]+", segment, path) + mark + re.sub("([^&;=]+)(?:=([^&;]*))?", parameter, query)
 
 
 def _literal(text: str) -> str:
