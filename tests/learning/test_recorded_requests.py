@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from pbp_assistant.forum.answer import Answer
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.learning.reply.finding import find_post, surroundings
 from pbp_assistant.learning.reply.har import Exchange, read_har
+from pbp_assistant.learning.reply.places import choices_in
 from pbp_assistant.learning.reply.sources import sources_of
 from pbp_assistant.learning.reply.tracing import Tracer
 from pbp_assistant.learning.reply.writing import write_recording
@@ -67,6 +69,21 @@ def test_a_short_token_is_not_kept_even_with_no_telling_name():
     send = recording_of(post, kept='<script>foro = {control: "c6ab070f"}</script>').send
 
     assert (send.url, send.fields[1]) == ("/rol/enviar?${control}&nuevo", ("k", "${control}"))
+
+
+@pytest.mark.parametrize(
+    ("row", "name"),
+    [
+        ("{box} Libélula", "Libélula"),
+        ('{box} <img src="cara.png"> <span>Libélula</span>', "Libélula"),
+        ("<table><tr><td>{box}</td><td>Libélula</td></tr></table>", "Libélula"),
+        ("Libélula {box}<br>Adoquín", ""),
+    ],
+)
+def test_a_recipient_is_named_by_the_words_after_its_box(row, name):
+    editor = Answer(row.format(box='<input type="checkbox" name="para" value="11">'))
+
+    assert list(choices_in(editor)) == [("para", "11", name)]
 
 
 @pytest.mark.parametrize(

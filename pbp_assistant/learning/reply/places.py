@@ -91,6 +91,17 @@ def choices_in(answer: Answer) -> Iterator[tuple[str, str, str]]:
                 yield str(select.get("name", "")), str(option.get("value", element_text(option))), element_text(option)
         for box in select_all(part.soup, "input[type=checkbox i], input[type=radio i]"):
             named = select_first(part.soup, f"label{having('for', str(box['id']))}") if box.get("id") else None
-            beside = named or box.find_parent("label") or box.next_sibling
-            label = " ".join(beside.get_text(" ").split()) if beside else ""
-            yield str(box.get("name", "")), str(box.get("value", "on")), label
+            label = named or box.find_parent("label")
+            words = element_text(label) if label else _words_after(box)
+            yield str(box.get("name", "")), str(box.get("value", "on")), words
+
+
+def _words_after(box: Tag) -> str:
+    """A portrait or a table's cell may come between a box and its name."""
+    for element in box.next_elements:
+        if isinstance(element, Tag):
+            if element.name in ("input", "select", "textarea", "button", "br", "tr", "li"):
+                break
+        elif words := element.get_text().split():
+            return " ".join(words)
+    return ""
