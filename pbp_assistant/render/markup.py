@@ -156,8 +156,10 @@ def to_bbcode(source: str, small_size: str | None = None) -> str:
     )
 
 
-# Backslashes where every Markdown knows the escape, and entities where some do not.
-_MARKDOWN = str.maketrans({c: f"\\{c}" for c in "\\`*_[]#"} | {c: f"&#{ord(c)};" for c in "&<>~|"})
+def _escaped_for_markdown(text: str) -> str:
+    """Backslashes where every Markdown knows the escape. Entities are the last resort, since FlaskBB shows them."""
+    text = re.sub(r"[\\`*_\[\]#>]", r"\\\g<0>", text)
+    return re.sub(r"[&<](?! )|[~|]", lambda found: f"&#{ord(found[0])};", text)
 
 
 def to_markdown(source: str) -> str:
@@ -169,12 +171,12 @@ def to_markdown(source: str) -> str:
         if run.code or run.small:
             return _around(code(run.text), "`", "`")
         stars = "*" * (2 * run.b + run.i)
-        text = _around(run.text.translate(_MARKDOWN), stars, stars)
+        text = _around(_escaped_for_markdown(run.text), stars, stars)
         return f"[{text}]({run.href})" if run.href else text
 
     def line(row: Row) -> str:
         text = re.sub(r"^(\d+)\.(?= |$)", r"\1\\.", _row(row, write))
-        return re.sub(r"^[-+=]", lambda found: f"&#{ord(found[0])};", text)
+        return re.sub(r"^=", "&#61;", re.sub(r"^[-+]", r"\\\g<0>", text))
 
     blocks = (
         "\n".join(f"    {code(_text(row))}" for row in rows) if is_pre else "\n".join(map(line, rows)).strip("\n")

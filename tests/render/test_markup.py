@@ -28,6 +28,10 @@ def test_text_stays_text_in_markdown(text):
     assert page.get_text().split() == f"{text} {text} Ana {text} y x {text} x".split()
 
 
+def test_everyday_signs_need_no_entity_in_markdown():
+    assert to_markdown("- 2 &lt; 3 &amp; 5 &gt; 4\n+1") == "\\- 2 < 3 & 5 \\> 4  \n\\+1"
+
+
 @quickly
 @given(texts)
 def test_text_stays_text_in_bbcode_and_html(text):

@@ -1,6 +1,5 @@
 """Makes one post with a new recording, and reads it back."""
 
-import html
 import secrets
 import time
 from collections.abc import Callable
@@ -65,6 +64,5 @@ def _check(post: Post, code: str, markup: str) -> None:
         raise CannotLearn(Phrase("recording.trial_doubled"))
     if code not in map(str.strip, text.splitlines()):
         raise CannotLearn(Phrase("recording.trial_markup", markup=markup))
-    # Some Markdowns, such as FlaskBB's, show the entities that stand for < and &. No recording could mend that.
-    if SAMPLE not in " ".join((html.unescape(text) if markup == "markdown" else text).split()):
+    if SAMPLE not in " ".join(text.split()):
         raise CannotLearn(Phrase("recording.trial_garbled", sent=SAMPLE, read=text.partition(code)[2].strip()[:80]))
