@@ -108,6 +108,7 @@ class Poster:
             else:
                 outcome = self._outcome_of_page(thread, answer)
         except (Doubtful, Queued):
+            self._memory.set_refusals(thread.thread_id or "", 0)
             self._delay_next_post(self._flood)
             raise
         if not isinstance(outcome, _FormReturned):
@@ -165,9 +166,10 @@ class Poster:
             return _FormReturned(Phrase("posting.status", status=page.status))
         raise Doubtful(Phrase("posting.unclear", page=page.name))
 
-    def _outcome_of_recorded(self, thread: Address, page: Page) -> _FormReturned:
+    def _outcome_of_recorded(self, thread: Address, page: Page) -> _FormReturned | None:
         """A recording shows no refusal, so little is known of this forum's answers. The thread will tell."""
-        said = _error_in(Answer(page.text).data)
+        data = Answer(page.text).data
+        said = _error_in(data)
         says = Phrase("page.says", notice=redact_secrets(said)[:300]) if said else page.says
         if page.status >= 400:
             if page.status in SESSION_FAULTS:
@@ -175,6 +177,9 @@ class Poster:
             return _FormReturned(says or Phrase("posting.status", status=page.status))
         if says and not page.refresh_url:
             raise self._refusal_error(thread, says)
+        # Were these doubtful, a reply that waits for a moderator would be sent twice.
+        if isinstance(data, dict) or (page.refresh_url and self._address_in_thread(thread, page.refresh_url)):
+            return None
         if page.asks_to_log_in and not page.refresh_url:
             self._account.mark_logged_out()
         raise Doubtful(Phrase("posting.unclear", page=page.name))
@@ -217,7 +222,7 @@ def _error_in(data: Any) -> str:
     if not isinstance(data, dict):
         return ""
     for key in ("error", "errors", "errores"):
-        if error := data.get(key):
+        if (error := data.get(key)) and error not in ("0", "false"):
             return error if isinstance(error, str) else json.dumps(data, ensure_ascii=False)
     has_failed = any(data.get(key) is False for key in ("ok", "success"))
     return json.dumps(data, ensure_ascii=False) if has_failed else ""

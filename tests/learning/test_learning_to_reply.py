@@ -6,7 +6,7 @@ import pytest
 from pbp_assistant.cli.learn_reply import learn_reply
 from pbp_assistant.config import Config
 from pbp_assistant.errors import PbpError
-from pbp_assistant.forum.base import Blocked, Doubtful
+from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.forum.site import Site
 from pbp_assistant.learning.reply import har, trial
@@ -54,8 +54,7 @@ def site_of(forum, folder, username="Dados"):
 
 
 def reply(site, forum, scene, text="Hola"):
-    with pytest.raises(Doubtful):  # only the thread can tell
-        site.thread(f"{forum.root}/partida/faro/{scene}").reply(text)
+    site.thread(f"{forum.root}/partida/faro/{scene}").reply(text)
     return {key: forum.posts[-1][key] for key in ("scene", "by", "text", "to")}
 
 
