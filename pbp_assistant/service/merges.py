@@ -4,13 +4,11 @@ A player's own line looks the same. But a reply is only ever merged into the las
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pbp_assistant.forum.base import Post
 from pbp_assistant.posts.spans import Span, Zone
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import layouts, threads
-from pbp_assistant.store.records import Layout
 
 _MOST_UNPLAYED = 10
 
@@ -35,8 +33,8 @@ def note_last_post(tx: CampaignTransaction, thread: str, latest: Sequence[Post])
     # A database of an earlier release has only the cursor.
     last_id = layout.last_post or max(state.cursor, default=None)
     if was_last := next((post for post in latest if post.id == last_id), None):
-        parts = len(parts_of(was_last.spans)) - layout.past_parts.get(was_last.id, 0)
-        if parts > 0 and was_last.id in layout.past_parts and layout.place(was_last.id) <= end_of_past:
+        parts = len(parts_of(was_last.spans))
+        if parts > layout.past_parts.get(was_last.id, parts) and layout.place(was_last.id) <= end_of_past:
             layout.places[was_last.id] = (end_of_past[0], 1)
         if parts > 1 and was_last.id != last.id:
             layout.final_parts = dict([*layout.final_parts.items(), (was_last.id, parts)][-_MOST_UNPLAYED:])
@@ -47,13 +45,12 @@ def note_last_post(tx: CampaignTransaction, thread: str, latest: Sequence[Post])
         layouts.save(tx, thread, layout)
 
 
-def without_past(layout: Layout, post: Post) -> Post:
-    """Of a post from before the bot's time, the replies that have been merged into it since."""
-    if post.id not in layout.past_parts or post.id not in layout.places:
-        return post
-    lines = [index for index, span in enumerate(post.spans) if span.zone is Zone.SEAM]
-    start = next(iter(lines[layout.past_parts[post.id] - 1 :]), len(post.spans))
-    return replace(post, spans=post.spans[start + 1 :])
+def claim_past(tx: CampaignTransaction, thread: str, post_id: int) -> int:
+    """How many of a post's parts are from before the bot's time. It is told only once."""
+    layout = layouts.load(tx, thread)
+    if past := layout.past_parts.pop(post_id, 0):
+        layouts.save(tx, thread, layout)
+    return past
 
 
 def claim(tx: CampaignTransaction, thread: str, post_id: int, parts: int) -> bool:

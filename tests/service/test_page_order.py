@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbp_assistant.store import layouts
+from pbp_assistant.store import layouts, threads
 from pbp_assistant.store.records import Layout
 from tests.service.mock_mybb import LINE, PAGE, mock_mybb
 from tests.table import causes
@@ -219,7 +219,7 @@ def test_a_reply_merged_into_a_post_from_before_the_start_is_new_and_the_rest_is
     board.post("DJ", FIGHT)
     played = board.poll()
     assert (played["round"], played["refusals"]) == (1, [])
-    board.entries[0].text = "Corregido. " + board.entries[0].text
+    board.entries[0].text = "Corregido." + LINE + board.entries[0].text
     assert causes(board.poll()) == []
     assert not has_altered_posts(board)
 
@@ -229,7 +229,25 @@ def test_a_reply_merged_above_a_post_that_awaits_moderation_is_new(board):
     board.hold("Marta", "Hola.")
     board.poll()
     post = board.post("DJ", ROLL)
-    assert causes(board.poll()) == [cause(post)]
+    assert causes(board.poll()) == [cause(post, 2)]
+
+
+def test_a_sheet_tag_from_before_the_start_is_not_played_with_a_merged_reply(unstarted):
+    unstarted.post("DJ", "Pegad la vuestra con [ficha nueva]")
+    unstarted.start()
+    unstarted.post("DJ", "Empezamos.")
+    assert unstarted.poll()["refusals"] == []
+
+
+def test_a_reply_merged_after_a_restore_into_a_post_already_played_is_new(board):
+    post = board.post("Marta", ROLL)
+    board.poll()
+    reply = board.entries.pop()  # as in the private thread, whose orders are answered in the scene
+    with board.rehearsal.service.transaction(board.rehearsal.campaign) as tx:
+        threads.update(tx, "1", ignore_up_to=reply.id)
+    board.poll()
+    board.post("Marta", ROLL)
+    assert causes(board.poll()) == [cause(post, 1), cause(post, 2)]
 
 
 def test_a_reply_merged_while_the_bot_was_being_upgraded_is_new(board):

@@ -17,7 +17,7 @@ class Status(StrEnum):
     REFUSED = "refused"
     LAPSED = "lapsed"  # an order that was replaced or failed at its turn
     WITHDRAWN = "withdrawn"  # edited out while it waited
-    IGNORED = "ignored"  # added too late
+    IGNORED = "ignored"  # added too late, or from before the bot's time
 
 
 @dataclass
@@ -57,6 +57,11 @@ def number_new(known: list[KnownTag], bracket: Bracket, status: Status = Status.
     """Add a tag to the known ones, and give its number."""
     known.append(KnownTag(len(known) + 1, bracket.typed[:500], wording(bracket), status))
     return len(known)
+
+
+def not_ignored(known: Sequence[KnownTag], brackets: Sequence[Bracket]) -> list[Bracket]:
+    statuses = {tag.wording: tag.status for tag in known}
+    return [bracket for bracket in brackets if statuses.get(wording(bracket)) != Status.IGNORED]
 
 
 def plan_edit(

@@ -45,6 +45,7 @@ def take_post(
     parts = merges.parts_of(spans)
     notes = style_notes.notes_on(tx, spans)
     source = _source(tx, watched, seen, post, notes)
+    seen = _with_past(tx, watched, source, seen, parts)
     is_new = _has_new_part(tx, watched, source, seen, parts)
     if is_new:
         seen_posts.save(tx, watched.id, seen)  # so that what it causes links to it, and not to the post before
@@ -54,9 +55,9 @@ def take_post(
     # What the forum has joined onto a post since it was last read is a new reply.
     first_new = seen.parts if is_new else len(parts)
     old, new = _tags(tx, source, seen, parts[:first_new]), _tags(tx, source, seen, parts[first_new:])
-    if sheet_tag := pasted_sheets.tag_among(tx.game, source, [*old, *new]):
-        old, new = (pasted_sheets.without_labels(tags, spans) for tags in (old, new))
     known = [KnownTag(**tag) for tag in seen.tags]
+    if sheet_tag := pasted_sheets.tag_among(tx.game, source, [*edits.not_ignored(known, old), *new]):
+        old, new = (pasted_sheets.without_labels(tags, spans) for tags in (old, new))
     to_run: dict[int, Bracket] = {}
     if [edits.wording(bracket) for bracket in old] != seen.showing:
         to_run = _take_edit(tx, watched, seen, known, old, is_latest=is_latest)
@@ -110,6 +111,19 @@ def _seen(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> SeenPo
     """What is stored of a post, with its present fingerprint."""
     seen = seen_posts.find(tx, watched.id, post.id) or SeenPost(post.id, post.author, post.url, tx.now)
     return replace(seen, fingerprint=fingerprint(post))
+
+
+def _with_past(
+    tx: CampaignTransaction, watched: WatchedThread, source: Source, seen: SeenPost, parts: list[list[Span]]
+) -> SeenPost:
+    """Tags from before the bot's time are not played, but take their numbers, since `pbp verify` counts them."""
+    if (past := merges.claim_past(tx, watched.id, seen.id)) <= seen.parts:
+        return seen
+    known, brackets = [KnownTag(**tag) for tag in seen.tags], _tags(tx, source, seen, parts[seen.parts : past])
+    for bracket in brackets:
+        edits.number_new(known, bracket, Status.IGNORED)
+    showing = [*seen.showing, *map(edits.wording, brackets)]
+    return replace(seen, parts=past, showing=showing, tags=list(map(asdict, known)))
 
 
 def _has_new_part(

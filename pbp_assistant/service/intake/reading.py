@@ -100,10 +100,8 @@ def read_again(reading: Reading, posts: Collection[int], most_pages: int) -> Non
 
 
 def _compare(tx: CampaignTransaction, reading: Reading, posts: Sequence[Post]) -> None:
-    layout = reading.fetched.layout = layouts.load(tx, reading.watched.id)
-    reading.fetched.posts |= {
-        post.id: merges.without_past(layout, post) for post in posts if not tx.campaign.is_bot(post)
-    }
+    reading.fetched.layout = layouts.load(tx, reading.watched.id)
+    reading.fetched.posts |= {post.id: post for post in posts if not tx.campaign.is_bot(post)}
     reading.changes = compare(tx, reading.watched, reading.fetched)
 
 
