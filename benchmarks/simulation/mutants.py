@@ -73,7 +73,9 @@ MUTANTS = {
     "edited-orders": Mutant(Reads, {"_covers": _giving(True), "_is_current": _giving(True)}, [Fault.EDIT]),
     "moved-posts": Mutant(moves, {"follow": _giving(None)}, [Fault.MOVE]),
     "moved-replies": Mutant(restore, {"_is_known": _giving(False)}, [Fault.SPLIT]),
-    "late-approvals": Mutant(page_order, {"PAGES_BACK": 0}, [Fault.LATE_APPROVAL]),
+    "late-approvals": Mutant(
+        page_order, {"from_first_shift": lambda tick, watched, latest: latest}, [Fault.LATE_APPROVAL]
+    ),
     "second-roll": Mutant(edits, {"plan_edit": _plan_without_repeats}, [Fault.EDIT]),
     "copied-replies": Mutant(copies, {"without_replies": _only_whole_replies}, [Fault.COPIED_REPLY]),
     "outages": Mutant(decider, {"time_to_give_back": _giving(None)}, [Fault.UNREADABLE, Fault.SILENCE]),
