@@ -101,6 +101,15 @@ def test_a_player_who_takes_the_gms_name_stays_a_player():
     assert (played["round"], len(played["rolls"]), "sigue siendo Marta" in played.thread) == (1, 1, True)
 
 
+def test_players_who_swap_names_keep_their_characters_and_the_gm_is_not_asked_to_merge_them():
+    played = table("Marta: Hola.", "Íñigo: Hola.")
+    rename(played, "Marta", "Íñigo")
+    rename(played, "Íñigo", "Marta")
+    played = post(post(played, "Íñigo", "Marta", "[tirada Fuerza]"), "Marta", "Íñigo", "[tirada Fuerza]")
+    assert [roll["by"] for roll in played["rolls"]] == ["Lince", "Roca Viva"]
+    assert (played.gm.count("sigue siendo"), "cuenta nueva" in played.thread + played.gm) == (2, False)
+
+
 def test_an_onlookers_name_goes_to_its_next_bearer():
     played = table("Curro: Hola.")
     rename(played, "Curro", "Quico")

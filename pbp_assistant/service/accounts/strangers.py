@@ -38,7 +38,8 @@ def _report(tx: CampaignTransaction, watched: WatchedThread, post: Post) -> None
     with binding.changing(tx, watched) as accounts:
         accounts.claims.append(claim)
     known_as, code = accounts.name_at_table(claim.account, claim.name), _code(tx, claim)
-    way_back = claim.account is not None and not accounts.is_the_bots(claim.name)
+    # One who plays under another name would get the owner's characters too, and the owner would be shut out.
+    way_back = claim.account is not None and known_as == claim.label and not accounts.is_the_bots(claim.name)
     what = Phrase(
         "account.taken" if claim.account else "account.guest",
         name=claim.name,
