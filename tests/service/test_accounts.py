@@ -177,6 +177,14 @@ def test_a_bot_with_a_new_account_finds_it_and_leaves_its_old_replies_alone():
     assert (len(played.posts), played.gm) == (2, "")
 
 
+def test_a_renamed_gm_who_copies_a_lost_reply_is_not_taken_for_the_bot():
+    played, swallowed = table("DJ: Hola."), []
+    played.rehearsal.threads["1"].reply = swallowed.append
+    rename(played, "DJ", "Máster")
+    played = post(played.then("Marta: [tirada 1d6]"), "Máster", "DJ", swallowed[0])
+    assert post(played, "Máster", "DJ", "[combate Lince contra Ogro]")["round"] == 1
+
+
 def test_a_database_with_no_bindings_binds_by_the_posts_that_it_had_read():
     played = table()
     show_replies_as(played, BOT, BOT)

@@ -18,7 +18,8 @@ def look_for(tx: CampaignTransaction, accounts: Accounts, posts: Sequence[Post],
     is_settled = known is not None and known.login == login
     if not login or tx.campaign.capabilities.relay or (known and is_settled and known.is_proven):
         return
-    others = [p for p in posts if p.author_id and accounts.name_at_table(p.author_id, p.author) not in in_play]
+    playing = set(map(accounts.current, in_play))
+    others = [p for p in posts if p.author_id and accounts.name_at_table(p.author_id, p.author) not in playing]
     replied = {notices.last_reply(tx, watched.id) for watched in tx.campaign.threads} if not known else set()
     proofs = (post for post in others if post.id in replied or _has_unseen_reply(tx, post))
     if post := next(proofs, None):
