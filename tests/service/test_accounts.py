@@ -18,6 +18,11 @@ def rename(played, account, name):
         thread.posts[:] = [replace(p, author=name) if p.author_id == account else p for p in thread.posts]
 
 
+def change_ids(played, new_id):
+    for thread in played.rehearsal.threads.values():
+        thread.posts[:] = [replace(p, author_id=new_id(p)) for p in thread.posts]
+
+
 def post(played, name, account, html):
     rehearsal = played.rehearsal
     rehearsal.posted += 1
@@ -197,6 +202,15 @@ def test_a_database_with_no_bindings_binds_by_the_posts_that_it_had_read():
         played = post(played, name, str(number), "[fin]")
     assert (played["round"], played.thread.count("Ojo:")) == (1, 3)
     assert post(played, "DJ II", "DJ", "[fin]")["round"] is None
+
+
+def test_orders_wait_and_the_gm_is_told_while_the_forum_hides_its_ids():
+    played = table("DJ: Hola.", "Marta: Hola.")
+    change_ids(played, lambda _: None)
+    played = next_day(post(played, "Marta", None, "[tirada Fuerza]"))
+    assert (played.posts, "no se lee de qué cuenta" in played.gm) == ([], True)
+    change_ids(played, lambda post: post.author)
+    assert [roll["by"] for roll in next_day(played)["rolls"]] == ["Lince"]
 
 
 def test_a_countdown_is_prose_and_an_unknown_account_is_asked_about():

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from pbp_assistant.forum.base import ForumError, Post
+from pbp_assistant.forum.base import Blocked, ForumError, Post
 from pbp_assistant.game.accounts import Accounts
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.service import game_queries
 from pbp_assistant.service.accounts import bot
 from pbp_assistant.service.campaign import Campaign, WatchedThread
-from pbp_assistant.service.notify import add_to_digest
+from pbp_assistant.service.notify import add_to_digest, link
 from pbp_assistant.service.tick import Tick
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import notices, seen_posts
@@ -18,7 +18,9 @@ from pbp_assistant.store.records import Section
 
 def take_note(tick: Tick, watched: WatchedThread, posts: Sequence[Post]) -> None:
     """Learn who is who from pages that have just been read, before anything in them is played."""
-    if any(post.author_id for post in posts) and not _is_nothing_new(tick.campaign, posts):
+    if not any(post.author_id for post in posts):
+        _refuse_lost_ids(tick.campaign, watched, posts)
+    elif not _is_nothing_new(tick.campaign, posts):
         earlier = _authors_before_binding(tick, watched, posts) if tick.campaign.accounts == Accounts() else []
         with tick.transaction() as tx:
             see(tx, watched, posts, earlier)
@@ -61,6 +63,14 @@ def changing(tx: CampaignTransaction, watched: WatchedThread) -> Iterator[Accoun
     if accounts != known:
         with tx.game.step(watched.scene) as table:
             table.state.accounts = accounts
+
+
+def _refuse_lost_ids(campaign: Campaign, watched: WatchedThread, posts: Sequence[Post]) -> None:
+    """One player may have forgotten to log in. If several or the bot seem to have, the forum hides their ids."""
+    known = campaign.accounts
+    members = {post.author for post in posts if known.holder_of(post.author)}
+    if campaign.capabilities.accounts and (len(members) > 1 or any(map(known.is_the_bots, members))):
+        raise Blocked(Phrase("account.no_ids", url=link(watched.url)))
 
 
 def _is_nothing_new(campaign: Campaign, posts: Sequence[Post]) -> bool:
