@@ -204,6 +204,26 @@ def test_a_database_with_no_bindings_binds_by_the_posts_that_it_had_read():
     assert post(played, "DJ II", "DJ", "[fin]")["round"] is None
 
 
+@pytest.mark.parametrize("board", ["foro.example", "nuevo.example"])
+def test_everyone_is_bound_anew_when_the_ids_change_with_the_profile_or_the_address(board):
+    played = table("DJ: Hola.")
+    show_replies_as(played, BOT, BOT)
+    rename(played, "DJ", "Máster")
+    played = played.then("Marta: [ayuda]")
+    played.rehearsal.campaign.board.name = board
+    change_ids(played, lambda post: f"{post.author_id}2")
+    show_replies_as(played, BOT, f"{BOT}2")
+    played = post(post(played, "Marta", "Marta2", "[tirada Fuerza]"), "Máster", "DJ2", "[combate Lince contra Ogro]")
+    assert (played["rolls"][0]["by"], played["round"], played.reasons, played.gm) == ("Lince", 1, "", "")
+
+
+def test_a_post_of_the_same_number_on_another_board_makes_nobody_the_gm():
+    played = table("DJ: Hola.")
+    played.rehearsal.campaign.board.name = "otro.example"
+    rename(played, "DJ", "Curro")
+    assert post(played, "Curro", "DJ", "[combate Lince contra Ogro]")["round"] is None
+
+
 def test_orders_wait_and_the_gm_is_told_while_the_forum_hides_its_ids():
     played = table("DJ: Hola.", "Marta: Hola.")
     change_ids(played, lambda _: None)

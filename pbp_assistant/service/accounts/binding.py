@@ -1,6 +1,6 @@
 """Binding names to accounts at first sight, and following them through renames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from pbp_assistant.forum.base import Blocked, ForumError, Post
@@ -21,26 +21,30 @@ def take_note(tick: Tick, watched: WatchedThread, posts: Sequence[Post]) -> None
     if not any(post.author_id for post in posts):
         _refuse_lost_ids(tick.campaign, watched, posts)
     elif not _is_nothing_new(tick.campaign, posts):
-        earlier = _authors_before_binding(tick, watched, posts) if tick.campaign.accounts == Accounts() else []
         with tick.transaction() as tx:
-            see(tx, watched, posts, earlier)
+            if not must_bind_anew(tx, watched, posts):
+                see(tx, watched, posts)
+                return
+        _bind_anew(tick, watched, posts)
 
 
-def see(
-    tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post], earlier: Sequence[tuple[str, Post]] = ()
-) -> None:
-    """`earlier` has posts with the name that each had when it was played."""
-    in_play, posts = names_in_play(tx), [*(post for _, post in earlier), *posts]
+def must_bind_anew(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> bool:
+    """Whether the ids are unknown, or mean something else now, as when the last reply's author has another."""
+    campaign, known = tx.campaign, tx.campaign.accounts
+    if not known.names or known.board != campaign.board.name:
+        return True
+    strange = {post.id for post in posts if post.author_id and post.author_id not in known.names}
+    return (
+        bool(strange and (known.bot or campaign.capabilities.relay)) and notices.last_reply(tx, watched.id) in strange
+    )
+
+
+def see(tx: CampaignTransaction, watched: WatchedThread, posts: Sequence[Post]) -> None:
+    in_play = names_in_play(tx)
     with changing(tx, watched) as accounts:
         accounts.forget_onlookers_past(in_play)
-        for name, post in earlier:
-            if post.author_id and name in in_play and not accounts.holder_of(name):
-                accounts.see(post.author_id, name, in_play)
-        bot.look_for(tx, accounts, posts, in_play)
-        shown = {post.author_id: post for post in posts if post.author_id}
-        # Whoever is known goes first, so that a newcomer finds every name where it belongs.
-        for account, post in sorted(shown.items(), key=lambda each: each[0] not in accounts.names):
-            accounts.see(account, post.author, in_play)
+        _see(tx, accounts, posts, in_play)
+        for post in {post.author_id: post for post in posts}.values():
             _warn_of_renamed_bot(tx, post)
 
 
@@ -63,6 +67,26 @@ def changing(tx: CampaignTransaction, watched: WatchedThread) -> Iterator[Accoun
     if accounts != known:
         with tx.game.step(watched.scene) as table:
             table.state.accounts = accounts
+
+
+def _bind_anew(tick: Tick, watched: WatchedThread, latest: Sequence[Post]) -> None:
+    earlier = _authors_before_binding(tick, watched, latest)
+    with tick.transaction() as tx:
+        in_play, accounts = names_in_play(tx), Accounts(board=tx.campaign.board.name)
+        for name, post in earlier:
+            if post.author_id and name in in_play:
+                accounts.see(post.author_id, name, in_play)
+        _see(tx, accounts, [*(post for _, post in earlier), *latest], in_play)
+        with tx.game.step(watched.scene) as table:
+            table.state.accounts = accounts
+
+
+def _see(tx: CampaignTransaction, accounts: Accounts, posts: Sequence[Post], in_play: Collection[str]) -> None:
+    bot.look_for(tx, accounts, posts, in_play)
+    shown = {post.author_id: post for post in posts if post.author_id}
+    # Whoever is known goes first, so that a newcomer finds every name where it belongs.
+    for account, post in sorted(shown.items(), key=lambda each: each[0] not in accounts.names):
+        accounts.see(account, post.author, in_play)
 
 
 def _refuse_lost_ids(campaign: Campaign, watched: WatchedThread, posts: Sequence[Post]) -> None:
@@ -91,10 +115,11 @@ def _warn_of_renamed_bot(tx: CampaignTransaction, post: Post) -> None:
 
 
 def _authors_before_binding(tick: Tick, here: WatchedThread, latest: Sequence[Post]) -> list[tuple[str, Post]]:
-    """A database of an earlier release knows who wrote each post by name, and the forum still knows by account."""
+    """The database knows who wrote each post by name, and the forum knows by account."""
+    known = tick.campaign.accounts
     with tick.transaction(read_only=True) as tx:
-        last_posts = [(name, seen_posts.last_by(tx, name)) for name in sorted(names_in_play(tx))]
-        wanted = [(name, *found) for name, found in last_posts if found]
+        last_posts = [(name, seen_posts.last_by(tx, known.current(name))) for name in sorted(names_in_play(tx))]
+        wanted = [(name, *last) for name, last in last_posts if last]
         replied = [(each.id, notices.last_reply(tx, each.id)) for each in tx.campaign.threads]
         wanted += [("", thread, post) for thread, post in replied if post][:1]
     threads, at_hand = {each.id: each for each in tick.campaign.threads}, {(here.id, p.id): p for p in latest}
@@ -102,4 +127,8 @@ def _authors_before_binding(tick: Tick, here: WatchedThread, latest: Sequence[Po
         if thread in threads and (thread, post_id) not in at_hand:
             with suppress(ForumError):  # that name is then bound at first sight
                 at_hand |= {(thread, post.id): post for post in threads[thread].thread.follow_link(post_id)}
-    return [(name, at_hand[thread, post]) for name, thread, post in wanted if (thread, post) in at_hand]
+    found = [(name, at_hand[thread, post]) for name, thread, post in wanted if (thread, post) in at_hand]
+    if known.board in ("", tick.campaign.board.name):
+        return found
+    # A new address may be that of another board, where the same numbers are other people's posts.
+    return [(name, post) for name, post in found if known.current(post.author) == known.current(name)]

@@ -10,9 +10,11 @@ from pbp_assistant.errors import InputError
 from pbp_assistant.forum.base import ForumError, LoginRefused, Post, Thread
 from pbp_assistant.forum.site import insecure
 from pbp_assistant.forum.thread import ForumThread
+from pbp_assistant.game.accounts import Accounts
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.mail import MailError, Smtp
 from pbp_assistant.render.samples import try_templates
+from pbp_assistant.service.accounts import binding
 from pbp_assistant.service.campaign import Campaign, WatchedThread
 from pbp_assistant.service.notify import link
 from pbp_assistant.service.service import Service
@@ -53,7 +55,7 @@ def check_up(config: Config) -> Iterator[Finding]:
             yield Grade.WARNING, f"{campaign.id}: without mail and gm_email, what is for the GM waits in 'pbp outbox'."
         try:
             for watched in (each for each in campaign.threads if not each.closed_at):
-                yield from _thread(campaign, watched, [campaign.game_config.gm, *players], config, service.database)
+                yield from _thread(campaign, watched, [campaign.game_config.gm, *players], config, service)
         except LoginRefused as error:
             yield Grade.BAD, f"{campaign.id}: {campaign.renderer.plain(error.text)}"
     if isinstance(service.mailer, Smtp):
@@ -78,7 +80,7 @@ def _templates(config: Config, campaign: Campaign) -> Iterator[Finding]:
 
 
 def _thread(
-    campaign: Campaign, watched: WatchedThread, accounts: list[str], config: Config, database: Database
+    campaign: Campaign, watched: WatchedThread, accounts: list[str], config: Config, service: Service
 ) -> Iterator[Finding]:
     thread = watched.thread
     try:
@@ -91,12 +93,14 @@ def _thread(
     except ForumError as error:
         yield Grade.BAD, f"{campaign.id}: {campaign.renderer.plain(error.text)}"
         return
-    _forget_refusal(database, config, campaign)
+    _forget_refusal(service.database, config, campaign)
     can = "read, and you paste its replies," if thread.capabilities.relay else "read and reply"
     yield Grade.GOOD, f"{campaign.id}: the bot can {can} in {thread.url}"
     if lacks_ids:
         yield Grade.BAD, f"{campaign.id}: {campaign.renderer.plain(Phrase('account.no_ids', url=link(thread.url)))}"
-    yield from _names(campaign, posts, accounts)
+    with service.transaction(campaign, read_only=True) as tx:
+        known = Accounts() if binding.must_bind_anew(tx, watched, posts) else campaign.accounts
+    yield from _names(campaign, known, posts, accounts)
 
 
 def _lacks_ids(thread: Thread, last_page: list[Post]) -> bool:
@@ -106,8 +110,7 @@ def _lacks_ids(thread: Thread, last_page: list[Post]) -> bool:
     return not (isinstance(thread, ForumThread) and any(post.author_id for post in thread.page(thread.url)))
 
 
-def _names(campaign: Campaign, posts: list[Post], in_play: list[str]) -> Iterator[Finding]:
-    known = campaign.accounts
+def _names(campaign: Campaign, known: Accounts, posts: list[Post], in_play: list[str]) -> Iterator[Finding]:
     for author, account in sorted({(post.author, post.author_id or "") for post in posts}):
         if account and known.is_anothers(account, author, in_play) and not known.is_at_table(account, in_play):
             warning = Phrase("account.check", name=author, id=account, is_bot=known.is_the_bots(author))
