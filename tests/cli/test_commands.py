@@ -29,7 +29,7 @@ def test_check_fails_where_no_account_id_can_be_read(club):
     (club.folder / "foro.yaml").write_text(machina.replace("/member/profile/", "/socio/"), encoding="utf-8")
     club.campaign["forum"]["profile"] = "foro.yaml"
     [bad] = [text for grade, text in check_up(Config.load(club.write_config())) if grade is Grade.BAD]
-    assert f"En {club.thread} no se lee de qué cuenta" in bad
+    assert f"En {club.thread} el bot no ve de qué cuenta" in bad
 
 
 def test_a_dry_run_prints_the_reply_that_the_real_run_then_posts(club):

@@ -228,7 +228,7 @@ def test_orders_wait_and_the_gm_is_told_while_the_forum_hides_its_ids():
     played = table("DJ: Hola.", "Marta: Hola.")
     change_ids(played, lambda _: None)
     played = next_day(post(played, "Marta", None, "[tirada Fuerza]"))
-    assert (played.posts, "no se lee de qué cuenta" in played.gm) == ([], True)
+    assert (played.posts, "el bot no ve de qué cuenta" in played.gm) == ([], True)
     change_ids(played, lambda post: post.author)
     assert [roll["by"] for roll in next_day(played)["rolls"]] == ["Lince"]
 
