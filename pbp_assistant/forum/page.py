@@ -7,6 +7,7 @@ from bs4 import Tag
 
 from pbp_assistant.forum.address import redact_secrets, resolve_link
 from pbp_assistant.forum.base import Blocked, ForumError, Post
+from pbp_assistant.forum.later_page_signs import sign_of_later_page
 from pbp_assistant.forum.lookalikes import has_permalinks
 from pbp_assistant.forum.paging import later_pages
 from pbp_assistant.forum.parsing import decode, parse
@@ -73,6 +74,15 @@ class Page:
         return next(filter(None, marked), None) or next(iter(self._later_pages), None)
 
     @property
+    def unfollowed_pager(self) -> str | None:
+        """The words by which a reader sees that the thread goes on, where the profile finds no next page."""
+        return None if self.next_url else sign_of_later_page(self.soup, self._own_url, self.profile)
+
+    @property
+    def _own_url(self) -> str:
+        return self.url if self.profile.thread_id(self.url) else self.canonical_url or ""
+
+    @property
     def last_url(self) -> str | None:
         """The link with the highest offset, if any is higher than this page's."""
         return self._later_pages[-1] if self._later_pages else None
@@ -81,7 +91,7 @@ class Page:
     def _later_pages(self) -> list[str]:
         if not self.profile.pages_by_offset:
             return []
-        here = self.url if self.profile.thread_id(self.url) else self.canonical_url or ""
+        here = self._own_url
         links = (link for place in self._outside_texts for link in select_all(place, "a[href]"))
         return later_pages((resolve_link(here, str(link["href"])) for link in links), here, self.profile)
 

@@ -153,6 +153,8 @@ class ForumThread:
         while not seen.issuperset(page.ids):
             seen.update(page.ids)
             yield page
+            if words := page.unfollowed_pager:
+                raise Blocked(Phrase("thread.unfollowed_pager", page=page.name, words=words))
             if page.next_url is None:
                 self._last_seen_url = without_session(page.url)
                 return

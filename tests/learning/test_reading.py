@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from pbp_assistant.cli import app
 from pbp_assistant.errors import InputError
+from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.forum.site import Site
@@ -117,6 +118,7 @@ def test_an_opening_post_in_a_wrapper_of_its_own_is_read():
         (document(cards()).replace(' id="m-', ' title="').replace("/post/", "/#x"), "número propio"),
         (document(cards() + '<article id="m-60"><b>Óscar</b> Salto [tirada 1d8]</article>'), "Salto"),
         (document(cards(), '<div class="pager"><a href="javascript:go(2)">2</a></div>'), "varias páginas"),
+        (document(cards(), '<b>1</b>, <a href="/otra/12/2">2</a>'), "varias páginas"),
         (document(cards().replace("</article>", f"{REPLY_IN_A_TREE}</article>", 1)), "Salto"),
         (
             document(two_rows().replace('class="name"><a name="47"></a><b>Marta</b>', '><a name="47"></a>')),
@@ -132,6 +134,7 @@ def test_an_opening_post_in_a_wrapper_of_its_own_is_read():
         "no numbers",
         "odd post",
         "pager by script",
+        "pager by another address",
         "tree",
         "guest",
         "no page",
@@ -164,6 +167,15 @@ def test_paging_is_learnt_even_from_the_last_page(first, later):
     assert profile.locate(pages[2]).url(profile.addresses.first).startswith(pages[0])
 
 
+@pytest.mark.parametrize(
+    ("numbers", "url"), [((1, 2, 3, 4), URL), ((1, 2, 5, 6), URL), ((11, 12, 13, 14), f"{URL}?page=2")]
+)
+def test_numbers_that_may_restart_in_each_thread_are_refused(numbers, url):
+    rows = [(number, *row[1:]) for number, row in zip(numbers, TABLE, strict=True)]
+    with pytest.raises(InputError, match="su puesto en el hilo"):
+        learn(document(cards(rows)), url)
+
+
 def test_a_thread_of_one_page_gets_the_usual_paging_and_a_warning():
     profile, said = learn(document(cards(), '<link rel="next" href="?view=next">'))
     later = document(cards(), '<a href="?page=1">1</a> <a href="?page=2">2</a>')
@@ -172,6 +184,42 @@ def test_a_thread_of_one_page_gets_the_usual_paging_and_a_warning():
     assert profile.page.next is None
     marked = document(cards(), '<a rel="next" href="?hoja=2">Más</a>')
     assert Page(marked.encode(), learn(document(cards()), URL, "--force")[0], URL).next_url == f"{URL}?hoja=2"
+
+
+@pytest.mark.parametrize(
+    ("around", "sign"),
+    [
+        ('<b>1</b>, <a href="?hoja=2">2</a>', "1 2"),
+        ('<a href="?hoja=1">1</a> <a href="?hoja=2">2</a>', "1 2"),
+        ('[1] <a href="/hojas/12/b"><span>2</span></a>', "1 2"),
+        ('<p class="pager"><button class="active">1</button><button>2</button></p>', "1 2"),
+        ('<a href="?desde=53">Siguiente »</a>', "Siguiente »"),
+        ("Página <b>1</b> de <b>2</b>", "Página 1 de 2"),
+        ("Página <b>1</b> de <b>1</b>", None),
+        ('Votos: <b>0</b> <a href="?hoja=1">1</a> <b>2</b>', None),
+        ('<a href="?view=next">Siguiente</a> <a href="/tema/13">Siguiente</a>', None),
+        ('<p class="pager">1 <a href="/tema/120-otro?hoja=2">2</a></p>', None),
+        ('<td>1</td><td><a href="/calendario?dia=2">2</a></td>', None),
+        ('<a href="/votar/12?nota=1">1</a> <a href="/votar/12?nota=2">2</a>', None),
+    ],
+)
+def test_a_pager_that_the_profile_does_not_know_is_told_from_other_numbers(around, sign):
+    posts = cards().replace("Abro la puerta.", "Página 1 de 3 del diario.")
+    assert Page(document(posts, around).encode(), learn(document(cards()))[0], URL).unfollowed_pager == sign
+
+
+def test_a_thread_that_grows_a_pager_which_was_never_seen_is_a_fault():
+    profile, _ = learn(document(cards()))
+    grown = httpx.Response(200, html=document(cards(), '<b>1</b> <a href="?hoja=2">2</a>'))
+
+    def board(connection):
+        receive(connection)
+        connection.sendall(wire(grown))
+
+    with Server(board) as server:
+        url = f"http://{server.address}/tema/12"
+        with Site(profile, url, None, None) as site, pytest.raises(Blocked, match="cannot turn the page"):
+            site.thread(url).read([47, 52])
 
 
 @pytest.mark.parametrize(

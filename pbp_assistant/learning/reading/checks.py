@@ -9,6 +9,7 @@ from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import Profile
 from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.learning.reading.missed import missed_post
+from pbp_assistant.learning.reading.numbers import counts_up
 from pbp_assistant.learning.reading.sample import Sample
 from pbp_assistant.learning.reading.visit import Visit
 
@@ -33,6 +34,17 @@ def read_whole(sample: Sample, profile: Profile) -> Page:
     return page
 
 
+def check_numbers(page: Page, *, is_alone: bool) -> None:
+    """The bot needs one series of numbers for the whole board, and not each post's place in its thread.
+
+    Only a thread's first page tells the two apart. A page `is_alone` if no other will be seen.
+    """
+    address = page.profile.locate(page.url)
+    is_later = address is not None and address.offset > 0
+    if page.ids[0] <= 1 or (is_alone and is_later and counts_up(page.ids)):
+        raise Refusal("learn.numbers_restart", first=page.ids[0])
+
+
 def walk(visit: Visit, profile: Profile, thread: Address) -> list[Page]:
     """Read the thread's first few pages from the forum, by the profile's own addresses."""
     pages: list[Page] = []
@@ -43,6 +55,8 @@ def walk(visit: Visit, profile: Profile, thread: Address) -> list[Page]:
         # Some forums repeat the opening post on every page.
         if seen.issuperset(page.ids) or len(seen.intersection(page.ids)) > 1:
             raise Refusal("learn.pages_repeat", url=url)
+        if page.unfollowed_pager:
+            raise Refusal("learn.no_paging")
         pages.append(page)
         # On the last page, a spent button may lead to the page itself.
         url = None if without_session(page.next_url or "") == page.url else page.next_url

@@ -12,12 +12,11 @@ from pbp_assistant.forum.profile import Profile, load_profile
 from pbp_assistant.forum.selecting import select_first
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.learning.reading.addresses import Shape, own_addresses, post_shape, shape_of
-from pbp_assistant.learning.reading.checks import links_to_posts_work, read_whole, walk
+from pbp_assistant.learning.reading.checks import check_numbers, links_to_posts_work, read_whole, walk
 from pbp_assistant.learning.reading.draft import Draft
 from pbp_assistant.learning.reading.engines import engine_of
 from pbp_assistant.learning.reading.example import Example, sightings
 from pbp_assistant.learning.reading.layout import layouts
-from pbp_assistant.learning.reading.numbers import counts_up
 from pbp_assistant.learning.reading.pager import USUAL_NEXT, USUAL_PATTERNS, find_pager, link_selector
 from pbp_assistant.learning.reading.rows import with_second_rows
 from pbp_assistant.learning.reading.sample import Sample
@@ -52,6 +51,10 @@ def learn_reading(sample: Sample, example: Example, visit: Visit | None = None) 
         _learn_pager(lesson)
     else:
         _mend_next_link(lesson)
+    if lesson.sample.read_with(lesson.draft.load()).unfollowed_pager:
+        raise Refusal("learn.no_paging")
+    if "post" in lesson.draft.settings:
+        check_numbers(lesson.sample.read_with(lesson.draft.load()), is_alone=visit is None)
     link = _learn_post_link(lesson, shape) if shape else None
     if visit:
         _try_on_forum(lesson, visit, link)
@@ -165,6 +168,8 @@ def _try_on_forum(lesson: Lesson, visit: Visit, post_link: str | None) -> None:
     if (thread := profile.locate(lesson.sample.url)) is None or thread.thread_id is None:
         return
     pages = walk(visit, profile, thread)
+    if "post" in lesson.draft.settings:
+        check_numbers(pages[0], is_alone=False)
     read = {post_id for page in pages for post_id in page.ids}
     if pages[-1].next_url is None and not read.issuperset(post.id for post in lesson.posts):
         raise Refusal("learn.no_paging")
@@ -177,7 +182,7 @@ def _try_on_forum(lesson: Lesson, visit: Visit, post_link: str | None) -> None:
 
 def _doubts(lesson: Lesson, profile: Profile) -> list[Phrase]:
     posts, doubts = lesson.posts, []
-    ids, accounts = [post.id for post in posts], [post.author_id for post in posts if post.author_id]
+    accounts = [post.author_id for post in posts if post.author_id]
     if not accounts:
         doubts.append(Phrase("learn.doubt.accounts"))
     elif not all(account.isdecimal() for account in accounts):
@@ -186,9 +191,6 @@ def _doubts(lesson: Lesson, profile: Profile) -> list[Phrase]:
         return doubts
     if not any(written_at(post.date, datetime.now(UTC), ZoneInfo("UTC")) for post in posts):
         doubts.append(Phrase("learn.doubt.dates"))
-    if not lesson.engine:
-        if not any(span.zone is Zone.QUOTE for post in posts for span in post.spans):
-            doubts.append(Phrase("learn.doubt.quotes"))
-        if counts_up(ids) and ids[0] <= 1:
-            doubts.append(Phrase("learn.doubt.numbers"))
+    if not lesson.engine and not any(span.zone is Zone.QUOTE for post in posts for span in post.spans):
+        doubts.append(Phrase("learn.doubt.quotes"))
     return doubts
