@@ -95,6 +95,20 @@ def test_a_phones_saved_page_gives_its_own_address_and_the_example_is_asked_for(
     assert seen(Page(document(cards()).encode(), load_profile("foro-example-org.yaml")).posts) == READ
 
 
+def test_a_posts_number_is_not_taken_for_an_account_where_nobody_posts_twice():
+    html = document(cards(TABLE[:3]))
+    for number, _, account, _ in TABLE[:3]:
+        html = html.replace(f'href="/gente.php?u={account}"', f'id="userpop_{number}"')
+    assert not learn(html)[0].shows_accounts
+
+
+def test_a_guest_is_not_named_after_another_link():
+    posts = cards().replace('span class="quien"', 'span class="nombre"').replace("<header>", '<header class="cabeza">')
+    posts = posts.replace('<a href="/gente.php?u=9">Marta</a>', "Marta")
+    html = document(posts.replace("<time", '<span><a href="/premios">Premios</a></span><time'))
+    assert [post.author for post in Page(html.encode(), learn(html)[0]).posts] == [row[1] for row in TABLE]
+
+
 def test_a_profile_is_replaced_only_by_force():
     Path("mine.yaml").write_text("extend: smf")
     with pytest.raises(InputError, match="--force"):

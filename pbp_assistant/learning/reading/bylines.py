@@ -36,9 +36,13 @@ def find_byline(post: Tag, posts: list[Tag], bodies: list[Tag], sighting: Sighti
     for name in sighting.names[:4]:
         is_loose = letters(name.get_text()) != sighting.author
         wrappers = [name] if is_loose else [up for up in steps(post, name) if letters(up.get_text()) == sighting.author]
+        outer = None
         for element in wrappers:
             for selector in (each for each in within(post, element) if select_first(post, each) is element):
+                if outer and not _stays_inside(selector, outer, posts):
+                    continue
                 if byline := read_byline(selector, posts, bodies, is_loose=is_loose):
+                    outer = selector if _NAME.search(labels(element)) and ":" not in selector else outer
                     # A guest's name has no link, and a place in the markup moves when a badge is added.
                     needs_link = bool(re.search(r"(?:^| )a\b", selector))
                     found[byline] = (":" not in selector, not needs_link, bool(_NAME.search(labels(element))))
@@ -52,6 +56,12 @@ def find_byline(post: Tag, posts: list[Tag], bodies: list[Tag], sighting: Sighti
         return len(set(names)) > 1, not byline.is_loose, as_links, votes[names], -sum(map(len, names)), *found[byline]
 
     return max(found, key=merit, default=None)
+
+
+def _stays_inside(selector: str, outer: str, posts: list[Tag]) -> bool:
+    """Where a guest's name has no link, the selector of a member's may find some other link."""
+    pairs = ((select_first(post, selector), select_first(post, outer)) for post in posts)
+    return all(inner and holder and is_inside(inner, holder) for inner, holder in pairs)
 
 
 def read_byline(selector: str, posts: list[Tag], bodies: list[Tag], *, is_loose: bool) -> Byline | None:

@@ -34,7 +34,7 @@ class Layout:
 
     @cached_property
     def account(self) -> Place | None:
-        return accounts(self.posts, self.bodies, self.byline.selector, self.byline.names)
+        return accounts(self.posts, self.bodies, self.byline.selector, self.byline.names, self.places)
 
     def settings(self, known: PostParts | None) -> dict[str, Any]:
         """The profile's `post` section, or what it changes in the engine's usual one."""

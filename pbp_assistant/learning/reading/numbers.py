@@ -77,9 +77,13 @@ def counts_up(numbers: Sequence[int]) -> bool:
     return all(later == earlier + 1 for earlier, later in pairwise(numbers))
 
 
-def accounts(posts: list[Tag], bodies: list[Tag], author: str, names: Sequence[str]) -> Place | None:
+def accounts(
+    posts: list[Tag], bodies: list[Tag], author: str, names: Sequence[str], numbered_at: Sequence[Place]
+) -> Place | None:
     """The place that gives one value to each name. A guest has none. A number outlasts a rename, so it goes first."""
     shown = {}
+    # Where nobody has posted twice, a post's own number gives one value to each name too.
+    numbers = [[place.value_in(post, body) for post, body in zip(posts, bodies, strict=True)] for place in numbered_at]
     places = (
         place for post, body in list(zip(posts, bodies, strict=True))[:4] for place in _account_places(post, body)
     )
@@ -88,6 +92,8 @@ def accounts(posts: list[Tag], bodies: list[Tag], author: str, names: Sequence[s
     on_name = [replace(place, element=f"{author}, {author} a") for place in anywhere if place.element]
     for place in dict.fromkeys((*on_name, *anywhere)):
         values = [place.value_in(post, body) for post, body in zip(posts, bodies, strict=True)]
+        if values in numbers:
+            continue
         pairs = {(name, value) for name, value in zip(names, values, strict=True) if value and value != "0"}
         if len(pairs) == len(dict(pairs)) == len({value for _, value in pairs}) and 2 * len(pairs) >= len(set(names)):
             shown[place] = len(pairs)
