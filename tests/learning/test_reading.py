@@ -67,8 +67,9 @@ def test_an_unknown_engine_is_read_without_its_quotes_and_signatures(posts, url)
     assert "profile: mine.yaml\n      relay: yes" in said
 
 
-def test_a_skin_of_a_known_engine_keeps_its_forms_and_what_is_outside_a_players_frame():
-    url, html = "https://rol.example.org/t12-la-cripta", document(foroactivo_skin(), '<a href="/login">Entrar</a>')
+@pytest.mark.parametrize("menu", ['<a href="/login">Entrar</a>', ""])
+def test_a_skin_of_a_known_engine_keeps_its_forms_and_what_is_outside_a_players_frame(menu):
+    url, html = "https://rol.example.org/t12-la-cripta", document(foroactivo_skin(), menu)
     profile, _ = learn(html, url)
     read = Page(html.encode(), profile, url).posts
     assert seen(read) == READ
@@ -76,9 +77,15 @@ def test_a_skin_of_a_known_engine_keeps_its_forms_and_what_is_outside_a_players_
     assert (profile.login, profile.reply) == (load_profile("foroactivo").login, load_profile("foroactivo").reply)
 
 
-def test_a_skins_own_link_to_the_next_page_is_learnt():
+@pytest.mark.parametrize(
+    "pager",
+    [
+        '<a class="n" href="?tid=12&page=2">2</a> <a class="flecha" href="?tid=12&page=2">Más</a>',
+        '<span class="hojas"><b>1</b> <a href="?tid=12&page=2">2</a> <a href="?tid=12&page=9">9</a></span>',
+    ],
+)
+def test_a_skins_own_link_to_the_next_page_is_learnt(pager):
     url = "https://rol.example.org/showthread.php?tid=12"
-    pager = '<a class="n" href="?tid=12&page=2">2</a> <a class="flecha" href="?tid=12&page=2">Más</a>'
     profile, _ = learn(document(cards(), f'<a href="member.php?action=login">Entrar</a><p>{pager}</p>'), url)
     assert (profile.extend, profile.pages_by_offset) == ("mybb", False)
     later = document(cards(), pager.replace("page=2", "page=3"))

@@ -16,7 +16,8 @@ def engine_of(sample: Sample) -> str | None:
         profile = load_profile(name)
         is_addressed = any(map(profile.locate, [sample.url] if sample.has_address else sample.links))
         if is_addressed or not sample.has_address:
-            signs[name] = (is_addressed and _leads_to_login(sample, profile), _posts_read(sample, profile))
+            has_posts = is_addressed and select_first(sample.soup, profile.post.each) is not None
+            signs[name] = (is_addressed and _leads_to_login(sample, profile), _posts_read(sample, profile), has_posts)
     return max((name for name in signs if any(signs[name])), key=signs.__getitem__, default=None)
 
 

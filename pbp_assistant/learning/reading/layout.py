@@ -88,7 +88,7 @@ def _is_list(element: Tag, layout: Layout) -> bool:
 def _merit(layout: Layout, known: PostParts | None) -> tuple[int, ...]:
     is_usual = known is not None and layout.each == known.each
     has_own_number = all(place.element is None for place in layout.places)
-    is_plain = ":" not in layout.each, ":" not in layout.byline.selector + layout.body
+    is_plain = "," not in layout.each, ":" not in layout.each, ":" not in layout.byline.selector + layout.body
     return bool(layout.places), len(layout.posts), -len(layout.places), is_usual, has_own_number, *is_plain
 
 

@@ -12,7 +12,7 @@ from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.selecting import element_text, select_all
 from pbp_assistant.learning.reading.addresses import IN_QUERY, PAGE_KEYS, literal, query_of
 from pbp_assistant.learning.reading.sample import Sample
-from pbp_assistant.learning.reading.selectors import by_name, labels, lineage
+from pbp_assistant.learning.reading.selectors import by_name, labels, lineage, tag_of
 
 # Page 1 is where a thread's plain address leads, so a link to it must not pass for a later page.
 _OFFSET = r"(?!1\b)(?P<offset>\d+)"
@@ -78,7 +78,10 @@ def link_selector(sample: Sample, page: Page) -> str | None:
         if not _page_number(link):
             selectors += [*by_name(link), *by_name(item), *(f"{name}:last-child" for name in by_name(item))]
         elif current := item.find_previous_sibling():
-            selectors += [f"{name} + {item.name}:not([href^=javascript])" for name in by_name(current)]
+            marks = by_name(current)
+            if current.name != item.name and item.parent:  # a bare <b> among the links
+                marks += [f"{holder} > {tag_of(current)}" for holder in by_name(item.parent)]
+            selectors += [f"{mark} + {tag_of(item)}:not([href^=javascript])" for mark in marks]
     return next((each for each in selectors if set(map(leads_on, select_all(page.soup, each))) == {True}), None)
 
 
