@@ -13,6 +13,7 @@ def learn(
     page: Annotated[str | None, typer.Argument(help="A thread's address, or a saved page of it.")] = None,
     author: Annotated[str | None, typer.Option(help="Who wrote one post of that page.")] = None,
     words: Annotated[str | None, typer.Option(help="The first words of that post.")] = None,
+    signature: Annotated[str | None, typer.Option(help="The first words of a signature that was read.")] = None,
     url: Annotated[str | None, typer.Option(help="The address of a saved page that does not say it.")] = None,
     bot: Annotated[str | None, typer.Option(help="Log in with this account, to find the reply form.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The profile's file.")] = None,
@@ -32,7 +33,17 @@ def learn(
     if reply is None:
         from pbp_assistant.cli.learn_page import learn_page
 
-        learn_page(page, author=author, words=words, url=url, bot=bot, output=output, force=force, language=language)
+        learn_page(
+            page,
+            author=author,
+            words=words,
+            signature=signature,
+            url=url,
+            bot=bot,
+            output=output,
+            force=force,
+            language=language,
+        )
         return
 
     from pbp_assistant.cli.learn_reply import learn_reply

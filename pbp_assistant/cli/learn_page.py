@@ -29,6 +29,7 @@ def learn_page(
     *,
     author: str | None,
     words: str | None,
+    signature: str | None,
     url: str | None,
     bot: str | None,
     output: Path | None,
@@ -41,7 +42,7 @@ def learn_page(
             raise Refusal("learn.no_page")
         if output:
             _check_free(output, force=force)
-        lesson = _learn(voice, page.strip(), author, words, url, bot)
+        lesson = _learn(voice, page.strip(), Example(author or "", words or "", signature), url, bot)
         path = output or Path(_file_name(lesson))
         _check_free(path, force=force)
         _write(path, f"# {voice.words(Phrase('learn.heading'))}\n{lesson.draft.as_yaml()}")
@@ -73,7 +74,7 @@ class _Voice:
             raise unanswered from None
 
 
-def _learn(voice: _Voice, page: str, author: str | None, words: str | None, url: str | None, bot: str | None) -> Lesson:
+def _learn(voice: _Voice, page: str, given: Example, url: str | None, bot: str | None) -> Lesson:
     is_url = bool(re.match("https?://", page, re.IGNORECASE))
     for address in filter(None, (page if is_url else None, url)):
         if origin(address) is None:
@@ -84,8 +85,9 @@ def _learn(voice: _Voice, page: str, author: str | None, words: str | None, url:
         raise Refusal("learn.bot_needs_address")
     sample = None if is_url else saved_sample(Path(page), url)
     example = Example(
-        (author or "").strip() or voice.ask(Phrase("learn.ask.author"), Refusal("learn.no_example")),
-        (words or "").strip() or voice.ask(Phrase("learn.ask.words"), Refusal("learn.no_example")),
+        given.author.strip() or voice.ask(Phrase("learn.ask.author"), Refusal("learn.no_example")),
+        given.words.strip() or voice.ask(Phrase("learn.ask.words"), Refusal("learn.no_example")),
+        given.signature,
     )
     if sample:
         return learn_reading(sample, example)

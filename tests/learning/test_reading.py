@@ -116,6 +116,31 @@ def test_a_guest_is_not_named_after_another_link():
     assert [post.author for post in Page(html.encode(), learn(html)[0]).posts] == [row[1] for row in TABLE]
 
 
+def closing_with(*boxes):
+    """The posts of TABLE in a wrapper, each closed by its box, if it has one."""
+    html = document(cards()).replace('class="cuerpo">', 'class="cuerpo"><div>')
+    for box in boxes:
+        ending = f'<div class="pie">{box}</div></div>' if box else "</div>"
+        html = html.replace('<div class="firma-usuario">Suerte [tirada 1d100]</div>', ending, 1)
+    return html
+
+
+def test_a_signature_is_known_by_repeating_and_a_box_of_dice_is_not_taken_for_one():
+    signed = closing_with(*["", "Por el rey [tirada 1d100]"] * 2)
+    assert seen(Page(signed.encode(), learn(signed)[0]).posts) == READ
+    dice = closing_with(*["", "Ataque: [tirada 1d8]"] * 2)
+    assert seen(Page(dice.encode(), learn(dice, URL, "--force")[0]).posts)[-1][-1] == ["[tirada 1d8]"]
+
+
+def test_a_signature_that_shows_once_is_left_out_by_its_words():
+    html = closing_with("", "", "Por el rey [tirada 1d100]", "")
+    with pytest.raises(InputError, match="nada separa la firma"):
+        learn(html, URL, "--signature", "Abro la puerta")
+    profile, said = learn(html, URL, "--signature", "por el rey")
+    assert seen(Page(html.encode(), profile).posts) == READ
+    assert "1d100" not in said
+
+
 def test_a_profile_is_replaced_only_by_force():
     Path("mine.yaml").write_text("extend: smf")
     with pytest.raises(InputError, match="--force"):

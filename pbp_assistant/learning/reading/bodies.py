@@ -10,7 +10,15 @@ from bs4.element import NavigableString
 
 from pbp_assistant.forum.selecting import element_text, select_all, select_first
 from pbp_assistant.learning.reading.example import letters
-from pbp_assistant.learning.reading.selectors import is_inside, labels, plain_classes, steady_classes, steps, within
+from pbp_assistant.learning.reading.selectors import (
+    by_name,
+    is_inside,
+    labels,
+    plain_classes,
+    steady_classes,
+    steps,
+    within,
+)
 
 _FORMATTING = {"p", "b", "i", "u", "em", "strong", "font", "span", "center", "ul", "ol", "li", "a", "blockquote"}
 _FORMATTING |= {"table", "tbody", "tr", "small", "big", "pre", "code"}
@@ -130,12 +138,43 @@ def _repeating_themselves(bodies: Sequence[Tag], names: Sequence[str]) -> Iterat
     """The classes of boxes that only ever close a post, with the same words for each author. Those are signatures."""
     endings: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for body, author in zip(bodies, names, strict=True):
-        last = next(reversed([node for node in body.children if node.get_text().strip()]), None)
-        if isinstance(last, Tag) and element_text(last) != element_text(body):
+        if last := _closing_box(body):
             for name in steady_classes(last)[:1]:
                 endings[name].append((author, element_text(last)))
     for name, seen in endings.items():
         only_there = len(seen) == sum(len(select_all(body, f".{name}")) for body in bodies)
-        has_tag = any("[" in text for _, text in seen)
-        if only_there and len(dict(seen)) == len(set(seen)) < len(seen) and not has_tag and not _QUOTE.search(name):
+        # A player's box of dice may repeat too, but it holds nothing else, or is missing from some post.
+        has_dice = any(
+            "[" in text and (seen.count((author, text)) < names.count(author) or not _has_words(text))
+            for author, text in seen
+        )
+        if only_there and len(dict(seen)) == len(set(seen)) < len(seen) and not has_dice and not _QUOTE.search(name):
             yield name
+
+
+def _closing_box(holder: Tag) -> Tag | None:
+    """The element that ends a text without being the whole of it."""
+    last = next(reversed([node for node in holder.children if node.get_text().strip()]), None)
+    if not isinstance(last, Tag):
+        return None
+    return _closing_box(last) if element_text(last) == element_text(holder) else last
+
+
+def _has_words(text: str) -> bool:
+    return len(re.findall(r"\w+", re.sub(r"\[[^\[\]]*\]", "", text))) > 2
+
+
+def signature_box(bodies: Sequence[Tag], words: str) -> str | None:
+    """The selector of the box, inside a post's text, that starts with the words of a signature."""
+    for body in bodies:
+        for box in body.find_all(True):
+            if letters(box.get_text()).startswith(letters(words)) and element_text(box) != element_text(body):
+                for selector in by_name(box):
+                    closes = (_ends(each, text) for text in bodies for each in select_all(text, selector))
+                    if all(closes):
+                        return selector
+    return None
+
+
+def _ends(box: Tag, body: Tag) -> bool:
+    return element_text(body).endswith(element_text(box))

@@ -32,6 +32,8 @@ def _alphanumeric(text: str) -> str:
 class Example:
     author: str
     words: str
+    signature: str | None = None
+    """The first words of a signature that would be read as part of a post."""
 
     def is_among(self, posts: list[Post]) -> bool:
         """A smiley is read as a word that the GM did not see, so others may stand between the GM's."""

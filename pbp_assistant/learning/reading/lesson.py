@@ -9,19 +9,20 @@ from zoneinfo import ZoneInfo
 from pbp_assistant.forum.base import Post
 from pbp_assistant.forum.dates import written_at
 from pbp_assistant.forum.profile import Profile, load_profile
-from pbp_assistant.forum.selecting import select_first
+from pbp_assistant.forum.selecting import select_all, select_first
 from pbp_assistant.game.phrases import Phrase, Refusal
 from pbp_assistant.learning.reading.addresses import Shape, own_addresses, post_shape, shape_of
+from pbp_assistant.learning.reading.bodies import signature_box
 from pbp_assistant.learning.reading.checks import check_numbers, links_to_posts_work, read_whole, walk
 from pbp_assistant.learning.reading.draft import Draft
 from pbp_assistant.learning.reading.engines import engine_of
-from pbp_assistant.learning.reading.example import Example, sightings
+from pbp_assistant.learning.reading.example import Example, letters, sightings
 from pbp_assistant.learning.reading.layout import layouts
 from pbp_assistant.learning.reading.pager import USUAL_NEXT, USUAL_PATTERNS, find_pager, link_selector
 from pbp_assistant.learning.reading.rows import with_second_rows
 from pbp_assistant.learning.reading.sample import Sample
 from pbp_assistant.learning.reading.visit import Visit
-from pbp_assistant.posts.spans import Zone
+from pbp_assistant.posts.spans import Zone, unquoted_text
 
 _MOST_LAYOUTS = 6
 
@@ -47,6 +48,8 @@ def learn_reading(sample: Sample, example: Example, visit: Visit | None = None) 
     lesson = Lesson(sample, Draft({"extend": engine} if engine else {"markup": markup_of(sample.html)}))
     shape = _learn_address(lesson, example)
     _learn_posts(lesson, example)
+    if example.signature:
+        _leave_out_signature(lesson, example.signature)
     if shape:
         _learn_pager(lesson)
     else:
@@ -108,6 +111,17 @@ def _learn_posts(lesson: Lesson, example: Example) -> None:
             lesson.draft, lesson.posts = draft, posts
             return
     raise refusals[0]
+
+
+def _leave_out_signature(lesson: Lesson, words: str) -> None:
+    if not any(letters(words) in letters(unquoted_text(post.spans)) for post in lesson.posts):
+        return
+    parts = lesson.draft.load().post
+    bodies = (select_first(post, parts.body) for post in select_all(lesson.sample.soup, parts.each))
+    if not (box := signature_box(list(filter(None, bodies)), words)):
+        raise Refusal("learn.no_signature", words=words)
+    lesson.draft = lesson.draft.changed(post={"ignore": ", ".join(filter(None, (parts.ignore, box)))})
+    lesson.posts = read_whole(lesson.sample, lesson.draft.load()).posts
 
 
 def _learn_pager(lesson: Lesson) -> None:
