@@ -293,6 +293,7 @@ class ClosedBoard:
 
     LOGIN = '<form method="post"><input name="apodo"><input type="password" name="clave"></form>'
     REPLY = (
+        '<form method="post" action="/chat"><textarea name="grito"></textarea></form>'
         '<form method="post"><textarea name="texto"></textarea>'
         '<input type="submit" name="previa" value="Vista previa"><input type="submit" name="ok" value="Enviar"></form>'
     )

@@ -53,12 +53,19 @@ def find_reply(sample: Sample, outside: Tag, thread: Address, visit: Visit) -> t
     pages = [(_template(url, thread), page.soup, page.html) for url, page in _opened(replies, visit)]
     for template, soup, html in (*pages, (None, outside, sample.html)):
         for form in select_all(soup, "form[method=post i]"):
-            if box := select_first(form, "textarea[name]"):
+            if (box := select_first(form, "textarea[name]")) and _is_for_thread(form, thread):
                 buttons = (b for b in select_all(form, _BUTTONS) if not _NOT_SENDING.search(f"{b} {element_text(b)}"))
                 fields = {str(button["name"]): str(button.get("value", "")) or "1" for button in list(buttons)[:1]}
                 fields |= _boxes(form, _NO_SMILIES)
                 return {"url": template, "text": box["name"]} | ({"fields": fields} if fields else {}), html
     return None
+
+
+def _is_for_thread(form: Tag, thread: Address) -> bool:
+    """Many boards have a chat box on every page. A form with no action is sent to its own page."""
+    action = str(form.get("action", "")).partition("#")[0]
+    values = (str(field.get("value", "")) for field in select_all(form, "input[type=hidden]"))
+    return not action or "{thread}" in _template(action, thread) or thread.parts["thread"] in values
 
 
 def _opened(links: list[str], visit: Visit) -> Iterator[tuple[str, Sample]]:
