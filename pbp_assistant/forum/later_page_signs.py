@@ -56,8 +56,8 @@ class _Here:
             return _is_marked(control, _PAGER, depth=4)
         if self.profile.thread_id(link):
             return self.stays_in_thread(control) and not self.address.offset  # offsets that work have ruled it out
-        split, thread = urlsplit(unquote(link)), re.escape(unquote(self.address.parts["thread"]))
-        return bool(re.search(rf"(?<!\d){thread}(?!\d)", f"{split.path}?{split.query}"))
+        split, thread = urlsplit(link), re.escape(unquote(self.address.parts["thread"]))
+        return bool(re.search(rf"(?<!\d){thread}(?!\d)", unquote(f"{split.path}?{split.query}")))
 
 
 def _higher_numbers(rest: Tag, here: _Here) -> Iterator[str]:

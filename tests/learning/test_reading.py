@@ -141,6 +141,12 @@ def test_a_signature_that_shows_once_is_left_out_by_its_words():
     assert "1d100" not in said
 
 
+def test_an_address_stays_text_in_the_profile():
+    links = f'<b>1</b><a href="//%5Bx/">2</a> <a href="?t=13&page={"9" * 5000}">3</a>'
+    profile, _ = learn(document(cards(), links), "https://foro.example.org/ver.php?t=12&v={x}&a²=3")
+    assert profile.addresses.first == "ver.php?t={thread}&v=%7Bx%7D"
+
+
 def test_a_profile_is_replaced_only_by_force():
     Path("mine.yaml").write_text("extend: smf")
     with pytest.raises(InputError, match="--force"):

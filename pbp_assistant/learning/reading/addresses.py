@@ -66,7 +66,8 @@ def shape_of(url: str, html: str) -> Shape | None:
 
 
 def query_of(url: str) -> dict[str, str]:
-    return dict(re.findall(r"(?:^|[&;])([A-Za-z_]\w*)=([^&;]*)", urlsplit(without_session(url)).query))
+    pairs = re.findall(r"(?:^|[&;])([A-Za-z_]\w*)=([^&;]{0,999})", urlsplit(without_session(url)).query)
+    return {key: value for key, value in pairs if key.isidentifier()}
 
 
 def _in_query(script: str, pairs: dict[str, str], thread_key: str) -> Shape:
@@ -79,7 +80,7 @@ def _in_query(script: str, pairs: dict[str, str], thread_key: str) -> Shape:
             patterns.append(rf"{start}{key}=(?P<{key}_>\d+)")
             query.append(f"{key}={{{key}_}}")
         elif not _PASSING_KEY.fullmatch(key):
-            query.append(f"{key}={value}")
+            query.append(f"{key}={without_braces(value)}")
     return Shape(tuple(patterns), f"{script}?{'&'.join(query)}")
 
 
@@ -151,3 +152,8 @@ def post_shape(sample: Sample, thread: Address, shape: Shape, post_id: int) -> t
 def literal(text: str) -> str:
     """Escape text for a pattern, leaving hyphens readable."""
     return re.escape(text).replace(r"\-", "-")
+
+
+def without_braces(address: str) -> str:
+    """In a profile's address, a word in braces would be a placeholder."""
+    return address.replace("{", "%7B").replace("}", "%7D")

@@ -11,6 +11,7 @@ from bs4 import Tag
 from pbp_assistant.forum.address import Address, is_same_origin, without_session
 from pbp_assistant.forum.base import ForumError
 from pbp_assistant.forum.selecting import element_text, select_all, select_first
+from pbp_assistant.learning.reading.addresses import without_braces
 from pbp_assistant.learning.reading.sample import Sample
 from pbp_assistant.learning.reading.visit import Visit
 
@@ -81,7 +82,7 @@ def _boxes(form: Tag, name: re.Pattern[str]) -> dict[str, str]:
 
 def _target(url: str) -> str:
     split = urlsplit(url)
-    return split.path + (f"?{split.query}" if split.query else "")
+    return without_braces(split.path + (f"?{split.query}" if split.query else ""))
 
 
 def _without_return(url: str) -> str:
