@@ -1,7 +1,7 @@
 """Reads the keys, receipts and faces in each post."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -9,14 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pbp_assistant.audit.mending import Mender
 from pbp_assistant.audit.view import View
-from pbp_assistant.dice.receipts import (
-    Receipt,
-    Shown,
-    read_keys_as_shown,
-    read_receipts,
-    read_restated,
-    read_shown,
-)
+from pbp_assistant.dice.receipts import Receipt, Shown, read_keys, read_receipts, read_shown
 from pbp_assistant.forum.base import Post
 from pbp_assistant.game.phrases import Phrase
 from pbp_assistant.posts.spans import Span, Zone, text_of, unquoted_text
@@ -71,20 +64,21 @@ def _part_heading() -> re.Pattern[str]:
 
 def read_dice_posts(view: View, accepted_keys: Sequence[str]) -> list[DicePost]:
     """Read every post in view, with what a word censor did to its keys and proofs undone."""
-    texts = [(post, unquoted_text(post.spans)) for post in view.posts.values()]
-    # Anyone else could spoil a roll by restating it wrongly.
-    rollers = {view.account_of(post) for post, text in texts if read_receipts(text) or read_keys_as_shown(text)}
-    mender = Mender(code for post, text in texts if view.account_of(post) in rollers for code in read_restated(text))
-    receipts = [receipt for _, text in texts for receipt in read_receipts(text)]
-    keys_by_line = {line: mender.keys_in(line, receipts) for _, text in texts for line in text.splitlines()}
-    keys = [*accepted_keys, *(key for found in keys_by_line.values() for key in found)]
-
-    def codes_in(text: str) -> Iterator[str | Receipt]:
-        for line in text.splitlines():
-            yield from keys_by_line[line]
-            yield from (mender.receipt(receipt, keys) for receipt in read_receipts(line))
-
-    return [DicePost(post, text, list(codes_in(text)), read_shown(text)) for post, text in texts]
+    texts = {post.id: unquoted_text(post.spans) for post in view.posts.values()}
+    lines = [(post, line, read_receipts(line)) for post in view.posts.values() for line in texts[post.id].splitlines()]
+    receipts = [receipt for _, _, its in lines for receipt in its]
+    # Whoever shows a receipt is the bot or fails as a stranger, so nobody else can spoil the mending unnoticed.
+    rollers = {view.account_of(post) for post, _, its in lines if its}
+    mender, keys_by_line = Mender(), []
+    for post, line, _ in reversed(lines):
+        if is_a_roller := view.account_of(post) in rollers:
+            mender.note_restated(line)
+        keys_by_line.append(mender.keys_in(line, receipts) if is_a_roller else read_keys(line))
+    keys = dict.fromkeys([*accepted_keys, *(key for found in keys_by_line for key in found)])
+    codes: dict[int, list[str | Receipt]] = {post: [] for post in texts}
+    for (post, _, its), its_keys in zip(lines, reversed(keys_by_line), strict=True):
+        codes[post.id] += [*its_keys, *(mender.receipt(receipt, keys) for receipt in its)]
+    return [DicePost(view.posts[post], text, codes[post], read_shown(text)) for post, text in texts.items()]
 
 
 def spans_outside_replies(post: Post) -> list[Span]:

@@ -95,9 +95,40 @@ def test_each_proof_that_was_lost_whole_is_given_its_own():
     assert kinds(thread(f"Dados: {lost}", f"Dados: {again}"))[0] == []
 
 
-def test_a_player_cannot_spoil_a_roll_by_restating_it():
-    lines = [f"{by}: {restated_line(CAUSE, dice.prove(CAUSE))}" for by, dice in (("Pablo", NEW), ("Dados", OLD))]
-    assert kinds(thread("Dados: " + roll(2, CAUSE).replace(PROOF, "****"), *lines)) == HONEST
+def test_each_key_that_was_lost_whole_is_given_its_own():
+    old, new = (f"Dados: {restated_line('key', dice.public_key)}" for dice in (OLD, NEW))
+    posts = thread(old, "Dados: pbp-dice-v1 key ****\n" + roll(2, CAUSE, dice=NEW), new)
+    posts = censored(posts, OLD.public_key, "****")
+
+    assert kinds(posts)[0] == ["changed_key"]
+    assert kinds(posts, keys=[OLD.public_key, NEW.public_key]) == HONEST
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "¿Qué es eso de pbp-dice-v1 key?",
+        "pbp-dice-v1 key\n" + restated_line(CAUSE, NEW.prove(CAUSE)),
+        f"pbp-dice-v1 key {'a' * 75}***{'a' * 76}",
+    ],
+    ids=["a question", "a wrong proof", "a key that uses up the search"],
+)
+def test_no_words_of_a_player_spoil_an_honest_roll(monkeypatch, text):
+    monkeypatch.setattr(mending, "MOST_TRIES", 500)
+    lost = roll(2, CAUSE).replace("ass", "***") + roll(3, "s1").replace(OLD.prove("s1"), "****")
+    again = f"{restated_line('key', OLD.public_key)}\n{restated_line('s1', OLD.prove('s1'))}"
+    posts = thread(f"Pablo: {text}", f"Dados: {lost}", f"Pablo: {text}", f"Dados: {again}")
+
+    assert kinds(censored(posts, OLD.public_key, "****"))[0] == []
+
+
+def test_checking_signs_counts_towards_the_limit(monkeypatch):
+    checks = []
+    monkeypatch.setattr(mending, "MOST_TRIES", 500)
+    monkeypatch.setattr(mending, "is_valid", lambda *proof: checks.append(proof))
+    text = f"pbp-dice-v1 key *{NEW.public_key[1:]}\n" * 30 + receipt(2, CAUSE).replace(PROOF, f"*{PROOF[1:]}") * 30
+
+    assert (kinds(thread(f"Pablo: {text}"))[0], 0 < len(checks) < 30) == (["stranger"], True)
 
 
 @pytest.mark.parametrize(
