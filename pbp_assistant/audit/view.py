@@ -64,11 +64,19 @@ def _joined(pages: Sequence[list[Post]]) -> list[list[Post]]:
     """Put pages in order, and make one run of those that share a post."""
     runs: list[list[Post]] = []
     for page in sorted(pages, key=_highest_id):
+        if any(_share_only_a_heading(run, page) for run in runs):
+            page = page[1:]
         for run in [run for run in runs if not {post.id for post in run}.isdisjoint(post.id for post in page)]:
             runs.remove(run)
             page = _overlaid(run, page)
         runs.append(page)
     return runs
+
+
+def _share_only_a_heading(run: list[Post], page: list[Post]) -> bool:
+    """Some forums put a thread's opening post at the top of every page."""
+    shared = {post.id for post in run} & {post.id for post in page}
+    return len(run) > 1 and len(page) > 1 and shared == {run[0].id} == {page[0].id}
 
 
 def _overlaid(run: list[Post], page: list[Post]) -> list[Post]:

@@ -77,6 +77,16 @@ def test_pages_saved_before_and_after_a_deletion_keep_their_order():
     assert [post for post in view.posts if post != 3] == [1, 9, 10, 4, 11]
 
 
+def test_an_opening_post_that_heads_every_page_does_not_join_them():
+    posts = thread(
+        "Marta: [tirada 9d6]", "Dados: " + roll(2, "t7.p3.1"), "Marta: [tirada 9d6]", "Dados: " + roll(3, "t7.p5.1")
+    )
+    first, second, third = posts[:2], [posts[0], *posts[2:4]], [posts[0], *posts[4:]]
+
+    assert kinds(third, first, second, second, whole=False) == ([], [])
+    assert kinds(first, third, whole=False) == ([], ["out_of_view"])
+
+
 @pytest.mark.parametrize(("merged", "found"), [(True, ([], ["private_order"])), (False, (["bad_cause"], []))])
 def test_a_merged_reply_may_answer_a_private_order_that_is_newer_than_its_post(merged, found):
     tag, first, second = thread("Dados: " + roll(2, "t9.p30.1"))
