@@ -150,6 +150,18 @@ def test_the_bot_says_again_only_what_cannot_be_guessed(pattern, restatements):
     assert (len(played.posts), played.thread.count("en cifras")) == (1 + restatements, restatements)
 
 
+@pytest.mark.parametrize(("copies", "pattern"), [(2, r"\b[a-z2-7]{77}\b"), (1, r"\b[a-z2-7]{77}\b|(?<= )1\d(?= )")])
+def test_a_code_is_said_again_once_though_its_reply_shows_twice_or_the_figures_are_censored_too(copies, pattern):
+    played = table()
+    forum = played.rehearsal.threads["1"]
+    add = forum.add
+    forum.add = lambda number, author, html: add(
+        number, author, re.sub(pattern, "****", html) * (copies if "ref:" in html else 1)
+    )
+
+    assert played.then("Marta: [tirada 2d6]", {"wait": "1h"}, {"wait": "1h"}).thread.count("pbp-dice-v1 again") == 1
+
+
 def test_no_reference_spells_a_word():
     references = References("secret")
     closings = [references.closing(number) for number in range(2000)]

@@ -11,6 +11,7 @@ from pbp_assistant.render.markup import to_text
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.transaction import CampaignTransaction
 from pbp_assistant.store import replies
+from pbp_assistant.store.records import MessageState
 from pbp_assistant.store.tables import MessageRow
 
 
@@ -21,8 +22,8 @@ def restate(tx: CampaignTransaction, watched: WatchedThread, message: MessageRow
         for name, code, shown in _codes(message, unquoted_text(post.spans))
         if code not in shown and code not in likely_originals(shown, len(code))
     )
-    # The GM's thread only repeats the scenes' rolls, and is not for checking.
-    if not watched.is_gm_thread and (lines := list(spoilt)):
+    # The GM's thread only repeats the scenes' rolls, and is not for checking. A reply may be pasted twice.
+    if not watched.is_gm_thread and message.state != MessageState.DELIVERED and (lines := list(spoilt)):
         replies.add_fragment(tx, watched.scene, tx.renderer.text(Phrase("censor.restated")), receipts=lines)
 
 
