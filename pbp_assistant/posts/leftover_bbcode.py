@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
 
@@ -21,6 +21,7 @@ _NAMES = "|".join(_ZONES)
 # A quoted name may hold brackets of its own, as in [quote="Marta [DJ]" post_id=7].
 _ATTRIBUTES = r"""(?:=|(?<=quote) )(?:"[^"\n\x00]{0,99}"|'[^'\n\x00]{0,99}')?[^\[\]\n\x00]{0,400}+"""
 MARK = re.compile(rf"\[ ?(?:/ ?(?P<closes>{_NAMES})|(?P<opens>{_NAMES}) ??(?:{_ATTRIBUTES})?) ?\]", re.IGNORECASE)
+_STRAY_OPENER = re.compile(rf"\[(?:{_NAMES})\][ ,.;:?!)]", re.IGNORECASE)
 _CLOSER = re.compile(r"\[ ?/")
 
 
@@ -29,6 +30,15 @@ def with_leftover_zones(spans: Sequence[Span]) -> tuple[Span, ...]:
     text = "".join(span.text if span.zone in LIVE_ZONES else "\x00" * len(span.text) for span in spans)
     edges = _edges(text) if _CLOSER.search(text) else {}
     return tuple(_rezoned(spans, edges) if edges else spans)
+
+
+def between_stray_marks(spans: Sequence[Span]) -> Iterator[Span]:
+    """Yield, as prose, what is enclosed by marks that may be mere words, as in "lo[s] guardias … qué listos [/s]"."""
+    for is_live, run in groupby(spans, lambda span: span.zone in LIVE_ZONES):
+        inert = list(run)
+        text = "".join(span.text if span.zone is inert[0].zone else "\n" for span in inert)
+        if not is_live and _STRAY_OPENER.match(text):
+            yield Span(MARK.sub("\n", text))
 
 
 def _edges(text: str) -> dict[int, Zone | None]:

@@ -66,3 +66,20 @@ def test_the_roll_that_was_meant_is_the_only_answer(text):
 
     assert [(roll["cause"], len(roll["faces"])) for roll in played["rolls"]] == [("t1.p1.1", 3)]
     assert played["refusals"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "hints"),
+    [
+        ("Miro a lo[s] guardias. <b>[tirada 1d20]</b> Qué listos [/s]", 1),
+        ("[tirada 3d6] Se abre con [code], [tirada 1d20] y se cierra con [/code].", 1),
+        ("Miro a lo[s] guardias [risas]. Qué listos [/s]", 0),
+        ("Miro a lo[s] guardias <blockquote>[tirada 1d20]</blockquote> Qué listos [/s]", 0),
+        ("[s]Salto. [tirada 1d20][/s] Mejor no.", 0),
+        ("[quote=Pablo] Salto. [tirada 1d20] [/quote]", 0),
+    ],
+)
+def test_an_order_between_marks_that_may_be_mere_words_is_not_lost_in_silence(text, hints):
+    played = table(f"Marta: {text}")
+
+    assert (played.thread.count("entre dos marcas"), len(played["rolls"])) == (hints, text.count("3d6"))

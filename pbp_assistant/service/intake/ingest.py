@@ -20,6 +20,7 @@ from pbp_assistant.game.state import GM_THREAD
 from pbp_assistant.game.understanding import Understanding
 from pbp_assistant.game.verbs import new_sheets
 from pbp_assistant.posts.brackets import Bracket, find_brackets
+from pbp_assistant.posts.leftover_bbcode import between_stray_marks
 from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone, text_of
 from pbp_assistant.service import game_queries, merges
 from pbp_assistant.service.campaign import WatchedThread
@@ -76,7 +77,9 @@ def take_post(
         known[number - 1].status = Status(results[_cause(watched, seen, number)])
     if is_in_play and not source.is_guest and (not results or TagResult.REFUSED in results.values()):
         turns.note_no_order(tx.game, source.scene, post.author)
-    if is_new and not known and not has_a_reply:  # a pasted reply is made of such tags
+    new_spans = [span for part in parts[first_new:] for span in part]
+    # A pasted reply is made of such tags.
+    if is_new and not has_a_reply and not _hint_at_stray_marks(tx, source, new_spans) and not known:
         _hint_at_inert_tag(tx, source, spans)
     asked = any(edits.wording(bracket).startswith(("estilo", "style")) for bracket in new)
     style_notes.file_note(tx, watched, post, notes, may_reply=is_new and not asked)
@@ -211,6 +214,17 @@ def _post_key(watched: WatchedThread, seen: SeenPost) -> str:
 
 def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
     return edits.cause_of(seen.first_thread or watched.id, seen.id, number)
+
+
+def _hint_at_stray_marks(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> bool:
+    """An order may have fallen between two marks that were never meant as a pair. Gives whether one has."""
+    enclosed = find_brackets(list(between_stray_marks(spans)), tx.campaign.own_dice)[:MAX_TAGS]
+    tag = next((each for each in enclosed if Understanding(Speaker(tx.game, source), each).is_for_the_bot), None)
+    if tag:
+        with tx.game.step(source.scene) as table:
+            table.step.post, table.step.url = source.post, source.url
+            table.say("tag.between_marks", account=source.account, tag=tag.typed[:ECHO_LENGTH])
+    return tag is not None
 
 
 def _hint_at_inert_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
