@@ -55,6 +55,12 @@ def test_a_draft_is_where_the_page_shows_it():
     assert kinds(renumbered(thread(reply, tag), 1, 2, 9, 5)) == (["bad_cause"], [])
 
 
+def test_a_roll_that_an_earlier_release_played_inside_a_literal_strike_still_verifies():
+    posts = thread("Marta: [s][tirada 9d6][/s] [tirada 9d6]", "Dados: " + roll(2, "t7.p3.1") + roll(3, "t7.p3.2"))
+
+    assert (list(audit(View([posts], whole=True)).rolls), kinds(posts)) == ([1, 2, 3], ([], ["no_tag"]))
+
+
 def test_a_reply_may_be_pasted_into_a_draft():
     posts = thread(*["Marta: [tirada 9d6]", "Dados: " + roll(2, "t7.p6.1")], "Dados: " + roll(3, "t9.p7.1"))
     assert kinds(renumbered(posts, 1, 4, 6, 8, 2)) == ([], ["private_order"])
