@@ -147,6 +147,18 @@ def test_an_address_stays_text_in_the_profile():
     assert profile.addresses.first == "ver.php?t={thread}&v=%7Bx%7D"
 
 
+def test_a_skin_that_draws_quotes_its_own_way_does_not_roll_them():
+    url, menu = "https://rol.example.org/showthread.php?tid=12", '<a href="member.php?action=login">Entrar</a>'
+    html = document(cards(quote='<div class="cita">{}</div>'), menu)
+    assert seen(Page(html.encode(), learn(html, url)[0]).posts) == READ
+    assert "Cómo son las citas" in learn(document(cards(quote=""), menu), url, "--force")[1]
+
+
+def test_a_box_named_as_a_quote_is_one_though_none_was_seen():
+    profile, _ = learn(document(cards(quote="")))
+    assert seen(Page(document(cards(quote='<div class="bbQuoteBox">{}</div>')).encode(), profile).posts) == READ
+
+
 def test_a_profile_is_replaced_only_by_force():
     Path("mine.yaml").write_text("extend: smf")
     with pytest.raises(InputError, match="--force"):

@@ -8,7 +8,8 @@ from typing import Any
 from bs4 import Tag
 from bs4.element import NavigableString
 
-from pbp_assistant.forum.selecting import element_text, select_all, select_first
+from pbp_assistant.forum.profile import PostParts
+from pbp_assistant.forum.selecting import element_text, matches, select_all, select_first
 from pbp_assistant.learning.reading.example import letters
 from pbp_assistant.learning.reading.selectors import (
     by_name,
@@ -32,7 +33,7 @@ _SIGNATURE = re.compile(r"signat|(?<![a-z])(?:sig|firma)(?![a-z])|last-?edit|edi
 _RULED_OFF = "_" * 17
 
 # The page that is learnt from may show no quote and no signature, and later ones will.
-_USUAL_QUOTES = ("quote", "cita", "bbcode_quote", "bbc_quote", "quotemain")
+_USUAL_QUOTES = ".cita, [class*=quote i]:not([class*=spoiler i], [class*=has-quote], [class*=no-quote])"
 _USUAL_SIGNATURES = ("signature", "post-signature", "signature_div", "firma")
 
 
@@ -86,17 +87,17 @@ def _beside(element: Tag) -> Iterator[Tag | NavigableString]:
             yield node
 
 
-def text_settings(bodies: list[Tag], names: Sequence[str], *, knows_engine: bool) -> dict[str, Any]:
+def text_settings(bodies: list[Tag], names: Sequence[str], known: PostParts | None) -> dict[str, Any]:
     """The profile's `quote`, `ignore`, `classes` and `signature` for these posts."""
     inner = dict.fromkeys(name for body in bodies for each in body.find_all(True) for name in steady_classes(each))
     # Where the engine's own quotes and code are known, a class called "cita" is a player's decoration.
-    by_name = [] if knows_engine else [*_USUAL_QUOTES, *filter(_QUOTE.search, inner)]
-    quotes = [*by_name, *_repeating_others(bodies, names)]
+    named = "" if known else _either(_USUAL_QUOTES, _as_quotes(filter(_QUOTE.search, inner)))
+    marked = _either("blockquote", known.quote if known else named)
     signatures = [*_USUAL_SIGNATURES, *filter(_SIGNATURE.search, inner), *_repeating_themselves(bodies, names)]
     settings: dict[str, Any] = {
-        "quote": _any_of(name for name in quotes if "spoiler" not in name.lower()),
+        "quote": _either(named, _as_quotes(_repeating_others(bodies, names, marked))),
         "ignore": _any_of(signatures),
-        "classes": {} if knows_engine else dict.fromkeys(filter(_CODE.fullmatch, ["code", *inner]), "code"),
+        "classes": {} if known else dict.fromkeys(filter(_CODE.fullmatch, ["code", *inner]), "code"),
     }
     # phpBB 2 and its heirs put the signature in the text's own element, under a line.
     if any(text == _RULED_OFF for body in bodies for text in body.stripped_strings) or any(
@@ -110,7 +111,15 @@ def _any_of(names: Iterable[str]) -> str:
     return ", ".join(f".{name}" for name in dict.fromkeys(names))
 
 
-def _repeating_others(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[str]:
+def _as_quotes(names: Iterable[str]) -> str:
+    return _any_of(name for name in names if "spoiler" not in name.lower())
+
+
+def _either(*selectors: str | None) -> str:
+    return ", ".join(filter(None, selectors))
+
+
+def _repeating_others(bodies: Sequence[Tag], names: Sequence[str], marked: str) -> Iterator[str]:
     """The classes of boxes that repeat what someone else wrote earlier outside such a box. Those are quotes."""
     texts = [letters(body.get_text()) for body in bodies]
     for place, body in enumerate(bodies):
@@ -119,7 +128,7 @@ def _repeating_others(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[s
             line, name = max(lines, key=len, default=""), next(iter(steady_classes(box) or plain_classes(box)), None)
             earlier = (n for n in range(place) if names[n] != names[place] and line in texts[n])
             source = next(earlier, None) if name and len(line) >= 20 else None
-            if source is None or _is_marked_quote(box, body) or select_first(bodies[source], f".{name}"):
+            if source is None or _is_marked_quote(box, body, marked) or select_first(bodies[source], f".{name}"):
                 continue
             # A player's frame round the whole post holds the quote, and is none.
             if (
@@ -129,9 +138,8 @@ def _repeating_others(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[s
                 yield str(name)
 
 
-def _is_marked_quote(box: Tag, body: Tag) -> bool:
-    near = (*steps(body, box), *box.find_all(True))
-    return any(each.name == "blockquote" or _QUOTE.search(labels(each)) for each in near)
+def _is_marked_quote(box: Tag, body: Tag, marked: str) -> bool:
+    return any(matches(each, marked) for each in (*steps(body, box), *box.find_all(True)))
 
 
 def _repeating_themselves(bodies: Sequence[Tag], names: Sequence[str]) -> Iterator[str]:

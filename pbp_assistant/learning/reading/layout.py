@@ -47,7 +47,7 @@ class Layout:
             "date": date_selector(self.posts, self.bodies, self.byline.names),
             "body": self.body,
         }
-        settings |= text_settings(self.bodies, self.byline.names, knows_engine=known is not None)
+        settings |= text_settings(self.bodies, self.byline.names, known)
         if self.byline.is_loose:
             settings["ignore"] += f", {self.byline.selector} > *"
         if known:

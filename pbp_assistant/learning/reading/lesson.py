@@ -205,6 +205,6 @@ def _doubts(lesson: Lesson, profile: Profile) -> list[Phrase]:
         return doubts
     if not any(written_at(post.date, datetime.now(UTC), ZoneInfo("UTC")) for post in posts):
         doubts.append(Phrase("learn.doubt.dates"))
-    if not lesson.engine and not any(span.zone is Zone.QUOTE for post in posts for span in post.spans):
+    if not any(span.zone is Zone.QUOTE for post in posts for span in post.spans):
         doubts.append(Phrase("learn.doubt.quotes"))
     return doubts
