@@ -9,6 +9,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from html.parser import HTMLParser
 from itertools import groupby
 
@@ -109,6 +110,7 @@ def _row(row: Row, write: Callable[[Run], str]) -> str:
     return "".join(map(write, row)).strip()
 
 
+@lru_cache(maxsize=256)  # each post with a tag is compared with the recent replies
 def to_text(source: str) -> str:
     return "\n".join(_text(row).strip() for row in rows_of(source))
 

@@ -7,7 +7,9 @@ from pbp_assistant.store.tables import FactRow
 
 
 def recall(session: Session, key: str) -> str | None:
-    return row.value if (row := session.get(FactRow, key)) else None
+    # A session forgets a row that nothing refers to, and would read it again at every use.
+    row = session.info["fact", key] = session.get(FactRow, key)
+    return row.value if row else None
 
 
 def remember(session: Session, key: str, value: str) -> None:
