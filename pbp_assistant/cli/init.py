@@ -21,7 +21,9 @@ EXAMPLE_THREAD = f"{EXAMPLE_BOARD}viewtopic.php?t=1"
 EXAMPLE_EMAIL = "you@example.org"
 CAMPAIGN_IDS = {"es": "partida", "en": "game"}
 REHEARSAL = "rehearsal.yaml"
-_OTHER_FORUMS = "For another kind of forum, write its profile with 'pbp learn', and give that file to --forum."
+_OTHER_FORUMS = (
+    "For another kind of forum, write its profile with 'pbp learn ADDRESS --bot NAME', and give that file to --forum."
+)
 
 
 def init(

@@ -1,5 +1,6 @@
 """Keeps an account logged in, without ever getting it locked."""
 
+import re
 import time
 
 from pbp_assistant.forum.address import resolve_link
@@ -9,12 +10,17 @@ from pbp_assistant.forum.forms import default_button, fill_form, find_form
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import LoginForm, Profile
-from pbp_assistant.forum.selecting import select_first
+from pbp_assistant.forum.selecting import element_text, select_first
 from pbp_assistant.game.phrases import Phrase, Text
 
 LOGIN_FLOOD_SECONDS = 3
 KEEP_SECONDS = 600
 """The least time between writes of a session's cookies, which some forums change with every page."""
+_WRONG_PASSWORD = re.compile(
+    r"(?:invalid|incorrect|wrong) (?:login )?(?:credentials|password)"
+    r"|(?:credenciales|contraseña|datos de acceso)[\w ]{0,24} (?:incorrect|inválid|no (?:son |es )?(?:válid|correct))",
+    re.IGNORECASE,
+)
 _SECOND_STEP = 'form[action*="two-step"], input[autocomplete="one-time-code"]'
 
 
@@ -170,8 +176,11 @@ class Account:
 
 
 def _withholds_verdict(answer: Page) -> bool:
-    """A wrong password can get HTTP 400 or 401. Any higher status is a refusal of the request itself."""
-    return answer.status > 401
+    """A wrong password can get HTTP 400 or 401. A higher status refuses the request itself, unless its page says not.
+
+    NodeBB says so with a 403, and locks an account whose wrong password is sent again and again.
+    """
+    return answer.status > 401 and not _WRONG_PASSWORD.search(element_text(answer.soup))
 
 
 def _is_bare_refusal(page: Page) -> bool:

@@ -173,6 +173,17 @@ def test_endless_answers_are_cut_off(open_thread, topic):
         thread.read([])
 
 
+@pytest.mark.parametrize("words", ["Invalid login credentials", "Datos de acceso no válidos"])
+def test_a_403_that_blames_the_password_is_not_tried_again(web, open_thread, words):
+    thread = open_thread()
+    web.get(ROOT).mock(page(menu=""))
+    web["login"].mock(page(f"<h2>403</h2><p>{words}</p>", 403, menu=""))
+    for _ in range(2):
+        with pytest.raises(LoginRefused):
+            thread.read([])
+    assert web["login"].call_count == 1
+
+
 FORBIDDEN = httpx.Response(403, text="Forbidden")
 
 

@@ -17,6 +17,11 @@ from tests.table import table
 
 PAGE = 4
 LINE = '<hr class="mycode_hr">'
+_LIST_PAGER = (
+    '<div class="pagination pagination_breadcrumb"><span class="pagination_current">1</span>'
+    '<a href="forumdisplay.php?fid=1&page=2">2</a><a class="pagination_next" href="forumdisplay.php?fid=1&page=2">'
+    "Siguiente</a></div>"
+)
 ACCOUNTS = ["DJ", "Marta", "Íñigo", BOT]
 
 
@@ -100,7 +105,7 @@ class MyBB:
         onwards = f'<a class="pagination_next" href="showthread.php?tid=1&page={number + 1}">›</a>' * (number < last)
         repeated = shown[:1] if self.repeats_opening_post and number > 1 else []
         posts = "".join(map(_post, [*repeated, *shown[(number - 1) * PAGE : number * PAGE]]))
-        return httpx.Response(200, content=html(posts + onwards))
+        return httpx.Response(200, content=html(_LIST_PAGER + posts + onwards))
 
 
 def _post(entry):

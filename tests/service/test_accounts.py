@@ -123,6 +123,14 @@ def test_an_onlookers_name_goes_to_its_next_bearer():
     assert ([roll["by"] for roll in played["rolls"]], "Ojo" in played.thread) == (["Roca Viva"], False)
 
 
+@pytest.mark.parametrize(
+    "words", ["Marta tiene cuenta nueva", "sí, es Marta, acepta su cuenta nueva", "acepto la nueva cuenta de Marta"]
+)
+def test_a_new_account_in_other_words_is_asked_about(words):
+    played = post(table("Marta: Hola."), "Marta", "57", "Soy yo.").then(f"DJ: [{words}]")
+    assert played["refusals"][-1]["suggestion"] == "[cuenta nueva Marta]"
+
+
 @pytest.mark.parametrize("tag", ["[cuenta nueva 57]", "[nueva cuenta de marta]"])
 def test_the_gm_accepts_a_players_new_account(tag):
     played = table("Marta: Hola.")

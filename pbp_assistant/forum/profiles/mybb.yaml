@@ -16,7 +16,8 @@ addresses:
   post: 'showthread.php?pid={post}&mode=linear#pid{post}'
 
 page:
-  next: 'a.pagination_next'
+  # The breadcrumb has a pager of its own, for the list of threads.
+  next: 'a.pagination_next:not(.pagination_breadcrumb a)'
   link: 'div.post_head'
   notice: 'div.error li, #content > .wrapper > table.tborder:only-of-type tr:nth-child(2):last-child > td.trow1'
   locked: 'a.closed_button'
