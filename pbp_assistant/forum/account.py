@@ -17,7 +17,7 @@ LOGIN_FLOOD_SECONDS = 3
 KEEP_SECONDS = 600
 """The least time between writes of a session's cookies, which some forums change with every page."""
 _WRONG_PASSWORD = re.compile(
-    r"(?:invalid|incorrect|wrong) (?:login )?(?:credentials|password)"
+    r"(?:invalid|incorrect|wrong) (?:login |username or )?(?:credentials|password)"
     r"|(?:credenciales|contraseña|datos de acceso)[\w ]{0,24} (?:incorrect|inválid|no (?:son |es )?(?:válid|correct))",
     re.IGNORECASE,
 )
@@ -180,7 +180,8 @@ def _withholds_verdict(answer: Page) -> bool:
 
     NodeBB says so with a 403, and locks an account whose wrong password is sent again and again.
     """
-    return answer.status > 401 and not _WRONG_PASSWORD.search(element_text(answer.soup))
+    # A login form may hold such words hidden, for its script to show.
+    return answer.status > 401 and (answer.asks_to_log_in or not _WRONG_PASSWORD.search(element_text(answer.soup)))
 
 
 def _is_bare_refusal(page: Page) -> bool:

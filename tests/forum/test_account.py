@@ -192,6 +192,7 @@ FORBIDDEN = httpx.Response(403, text="Forbidden")
     [
         ("form", FORBIDDEN),
         ("login", FORBIDDEN),
+        ("login", page('<input type="password"><p hidden>Contraseña incorrecta</p>', 403, menu="")),
         ("login", httpx.Response(406, text="Not Acceptable")),
         ("login", page('<div class="error">La sesión ha caducado.</div>', 403, menu="")),
         ("login", page("Un momento…", 403, menu="", **{"cf-mitigated": "challenge"})),

@@ -124,7 +124,13 @@ def test_an_onlookers_name_goes_to_its_next_bearer():
 
 
 @pytest.mark.parametrize(
-    "words", ["Marta tiene cuenta nueva", "sí, es Marta, acepta su cuenta nueva", "acepto la nueva cuenta de Marta"]
+    "words",
+    [
+        "Marta tiene cuenta nueva",
+        "Marta se ha hecho una cuenta nueva",
+        "sí, es Marta, acepta su cuenta nueva",
+        "acepto la nueva cuenta de Marta",
+    ],
 )
 def test_a_new_account_in_other_words_is_asked_about(words):
     played = post(table("Marta: Hola."), "Marta", "57", "Soy yo.").then(f"DJ: [{words}]")
