@@ -3,7 +3,7 @@
 from pbp_assistant.game import deadlines
 from pbp_assistant.service.campaign import WatchedThread
 from pbp_assistant.service.transaction import CampaignTransaction
-from pbp_assistant.store import threads
+from pbp_assistant.store import replies, threads
 
 
 def mend_after_jump_back(tx: CampaignTransaction, watched: WatchedThread) -> None:
@@ -12,4 +12,8 @@ def mend_after_jump_back(tx: CampaignTransaction, watched: WatchedThread) -> Non
         return
     with tx.game.step(watched.scene) as table:
         deadlines.pull_back(table, thread.stopped_since or thread.read_at or tx.now)
+    # A reply that the players cannot read yet keeps its age, which decides whether their time starts again.
+    for message in replies.awaited(tx, [watched.id]):
+        if thread.read_at and tx.now < message.made_at <= thread.read_at:
+            message.made_at -= thread.read_at - tx.now
     threads.bring_times_back(tx, watched.id)

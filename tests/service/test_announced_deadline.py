@@ -131,3 +131,10 @@ def test_the_key_is_in_one_relayed_reply_unless_the_gm_passes_that_over():
     played = relayed("Marta: [tirada 1d6]", "Marta: [tirada 1d6]")
     assert played.gm.count("pbp-dice-v1 key") == 1
     assert paste(played, 1).then("Marta: [tirada 1d6]").gm.count("pbp-dice-v1 key") == 2
+
+
+def test_a_reply_pasted_late_restarts_the_time_though_the_clock_went_back_meanwhile():
+    played = after(after(relayed(f"DJ: {DUEL}", deadline="2h"), 1), 0.9)
+    played = paste(after(played, -6))
+    with transaction(played) as tx:
+        assert tx.game.scene("1").deadline.due - tx.now > timedelta(hours=1.5)
