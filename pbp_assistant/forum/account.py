@@ -10,17 +10,18 @@ from pbp_assistant.forum.forms import default_button, fill_form, find_form
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import LoginForm, Profile
-from pbp_assistant.forum.selecting import element_text, select_first
+from pbp_assistant.forum.selecting import select_all, select_first
 from pbp_assistant.game.phrases import Phrase, Text
 
 LOGIN_FLOOD_SECONDS = 3
 KEEP_SECONDS = 600
 """The least time between writes of a session's cookies, which some forums change with every page."""
 _WRONG_PASSWORD = re.compile(
-    r"(?:invalid|incorrect|wrong) (?:login |username or )?(?:credentials|password)"
+    r"(?:invalid|incorrect|wrong) (?:login |username or )?(?:credentials|password)|password is (?:incorrect|wrong)"
     r"|(?:credenciales|contraseña|datos de acceso)[\w ]{0,24} (?:incorrect|inválid|no (?:son |es )?(?:válid|correct))",
     re.IGNORECASE,
 )
+_HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
 _SECOND_STEP = 'form[action*="two-step"], input[autocomplete="one-time-code"]'
 
 
@@ -181,7 +182,9 @@ def _withholds_verdict(answer: Page) -> bool:
     NodeBB says so with a 403, and locks an account whose wrong password is sent again and again.
     """
     # A login form may hold such words hidden, for its script to show.
-    return answer.status > 401 and (answer.asks_to_log_in or not _WRONG_PASSWORD.search(element_text(answer.soup)))
+    hidden = {id(text) for box in select_all(answer.soup, _HIDDEN) for text in box.strings}
+    shown = " ".join(text.strip() for text in answer.soup.strings if id(text) not in hidden)
+    return answer.status > 401 and not _WRONG_PASSWORD.search(shown)
 
 
 def _is_bare_refusal(page: Page) -> bool:

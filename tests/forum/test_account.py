@@ -173,7 +173,10 @@ def test_endless_answers_are_cut_off(open_thread, topic):
         thread.read([])
 
 
-@pytest.mark.parametrize("words", ["Invalid login credentials", "Datos de acceso no válidos"])
+@pytest.mark.parametrize(
+    "words",
+    ["Invalid login credentials", "Datos de acceso no válidos", '<input type="password">Your password is incorrect'],
+)
 def test_a_403_that_blames_the_password_is_not_tried_again(web, open_thread, words):
     thread = open_thread()
     web.get(ROOT).mock(page(menu=""))
