@@ -10,8 +10,9 @@ serve: .venv/demo-ready
 	$(BIN)/pbp demo --serve
 
 # The tests start many processes, and each would otherwise compile the source again.
+# They also wait for those processes, so a worker more than there are cores saves time.
 test: .venv/dev-ready
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $$($(BIN)/python -c 'import os; print(os.cpu_count() + 1)') --dist worksteal
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
