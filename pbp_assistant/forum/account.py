@@ -21,7 +21,7 @@ _WRONG_PASSWORD = re.compile(
     r"|(?:credenciales|contraseña|datos de acceso)[\w ]{0,24} (?:incorrect|inválid|no (?:son |es )?(?:válid|correct))",
     re.IGNORECASE,
 )
-_HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
+_HIDDEN = '[hidden], .hidden, .d-none, [style*="display:none"], [style*="display: none"], [style*="visibility"]'
 _SECOND_STEP = 'form[action*="two-step"], input[autocomplete="one-time-code"]'
 
 
@@ -183,7 +183,7 @@ def _withholds_verdict(answer: Page) -> bool:
     """
     # A login form may hold such words hidden, for its script to show.
     hidden = {id(text) for box in select_all(answer.soup, _HIDDEN) for text in box.strings}
-    shown = " ".join(text.strip() for text in answer.soup.strings if id(text) not in hidden)
+    shown = " ".join(word for text in answer.soup.strings if id(text) not in hidden for word in text.split())
     return answer.status > 401 and not _WRONG_PASSWORD.search(shown)
 
 

@@ -175,7 +175,11 @@ def test_endless_answers_are_cut_off(open_thread, topic):
 
 @pytest.mark.parametrize(
     "words",
-    ["Invalid login credentials", "Datos de acceso no válidos", '<input type="password">Your password is incorrect'],
+    [
+        "<b>Invalid</b> login\n credentials",
+        "Datos de acceso no válidos",
+        '<input type="password">Your password is incorrect',
+    ],
 )
 def test_a_403_that_blames_the_password_is_not_tried_again(web, open_thread, words):
     thread = open_thread()
@@ -196,6 +200,7 @@ FORBIDDEN = httpx.Response(403, text="Forbidden")
         ("form", FORBIDDEN),
         ("login", FORBIDDEN),
         ("login", page('<input type="password"><p hidden>Contraseña incorrecta</p>', 403, menu="")),
+        ("login", page('<input type="password"><p class="d-none">Wrong password</p>', 403, menu="")),
         ("login", httpx.Response(406, text="Not Acceptable")),
         ("login", page('<div class="error">La sesión ha caducado.</div>', 403, menu="")),
         ("login", page("Un momento…", 403, menu="", **{"cf-mitigated": "challenge"})),
