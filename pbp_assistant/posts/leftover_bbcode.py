@@ -4,13 +4,12 @@ Its author meant it all the same, so what it encloses is as inert as if the foru
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone
+from pbp_assistant.posts.spans import LIVE_ZONES, Span, Zone, cut_at
 
 _ZONES = {
     **dict.fromkeys(("quote", "cita"), Zone.QUOTE),
@@ -61,15 +60,8 @@ def _edges(text: str) -> dict[int, Zone | None]:
 
 
 def _rezoned(spans: Sequence[Span], edges: dict[int, Zone | None]) -> Iterator[Span]:
-    places, zones = list(edges), [None, *edges.values()]
-    start = 0
-    for span in spans:
-        end = start + len(span.text)
-        passed = bisect_right(places, start)
-        cuts = [start, *places[passed : bisect_left(places, end)], end]
-        for turn, (left, right) in enumerate(pairwise(cuts), passed):
-            yield replace(span, text=span.text[left - start : right - start], zone=_inside(zones[turn], span.zone))
-        start = end
+    zones = [None, *edges.values()]
+    return (replace(piece, zone=_inside(zones[turn], piece.zone)) for turn, piece in cut_at(spans, list(edges)))
 
 
 def _inside(around: Zone | None, own: Zone) -> Zone:

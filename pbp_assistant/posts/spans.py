@@ -1,8 +1,10 @@
 """A post as runs of text, each with the formatting that matters to tags and style."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import pairwise
 
 
 class Zone(StrEnum):
@@ -38,3 +40,15 @@ def text_of(spans: Iterable[Span]) -> str:
 def unquoted_text(spans: Iterable[Span]) -> str:
     """Return the text with a line break in place of each quote."""
     return "".join("\n" if span.zone is Zone.QUOTE else span.text for span in spans)
+
+
+def cut_at(spans: Iterable[Span], places: Sequence[int]) -> Iterator[tuple[int, Span]]:
+    """Cut spans at these rising places in their text. Each piece comes with how many of the places are behind it."""
+    start = 0
+    for span in spans:
+        end = start + len(span.text)
+        passed = bisect_right(places, start)
+        edges = [start, *places[passed : bisect_left(places, end)], end]
+        for behind, (left, right) in enumerate(pairwise(edges), passed):
+            yield behind, replace(span, text=span.text[left - start : right - start])
+        start = end

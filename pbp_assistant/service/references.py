@@ -6,13 +6,12 @@ A reply ends with its closing reference. One that a person pastes also starts wi
 
 import hmac
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count
 
 from pbp_assistant.dice.censorship import may_spell_a_word
-from pbp_assistant.posts.spans import Span, Zone, unquoted_text
+from pbp_assistant.posts.spans import Span, Zone, cut_at, unquoted_text
 
 _MARK = re.compile(r"ref:([0-9a-f]{8})([0-9a-f]{6})")
 
@@ -71,12 +70,5 @@ def muted(spans: Sequence[Span], ranges: Iterable[tuple[int, int]]) -> tuple[Spa
 
 
 def _cut(spans: Sequence[Span], cuts: list[int]) -> Iterator[Span]:
-    start = 0
-    for span in spans:
-        end = start + len(span.text)
-        passed = bisect_right(cuts, start)
-        edges = [start, *cuts[passed : bisect_left(cuts, end)], end]
-        for turn, (left, right) in enumerate(pairwise(edges), passed):
-            zone = Zone.CODE if turn % 2 and span.zone is not Zone.SEAM else span.zone
-            yield replace(span, text=span.text[left - start : right - start], zone=zone)
-        start = end
+    for turn, piece in cut_at(spans, cuts):
+        yield replace(piece, zone=Zone.CODE) if turn % 2 and piece.zone is not Zone.SEAM else piece

@@ -219,12 +219,7 @@ def _cause(watched: WatchedThread, seen: SeenPost, number: int) -> str:
 def _hint_at_stray_marks(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> bool:
     """An order may have fallen between two marks that were never meant as a pair. Gives whether one has."""
     enclosed = find_brackets(list(between_stray_marks(spans)), tx.campaign.own_dice)[:MAX_TAGS]
-    tag = next((each for each in enclosed if Understanding(Speaker(tx.game, source), each).is_for_the_bot), None)
-    if tag:
-        with tx.game.step(source.scene) as table:
-            table.step.post, table.step.url = source.post, source.url
-            table.say("tag.between_marks", account=source.account, tag=tag.typed[:ECHO_LENGTH])
-    return tag is not None
+    return _point_out(tx, source, enclosed, "tag.between_marks")
 
 
 def _hint_at_inert_tag(tx: CampaignTransaction, source: Source, spans: Sequence[Span]) -> None:
@@ -239,8 +234,15 @@ def _hint_at_inert_tag(tx: CampaignTransaction, source: Source, spans: Sequence[
             continue
         is_awaited = speaker.is_asked or any(who in speaker.owing for who in speaker.own)
         is_suspect = tx.campaign.capabilities.own_tags_in_quotes if zone is Zone.QUOTE else is_awaited
-        if is_suspect and (tag := next((each for each in inert if Understanding(speaker, each).is_for_the_bot), None)):
-            with tx.game.step(source.scene) as table:
-                table.step.post, table.step.url = source.post, source.url
-                table.say(f"tag.in_{zone}", account=source.account, tag=tag.typed[:ECHO_LENGTH])
+        if is_suspect and _point_out(tx, source, inert, f"tag.in_{zone}"):
             return
+
+
+def _point_out(tx: CampaignTransaction, source: Source, inert: Sequence[Bracket], why: str) -> bool:
+    """Say why the first of these that is meant for the bot does not count. Gives whether there was one."""
+    tag = next((each for each in inert if Understanding(Speaker(tx.game, source), each).is_for_the_bot), None)
+    if tag:
+        with tx.game.step(source.scene) as table:
+            table.step.post, table.step.url = source.post, source.url
+            table.say(why, account=source.account, tag=tag.typed[:ECHO_LENGTH])
+    return tag is not None

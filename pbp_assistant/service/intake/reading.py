@@ -90,7 +90,7 @@ def read_again(reading: Reading, posts: Collection[int], most_pages: int) -> Non
             is_own = seen_posts.find(tx, watched.id, post_id) is not None
         # Proving that a post has gone may take every page, which one of another thread's is not worth.
         page = watched.thread.reread(post_id) if is_own else watched.thread.follow_link(post_id)
-        fetched.earlier += filter(None, [[post_id], [post.id for post in page]])
+        fetched.earlier += [[post_id], [post.id for post in page]]
         reading.is_idle = False
         with reading.tick.transaction() as tx:
             outbox.confirm(tx, watched, page)
