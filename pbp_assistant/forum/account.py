@@ -4,8 +4,8 @@ import re
 import time
 
 from pbp_assistant.forum.address import resolve_link
-from pbp_assistant.forum.base import Blocked, Doubtful, ForumError, LoginRefused
-from pbp_assistant.forum.browser import Browser, Redirect, RedirectLoop
+from pbp_assistant.forum.base import Blocked, ForumError, LoginRefused
+from pbp_assistant.forum.browser import Browser, RedirectLoop
 from pbp_assistant.forum.forms import default_button, fill_form, find_form
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.page import Page
@@ -134,12 +134,7 @@ class Account:
         values = {**default_button(form), **login.fields, login.username: username, login.password: self._password}
         submission = fill_form(page, form, values)
         time.sleep(self.profile.waits.form.total_seconds())
-        try:
-            answer = self.browser.submit(submission)
-        except Doubtful as error:
-            # To a caller that is posting, Doubtful would mean that the reply may have been stored.
-            raise ForumError(error.text, error.retry_after) from None
-        return self.browser.get(answer.url) if isinstance(answer, Redirect) else answer
+        return self.browser.ask(submission)
 
     def _login_succeeded(self, answer: Page) -> bool:
         """False means that the forum has judged the password. Where it has not, this raises."""
@@ -181,10 +176,12 @@ def _withholds_verdict(answer: Page) -> bool:
 
     NodeBB says so with a 403, and locks an account whose wrong password is sent again and again.
     """
+    if answer.status <= 401:
+        return False
     # A login form may hold such words hidden, for its script to show.
     hidden = {id(text) for box in select_all(answer.soup, _HIDDEN) for text in box.strings}
     shown = " ".join(word for text in answer.soup.strings if id(text) not in hidden for word in text.split())
-    return answer.status > 401 and not _WRONG_PASSWORD.search(shown)
+    return not _WRONG_PASSWORD.search(shown)
 
 
 def _is_bare_refusal(page: Page) -> bool:

@@ -11,7 +11,7 @@ from importlib.metadata import version
 
 import httpx
 
-from pbp_assistant.forum.address import is_same_origin, origin, redact_secrets, resolve_link
+from pbp_assistant.forum.address import is_loopback, is_same_origin, origin, redact_secrets, resolve_link
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError
 from pbp_assistant.forum.forms import Submission
 from pbp_assistant.forum.memory import Memory
@@ -63,10 +63,11 @@ def _host_of(root: str) -> _Host:
 
 
 class Browser:
-    def __init__(self, profile: Profile, root: str, pause: float, memory: Memory) -> None:
+    def __init__(self, profile: Profile, root: str, pause: float | None, memory: Memory) -> None:
         self._profile = profile
         self._root = root
-        self._pause = pause
+        usual_pause = 0 if is_loopback(root) else profile.waits.request.total_seconds()
+        self._pause = usual_pause if pause is None else pause
         self._memory = memory
         self._host = _host_of(root)
         self._client = httpx.Client(
@@ -85,6 +86,15 @@ class Browser:
                 return answer
             url = answer.url
         raise RedirectLoop(Phrase("forum.redirect_loop", url=redact_secrets(url)))
+
+    def ask(self, form: Submission) -> Page:
+        """Send a request that stores no reply, and give the page that it leads to."""
+        try:
+            answer = self.submit(form)
+        except Doubtful as error:
+            # To a caller that is posting, Doubtful would mean that the reply may have been stored.
+            raise ForumError(error.text, error.retry_after) from None
+        return self.get(answer.url) if isinstance(answer, Redirect) else answer
 
     def submit(self, form: Submission) -> Page | Redirect:
         """Send a form once. Doubtful means that the forum may have acted on it."""

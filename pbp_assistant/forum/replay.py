@@ -12,8 +12,7 @@ import httpx
 from pbp_assistant.forum.account import Account
 from pbp_assistant.forum.address import resolve_link
 from pbp_assistant.forum.answer import Answer, hidden_fields
-from pbp_assistant.forum.base import Blocked, Doubtful, ForumError
-from pbp_assistant.forum.browser import Redirect
+from pbp_assistant.forum.base import Blocked
 from pbp_assistant.forum.forms import Submission
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.recording import COOKIE, Blanks, Load, Recording, Request
@@ -53,13 +52,7 @@ class Replay:
         if self._page is None:
             self._page = self._account.visit(self._url(request))
             return self._page
-        browser = self._account.browser
-        try:
-            answer = browser.submit(self._submission(request))
-        except Doubtful as error:
-            # To a caller that is posting, Doubtful would mean that the reply may have been stored.
-            raise ForumError(error.text, error.retry_after) from None
-        return browser.get(answer.url) if isinstance(answer, Redirect) else answer
+        return self._account.browser.ask(self._submission(request))
 
     def _take_from(self, page: Page, load: Load) -> None:
         def missing(what: str) -> _EditorMissing:

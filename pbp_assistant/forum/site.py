@@ -6,7 +6,7 @@ from typing import Self
 
 from pbp_assistant.errors import InputError
 from pbp_assistant.forum.account import Account
-from pbp_assistant.forum.address import Address, board_name, insecure, is_loopback, on_board, redact_secrets
+from pbp_assistant.forum.address import Address, board_name, insecure, on_board, redact_secrets
 from pbp_assistant.forum.base import ForumCapabilities
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.memory import Memory
@@ -38,8 +38,6 @@ class Site:
         self.profile = profile
         self.root = board_root(profile, url)
         self.name = board_name(self.root)
-        if pause is None:
-            pause = 0 if is_loopback(url) else profile.waits.request.total_seconds()
         self.capabilities = ForumCapabilities(
             markup=profile.markup,
             max_bytes=profile.max_bytes,

@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from pbp_assistant.forum.account import Account
-from pbp_assistant.forum.address import is_loopback, resolve_link, without_session
+from pbp_assistant.forum.address import resolve_link, without_session
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.memory import Memory
 from pbp_assistant.forum.profile import LoginForm, Profile
@@ -25,8 +25,7 @@ class Visit:
         self.is_member = False
         self._profile = Profile.model_validate(_BLANK)
         self._memory = Memory(None)
-        pause = 0 if is_loopback(url) else self._profile.waits.request.total_seconds()
-        self._browser = Browser(self._profile, resolve_link(url, "/"), pause, self._memory)
+        self._browser = Browser(self._profile, resolve_link(url, "/"), None, self._memory)
 
     def fetch(self, url: str) -> Sample:
         page = self._browser.get(url)
@@ -37,8 +36,7 @@ class Visit:
         unmarked = login.model_copy(update={"logged_in": None, "logged_in_pattern": None})
         profile = self._profile.model_copy(update={"login": unmarked})
         self._browser.close()
-        pause = 0 if is_loopback(root) else profile.waits.request.total_seconds()
-        self._browser = Browser(profile, root, pause, self._memory)
+        self._browser = Browser(profile, root, None, self._memory)
         Account(self._browser, profile, root, username, password, self._memory).log_in()
         self.is_member = True
 

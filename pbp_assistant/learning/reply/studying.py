@@ -6,7 +6,6 @@ from functools import partial
 from urllib.parse import unquote
 
 from pbp_assistant.forum.account import Account
-from pbp_assistant.forum.address import is_loopback
 from pbp_assistant.forum.base import ForumError, Post
 from pbp_assistant.forum.browser import Browser
 from pbp_assistant.forum.memory import Memory
@@ -51,9 +50,8 @@ class Student:
 
     def _account(self) -> Account:
         root, memory = board_root(self.profile, self.url), Memory(None)
-        pause = 0 if is_loopback(root) else self.profile.waits.request.total_seconds()
         return Account(
-            Browser(self.profile, root, pause, memory), self.profile, root, self.username, self.password, memory
+            Browser(self.profile, root, None, memory), self.profile, root, self.username, self.password, memory
         )
 
     def _thread_of(self, posting: Posting, marker: str) -> tuple[str, Post]:
