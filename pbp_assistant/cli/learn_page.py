@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import typer
 
 from pbp_assistant.cli.common import console, for_the_shell, printable
+from pbp_assistant.cli.sources import is_url
 from pbp_assistant.errors import InputError, PbpError
 from pbp_assistant.forum.address import origin
 from pbp_assistant.forum.base import ForumError, Post, worded
@@ -75,15 +76,15 @@ class _Voice:
 
 
 def _learn(voice: _Voice, page: str, given: Example, url: str | None, bot: str | None) -> Lesson:
-    is_url = bool(re.match("https?://", page, re.IGNORECASE))
-    for address in filter(None, (page if is_url else None, url)):
+    is_address = is_url(page)
+    for address in filter(None, (page if is_address else None, url)):
         if origin(address) is None:
             raise Refusal("learn.bad_address")
-    if not is_url and not Path(page).is_file():
+    if not is_address and not Path(page).is_file():
         raise Refusal("learn.no_file", file=page)
-    if bot and not is_url:
+    if bot and not is_address:
         raise Refusal("learn.bot_needs_address")
-    sample = None if is_url else saved_sample(Path(page), url)
+    sample = None if is_address else saved_sample(Path(page), url)
     example = Example(
         given.author.strip() or voice.ask(Phrase("learn.ask.author"), Refusal("learn.no_example")),
         given.words.strip() or voice.ask(Phrase("learn.ask.words"), Refusal("learn.no_example")),

@@ -9,9 +9,9 @@ from pbp_assistant.config import Config
 from pbp_assistant.errors import InputError, PbpError
 from pbp_assistant.forum.base import ForumError, Post, worded
 from pbp_assistant.forum.profile import load_profile
-from pbp_assistant.game.phrases import Phrase, Text
+from pbp_assistant.game.phrases import Phrase, Refusal, Text
 from pbp_assistant.learning.reply.finding import find_post, host_of
-from pbp_assistant.learning.reply.har import CannotLearn, Exchange, read_har
+from pbp_assistant.learning.reply.har import Exchange, read_har
 from pbp_assistant.learning.reply.saving import ProfileFile, set_in_config
 from pbp_assistant.learning.reply.studying import Student
 from pbp_assistant.learning.reply.trial import try_posting
@@ -25,8 +25,8 @@ def learn_reply(reply: Path, *, language: str, config: Path, campaign: str | Non
     word = partial(worded, language=language)
     try:
         _learn(reply, Config.load(config), campaign, marker.strip(), word, asks=not yes)
-    except CannotLearn as error:
-        raise InputError(printable(word(error.text))) from None
+    except Refusal as refusal:
+        raise InputError(printable(word(refusal.phrase))) from None
     except ForumError as error:
         raise PbpError(printable(word(Phrase("recording.failed", detail=error.text)))) from None
 
@@ -36,7 +36,7 @@ def _learn(har: Path, config: Config, key: str | None, marker: str, word: Callab
         console.print(printable(word(text)))
 
     if len(marker) < SHORTEST_MARKER:
-        raise CannotLearn(Phrase("recording.short_marker", letters=SHORTEST_MARKER))
+        raise Refusal("recording.short_marker", letters=SHORTEST_MARKER)
     exchanges = read_har(har)
     post = find_post(exchanges, marker)
     key = _campaign_of(config, post, key)
@@ -47,7 +47,7 @@ def _learn(har: Path, config: Config, key: str | None, marker: str, word: Callab
     if is_relayed and profile.reply and profile.reply.url:
         say(Phrase("recording.ends_relay"))
     if asks and not _agrees(word(Phrase("recording.ask"))):
-        raise CannotLearn(Phrase("recording.declined"))
+        raise Refusal("recording.declined")
     with student.site(profile) as site:
         words, thread = word(Phrase("recording.trial_words")), site.thread(lesson.recording.thread)
         trial = try_posting(thread, marked, words, lambda wait: say(Phrase("recording.waiting", seconds=round(wait))))
@@ -56,7 +56,7 @@ def _learn(har: Path, config: Config, key: str | None, marker: str, word: Callab
         file.save()
         is_set = not changes or set_in_config(config, key, changes)
     except OSError as error:
-        raise CannotLearn(Phrase("recording.unwritable", file=str(error.filename), reason=error.strerror)) from None
+        raise Refusal("recording.unwritable", file=str(error.filename), reason=error.strerror) from None
     say(Phrase("recording.read_back", author=trial.author, url=trial.url or thread.url, file=str(file.path)))
     lines = [f"{name}: {value}" for name, value in changes.items()]
     say(Phrase("recording.on") if is_set else Phrase("recording.by_hand", campaign=key, lines=lines))
@@ -71,7 +71,7 @@ def _campaign_of(config: Config, post: Exchange, key: str | None) -> str:
     here = [key for key, each in campaigns.items() if host_of(each.threads[0]) == host_of(post.url)]
     if not here:
         forums = sorted({host_of(each.threads[0]) for each in campaigns.values()})
-        raise CannotLearn(Phrase("recording.other_site", site=host_of(post.url), forums=forums))
+        raise Refusal("recording.other_site", site=host_of(post.url), forums=forums)
 
     def lists_it(key: str) -> bool:
         settings = campaigns[key]
@@ -80,7 +80,7 @@ def _campaign_of(config: Config, post: Exchange, key: str | None) -> str:
         return (thread_id(post.headers.get("referer", "")) or "") in listed
 
     if len(likely := here if len(here) == 1 else list(filter(lists_it, here))) != 1:
-        raise CannotLearn(Phrase("recording.which_campaign", campaigns=here))
+        raise Refusal("recording.which_campaign", campaigns=here)
     return likely[0]
 
 
@@ -89,9 +89,9 @@ def _student(config: Config, key: str) -> Student:
     settings = config.campaign(key)
     forum, profile = settings.forum, load_profile(settings.forum.profile, config.document.path.parent)
     if not forum.username or (profile.shows_accounts and forum.username.casefold() == settings.gm.casefold()):
-        raise CannotLearn(Phrase("recording.no_account", campaign=key))
+        raise Refusal("recording.no_account", campaign=key)
     if profile.login is None:
-        raise CannotLearn(Phrase("recording.no_login", profile=forum.profile))
+        raise Refusal("recording.no_login", profile=forum.profile)
     return Student(
         profile, settings.threads[0], forum.username, config.password(forum, "campaigns", key, "forum") or ""
     )

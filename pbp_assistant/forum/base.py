@@ -52,10 +52,6 @@ class ForumCapabilities:
     """The markup that folds `{text}` away."""
 
 
-def in_english(text: Any) -> str:
-    return worded(text, "en")
-
-
 def worded(text: Any, language: str) -> str:
     """Word a fault for the log and the shell. Its phrase has no markup, and its values stay as they are."""
     if not isinstance(text, Phrase):
@@ -71,7 +67,7 @@ class ForumError(PbpError):
     """
 
     def __init__(self, message: Text, retry_after: float | None = None) -> None:
-        super().__init__(in_english(message))
+        super().__init__(worded(message, "en"))
         self.text = message
         """For the GM, who reads it in the campaign's language."""
         self.retry_after = retry_after

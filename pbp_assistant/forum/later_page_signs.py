@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"\W*(\d{1,5})\W*")
 _COUNT = re.compile(r"\b(?:p[aá]gina|page) (\d{1,5}) (?:de|of) (\d{1,5})\b", re.IGNORECASE)
 _NEXT = re.compile(r"\W*(?:(?:p[aá]gina )?siguiente(?: p[aá]gina)?|next(?: page)?)\W*", re.IGNORECASE)
 _CURRENT = re.compile(r"(?<![a-z])(?:activ[eoa]|current|actual|selected)", re.IGNORECASE)
-_PAGER = re.compile(r"pagin|pager|page-?nav|page-?link|pages", re.IGNORECASE)
+PAGER = re.compile(r"pagin|pager|page-?nav|page-?link|pages", re.IGNORECASE)
 _BREADCRUMB = re.compile("pagination_breadcrumb")
 _SPENT = re.compile("disabled", re.IGNORECASE)
 _ANOTHER_THREAD = re.compile(r"[=/]next", re.IGNORECASE)
@@ -54,7 +54,7 @@ class _Here:
 
     def may_turn_page(self, control: Tag) -> bool:
         if not (link := self.target(control)):
-            return _is_marked(control, _PAGER, depth=4)
+            return _is_marked(control, PAGER, depth=4)
         if self.profile.thread_id(link):
             return self.stays_in_thread(control) and not self.address.offset  # offsets that work have ruled it out
         if _is_marked(control, _BREADCRUMB, depth=2):  # MyBB's pager of the list of threads

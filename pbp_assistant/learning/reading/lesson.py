@@ -54,10 +54,11 @@ def learn_reading(sample: Sample, example: Example, visit: Visit | None = None) 
         _learn_pager(lesson)
     else:
         _mend_next_link(lesson)
-    if lesson.sample.read_with(lesson.draft.load()).unfollowed_pager:
+    page = lesson.sample.read_with(lesson.draft.load())
+    if page.unfollowed_pager:
         raise Refusal("learn.no_paging")
     if "post" in lesson.draft.settings:
-        check_numbers(lesson.sample.read_with(lesson.draft.load()), is_alone=visit is None)
+        check_numbers(page, is_alone=visit is None)
     link = _learn_post_link(lesson, shape) if shape else None
     if visit:
         _try_on_forum(lesson, visit, link)

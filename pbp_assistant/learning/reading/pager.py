@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from bs4 import Tag
 
 from pbp_assistant.forum.address import without_session
+from pbp_assistant.forum.later_page_signs import PAGER
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.selecting import element_text, select_all
 from pbp_assistant.learning.reading.addresses import IN_QUERY, PAGE_KEYS, literal, query_of
@@ -21,7 +22,6 @@ USUAL_NEXT = "link[rel~=next], a[rel~=next]"
 USUAL_PATTERNS = (rf"{_ANY_QUERY}({PAGE_KEYS})={_OFFSET}", rf"(?<=/)(p|page[-/]?){_OFFSET}/?\?")
 """For a forum whose pager has not been seen."""
 
-_PAGER = re.compile(r"pagin|pager|page-?nav|page-?link|pages", re.IGNORECASE)
 _NEXT = re.compile(r"next|siguiente", re.IGNORECASE)
 
 
@@ -54,7 +54,7 @@ def find_pager(sample: Sample, page: Page) -> Pager:
     onward = (s for s, link in marked if target(link) in pages or _offset_pattern(target(link), None, thread or ""))
     # A button may stay on the last page and lead back to it, so numbers are safer.
     onward = (selector for selector in onward if pattern is None or selector.endswith("[rel~=next]"))
-    in_pager = [link for link in numbered if any(_PAGER.search(labels(up)) for up in lineage(link)[:4])]
+    in_pager = [link for link in numbered if any(PAGER.search(labels(up)) for up in lineage(link)[:4])]
     if pattern is None and any(number == 1 and url != sample.url for url, number in turns):
         pattern = _offset_pattern(sample.url, None, thread or "")  # this is the last of two pages
     others = [link for link in (*in_pager, *ours) if target(link) != sample.url or str(link["href"]).startswith("#")]

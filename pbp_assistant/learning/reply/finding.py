@@ -7,8 +7,8 @@ from urllib.parse import unquote_plus, urlsplit
 
 from pbp_assistant.forum.address import resolve_link
 from pbp_assistant.forum.profile import Profile
-from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.learning.reply.har import CannotLearn, Exchange
+from pbp_assistant.game.phrases import Refusal
+from pbp_assistant.learning.reply.har import Exchange
 from pbp_assistant.learning.reply.looks import is_password_name
 from pbp_assistant.learning.reply.places import leaves
 from pbp_assistant.words import fold
@@ -49,15 +49,15 @@ def find_post(exchanges: list[Exchange], marker: str) -> Exchange:
     """The last request with the marker. Previews and drafts have it too, and a draft may be saved after the post."""
     marked = [each for each in exchanges if each.method != "GET" and _is_marked(each, marker)]
     if not marked:
-        raise CannotLearn(_why_no_post(exchanges, marker))
+        raise _why_no_post(exchanges, marker)
     # Spelling checkers and the like are sent the text too.
     own = [each for each in marked if host_of(each.url) == host_of(each.headers.get("referer", each.url))] or marked
     post = max(reversed(own), key=lambda each: (not _REHEARSES.search(each.url), each.status < 400))
     if post.status >= 400:
-        raise CannotLearn(Phrase("recording.was_refused", status=post.status))
+        raise Refusal("recording.was_refused", status=post.status)
     texts = [value for _, value in sent_values(post) if holds(value, marker)]
     if post.method not in ("POST", "PUT", "PATCH") or any(map(_is_json, texts)):
-        raise CannotLearn(Phrase("recording.strange_editor"))
+        raise Refusal("recording.strange_editor")
     return post
 
 
@@ -99,13 +99,13 @@ def _can_be_repeated(exchange: Exchange, marker: str) -> bool:
     return bool(is_understood) and exchange.status in (200, 304) and not acts
 
 
-def _why_no_post(exchanges: list[Exchange], marker: str) -> Phrase:
+def _why_no_post(exchanges: list[Exchange], marker: str) -> Refusal:
     sent = [each for each in exchanges if each.method not in ("GET", "HEAD", "OPTIONS")]
     if any(holds(each.body, marker) for each in sent) or any(holds(unquote_plus(e.url), marker) for e in exchanges):
-        return Phrase("recording.strange_editor")
+        return Refusal("recording.strange_editor")
     if any(not each.body and not each.fields and _had_a_body(each) for each in sent):
-        return Phrase("recording.no_request_body")
-    return Phrase("recording.no_marker", marker=marker) if sent else Phrase("recording.no_post")
+        return Refusal("recording.no_request_body")
+    return Refusal("recording.no_marker", marker=marker) if sent else Refusal("recording.no_post")
 
 
 def _had_a_body(exchange: Exchange) -> bool:

@@ -11,23 +11,13 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import parse_qsl, unquote, unquote_plus
 
-from pbp_assistant.errors import PbpError
-from pbp_assistant.forum.base import in_english
 from pbp_assistant.forum.parsing import decode
-from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.phrases import Refusal
 
 MAX_MEGABYTES = 100
 
 Fields = list[tuple[str, str]]
 Kind = Literal["page", "call", "script", "other"]
-
-
-class CannotLearn(PbpError):
-    """Something that the GM must put right, told in their language."""
-
-    def __init__(self, text: Phrase) -> None:
-        super().__init__(in_english(text))
-        self.text = text
 
 
 @dataclass(eq=False, repr=False)
@@ -56,17 +46,17 @@ class Exchange:
 def read_har(path: Path) -> list[Exchange]:
     try:
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
-            raise CannotLearn(Phrase("recording.too_large", file=str(path), megabytes=MAX_MEGABYTES))
+            raise Refusal("recording.too_large", file=str(path), megabytes=MAX_MEGABYTES)
         content = path.read_bytes()
     except OSError as error:
-        raise CannotLearn(Phrase("recording.unreadable", file=str(path), reason=error.strerror)) from None
+        raise Refusal("recording.unreadable", file=str(path), reason=error.strerror) from None
     try:
         log = json.loads(content)["log"]
         is_chrome = (log.get("creator") or {}).get("name") == "WebInspector"
         return sorted((_exchange(entry, is_chrome) for entry in log["entries"]), key=lambda each: each.time)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         is_cut = isinstance(error, json.JSONDecodeError) and b'"log"' in content[:100]
-        raise CannotLearn(Phrase("recording.cut" if is_cut else "recording.not_har", file=str(path))) from None
+        raise Refusal("recording.cut" if is_cut else "recording.not_har", file=str(path)) from None
 
 
 def _exchange(entry: dict[str, Any], is_chrome: bool) -> Exchange:

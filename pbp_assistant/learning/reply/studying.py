@@ -14,10 +14,10 @@ from pbp_assistant.forum.profile import Profile
 from pbp_assistant.forum.recording import Request
 from pbp_assistant.forum.replay import Replay
 from pbp_assistant.forum.site import Site, board_root
-from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.learning.reply import looks
 from pbp_assistant.learning.reply.finding import Posting, holds, surroundings
-from pbp_assistant.learning.reply.har import CannotLearn, Exchange
+from pbp_assistant.learning.reply.har import Exchange
 from pbp_assistant.learning.reply.sources import sources_of
 from pbp_assistant.learning.reply.tracing import Tracer
 from pbp_assistant.learning.reply.writing import Lesson, local_address, own_headers, write_recording
@@ -59,12 +59,12 @@ class Student:
         with self.site(self.profile) as site:
             thread = next((found[0] for found in map(site.find, posting.addresses) if found), None)
             if thread is None:
-                raise CannotLearn(Phrase("recording.no_thread"))
+                raise Refusal("recording.no_thread")
             with suppress(NoThread):
                 for read in (partial(thread.read, ()), thread.read_all):
                     if marked := [post for post in read() if holds(text_of(post.spans), marker)]:
                         return thread.url, marked[-1]
-            raise CannotLearn(Phrase("recording.not_in_thread", url=thread.url, marker=marker, account=self.username))
+            raise Refusal("recording.not_in_thread", url=thread.url, marker=marker, account=self.username)
 
 
 class _Repeater:

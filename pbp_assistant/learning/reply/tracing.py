@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Literal
 
 from pbp_assistant.forum.recording import COOKIE, MADE_UP, TEXTS
-from pbp_assistant.game.phrases import Phrase
+from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.learning.reply import looks
 from pbp_assistant.learning.reply.finding import holds
-from pbp_assistant.learning.reply.har import CannotLearn, Exchange
+from pbp_assistant.learning.reply.har import Exchange
 from pbp_assistant.learning.reply.places import Place, choices_in
 from pbp_assistant.learning.reply.sources import Source
 
@@ -43,7 +43,7 @@ class Tracer:
             is_html = self.markup != "html" and re.search(r"(?i)<(p|div|br)\b", value)
             return Traced(name, "${text_as_html}" if is_html else "${text}", "text")
         if value and (value == self.password or looks.is_password_name(name)) and not looks.is_random(value):
-            raise CannotLearn(Phrase("recording.sends_password", field=name))
+            raise Refusal("recording.sends_password", field=name)
         label = self.label_of(name, value)
         fixed = Traced(name, value.replace("$", "$$"), "fixed", value, label or "")
         if label is not None and not looks.is_token_name(name):
@@ -60,9 +60,7 @@ class Tracer:
         if clock or (looks.is_uuid(value) and is_secret and not looks.is_token_name(name)):
             return Traced(name, f"${{{clock or 'uuid'}}}", "made_up")
         if is_secret:
-            raise CannotLearn(
-                Phrase("recording.no_answers" if self.lacks_answers else "recording.no_source", field=name)
-            )
+            raise Refusal("recording.no_answers" if self.lacks_answers else "recording.no_source", field=name)
         return fixed
 
     def label_of(self, name: str, value: str) -> str | None:

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pbp_assistant.forum.base import Blocked, Doubtful, ForumError, Post, Queued, Thread
-from pbp_assistant.game.phrases import Phrase
-from pbp_assistant.learning.reply.har import CannotLearn
+from pbp_assistant.game.phrases import Refusal
 from pbp_assistant.posts.spans import text_of
 from pbp_assistant.render.markup import SmallPrint, for_forum
 
@@ -46,10 +45,10 @@ def try_posting(thread: Thread, recorded: Post, words: str, on_wait: Callable[[f
         if post := _find(thread, code):
             # MyBB may join the trial onto the recorded post, which then still has its own text.
             if post.id == recorded.id and text_of(recorded.spans).strip() not in text_of(post.spans):
-                raise CannotLearn(Phrase("recording.trial_overwrote"))
+                raise Refusal("recording.trial_overwrote")
             _check(post, code, forum.markup)
             return post
-    raise CannotLearn(Phrase("recording.trial_unseen", url=thread.url))
+    raise Refusal("recording.trial_unseen", url=thread.url)
 
 
 def _find(thread: Thread, code: str) -> Post | None:
@@ -59,10 +58,10 @@ def _find(thread: Thread, code: str) -> Post | None:
 def _check(post: Post, code: str, markup: str) -> None:
     text = text_of(post.spans)
     if post.queued:
-        raise CannotLearn(Phrase("recording.trial_queued"))
+        raise Refusal("recording.trial_queued")
     if text.count(code) > 1:
-        raise CannotLearn(Phrase("recording.trial_doubled"))
+        raise Refusal("recording.trial_doubled")
     if code not in map(str.strip, text.splitlines()):
-        raise CannotLearn(Phrase("recording.trial_markup", markup=markup))
+        raise Refusal("recording.trial_markup", markup=markup)
     if SAMPLE not in " ".join(text.split()):
-        raise CannotLearn(Phrase("recording.trial_garbled", sent=SAMPLE, read=text.partition(code)[2].strip()[:80]))
+        raise Refusal("recording.trial_garbled", sent=SAMPLE, read=text.partition(code)[2].strip()[:80])
