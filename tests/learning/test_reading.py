@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from pbp_assistant.cli import app
 from pbp_assistant.errors import InputError
-from pbp_assistant.forum.base import Blocked
+from pbp_assistant.forum.base import Blocked, ForumError
 from pbp_assistant.forum.page import Page
 from pbp_assistant.forum.profile import load_profile
 from pbp_assistant.forum.site import Site
@@ -352,3 +352,24 @@ def test_with_the_bots_account_it_finds_the_forms_and_the_thread_can_be_played(m
             assert seen(site.thread(url).read_all()) == READ
             site.thread(url).reply("Hola")
     assert board.replies == [{"texto": ["Hola"], "ok": ["Enviar"]}]
+
+
+class LockedBoard(ClosedBoard):
+    """It refuses a reply as FlaskBB does, by leading to the thread with a warning that is shown once."""
+
+    def answer(self, path, is_member, sent):
+        if self.replies and not sent:
+            self.replies.clear()
+            return httpx.Response(200, html=document('<div class="alert alert-warning">Tema cerrado.</div>'))
+        return super().answer(path, is_member, sent)
+
+
+def test_with_a_learnt_profile_a_redirect_with_a_warning_is_a_refusal(monkeypatch):
+    monkeypatch.setitem(visit._BLANK, "waits", {})
+    with Server(LockedBoard()) as server:
+        url = f"http://{server.address}/tema/12"
+        pbp_learn(url, *EXAMPLE, "--bot", "Dados", "-o", "mine.yaml", typed="secreto\n")
+        with Site(load_profile("mine.yaml"), url, "Dados", "secreto") as site:
+            thread = site.thread(url)
+            with pytest.raises(ForumError, match="Tema cerrado"):
+                thread.reply("Hola")

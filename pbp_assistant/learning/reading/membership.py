@@ -14,7 +14,7 @@ from pbp_assistant.learning.reading.member_forms import find_login, find_reply, 
 from pbp_assistant.learning.reading.sample import Sample
 from pbp_assistant.learning.reading.visit import Visit
 
-_USUAL_NOTICES = (".alert-danger", ".alert-error", ".errorlist", ".error")
+_USUAL_NOTICES = (".alert-danger", ".alert-error", ".alert-warning", ".errorlist", ".error")
 _CAUTIOUS_FLOOD = "15s"
 
 
